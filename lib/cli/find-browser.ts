@@ -1,0 +1,3 @@
+export function findBrowser(): string {
+  return process.env.CHROME_PATH ?? '/usr/bin/chromium';
+}

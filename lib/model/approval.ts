@@ -1,0 +1,42 @@
+import { Action } from './action';
+import { Classification } from './effect';
+import { REASON_LENGTH } from './limits';
+import { Because, RuleTerms, Scope } from './policy';
+import { Session } from './session';
+import { z } from './zod';
+
+export const Approval = Classification.extend({
+  id: z.string(),
+  /** Grows whenever the card changes. A decision counts only for the revision that it saw. */
+  revision: z.number().int(),
+  proposedAt: z.number(),
+  expiresAt: z.number(),
+  session: Session,
+  action: Action,
+  /** Further steps of the same tool call. The one decision covers them. */
+  together: z.array(Classification.extend({ action: Action })),
+  because: Because,
+  /** It waits behind an earlier step in its tab, and cannot be answered yet. */
+  queued: z.boolean(),
+  /** The rule that "Always allow" would make, before its scope. Absent when there can be none. */
+  alwaysRule: RuleTerms.optional(),
+  /** When the same action last ran for this agent, if that was its previous step. */
+  alreadyRanAt: z.number().optional(),
+  /** It has an element that "Show in page" can outline. */
+  inPage: z.boolean(),
+  /** A client drives this browser without the relay, and could reach the approval window. */
+  exposed: z.boolean(),
+  /** The reason for a refusal would be shown in the page, where the site can read it. */
+  reasonInPage: z.boolean(),
+});
+export type Approval = z.infer<typeof Approval>;
+
+export const Decision = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('allow'), always: Scope.optional() }),
+  z.object({
+    type: z.literal('refuse'),
+    reason: z.string().trim().min(REASON_LENGTH.min).max(REASON_LENGTH.max),
+  }),
+  z.object({ type: z.literal('answer'), answer: z.string().trim().min(1).max(10_000) }),
+]);
+export type Decision = z.infer<typeof Decision>;

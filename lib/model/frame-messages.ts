@@ -1,0 +1,84 @@
+// The port between one document's content script and the worker.
+//
+// 1. The frame swallows a step and sends `propose`.
+// 2. If an earlier step of the tab is open, the worker answers `queued`, and later `turn`. The frame
+//    answers `turn` with `revise` (the step as it is now) or with `drop`.
+// 3. The worker judges. If it asks a person it sends `waiting`; until the decision the frame may `revise`.
+// 4. Once an allow is recorded the worker sends `run`. The frame checks the step again and replays it,
+//    with an `input` for each burst of trusted input, and sends `finished`.
+// 5. The worker sends `ended` last, whatever the outcome.
+import { Action } from './action';
+import type { Outcome } from './record';
+import { z } from './zod';
+
+/** A CDP command that replays input. Its parameters can hold a secret, so it is never stored or logged. */
+export const InputCommand = z.object({
+  method: z.enum([
+    'Input.dispatchMouseEvent',
+    'Input.dispatchKeyEvent',
+    'Input.dispatchTouchEvent',
+    'Input.dispatchDragEvent',
+    'Input.insertText',
+    'Input.imeSetComposition',
+  ]),
+  params: z.record(z.string(), z.unknown()),
+});
+export type InputCommand = z.infer<typeof InputCommand>;
+
+export const Box = z.object({
+  x: z.number(),
+  y: z.number(),
+  width: z.number(),
+  height: z.number(),
+});
+export type Box = z.infer<typeof Box>;
+
+/** What a picture of the target needs, in CSS pixels of the tab's viewport. */
+export const Layout = z.object({ viewport: Box, target: Box, covers: z.array(Box) });
+export type Layout = z.infer<typeof Layout>;
+
+const id = z.string().max(64);
+
+export const FrameMessage = z.discriminatedUnion('type', [
+  /** First on every port, and again whenever the frame is woken. The worker answers `standing`. */
+  z.object({ type: z.literal('hello'), webdriver: z.boolean() }),
+  z.object({
+    type: z.literal('propose'),
+    id,
+    action: Action,
+    /** Equal for two steps only if they do the same to the same element of the same document. */
+    sameAs: z.string().max(200),
+    /** Present when the step comes through the relay. Empty if the frame cannot tell whose it is. */
+    session: id.optional(),
+    /** Names the limit that the step is past. The worker denies it. */
+    pastLimit: z.string().max(500).optional(),
+  }),
+  z.object({
+    type: z.literal('revise'),
+    id,
+    action: Action,
+    sameAs: z.string().max(200),
+    /** 0 when proposed. `run` gives it back. */
+    version: z.number().int(),
+    pastLimit: z.string().max(500).optional(),
+  }),
+  /** The element or its values changed before the decision: the step ends as `stale`. */
+  z.object({ type: z.literal('drop'), id }),
+  /** Send these in order, each after the answer to the one before, then answer `input-sent`. */
+  z.object({ type: z.literal('input'), id, commands: z.array(InputCommand) }),
+  z.object({ type: z.literal('finished'), id, result: z.enum(['ran', 'stale', 'interrupted']) }),
+  z.object({ type: z.literal('measured'), id, layout: Layout.optional() }),
+]);
+export type FrameMessage = z.infer<typeof FrameMessage>;
+
+/** Only the worker can write to the port, so the content script spends no bytes on checking these. */
+export type WorkerMessage =
+  /** `supervised`: all input here is an agent's. `relayed`: a relay is attached to the worker. */
+  | { type: 'standing'; supervised: boolean; relayed: boolean }
+  | { type: 'queued' | 'turn' | 'waiting'; id: string }
+  | { type: 'run'; id: string; version: number }
+  | { type: 'input-sent'; id: string; ok: boolean }
+  | { type: 'ended'; id: string; outcome: Outcome }
+  | { type: 'outline' | 'measure'; id: string }
+  /** Replaces the notice in the page. Empty text removes it. */
+  | { type: 'notice'; text: string };

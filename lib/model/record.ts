@@ -1,0 +1,67 @@
+import { Action } from './action';
+import { Classification } from './effect';
+import { Because, Remedy, Scope } from './policy';
+import { Halt, Session } from './session';
+import { z } from './zod';
+
+export const Outcome = z.enum([
+  'allowed',
+  'allowed-by-rule',
+  'refused',
+  'denied',
+  'parked',
+  'expired',
+  'withdrawn',
+  'stale',
+  'interrupted',
+]);
+export type Outcome = z.infer<typeof Outcome>;
+
+export const wasAllowed = (outcome: Outcome): boolean =>
+  outcome === 'allowed' || outcome === 'allowed-by-rule';
+
+/** What ended an action, where its outcome leaves that open. */
+export const Cause = z.enum([
+  'no-answer',
+  'window-closed',
+  'tab-closed',
+  'navigated',
+  'earlier-step',
+  'agent-left',
+  'cancelled',
+  'taken-over',
+  'halted',
+  'changed',
+  'worker-restarted',
+  'not-recorded',
+  'replay-failed',
+]);
+export type Cause = z.infer<typeof Cause>;
+
+export const BlindSpot = z.enum(['closed-from-outside', 'frame-not-entered']);
+export type BlindSpot = z.infer<typeof BlindSpot>;
+
+export const ActionRecord = Classification.extend({
+  id: z.string(),
+  proposedAt: z.number(),
+  at: z.number(),
+  session: Session,
+  action: Action,
+  /** The acting frame's host and port, or empty. */
+  site: z.string(),
+  because: Because,
+  outcome: Outcome,
+  cause: Cause.optional(),
+  /** The person's reason for refusing. A step withdrawn behind a refusal carries it too. */
+  reason: z.string().optional(),
+  /** The person's answer to a question. */
+  answer: z.string().optional(),
+  /** The person chose "Always allow" with this scope. */
+  always: Scope.optional(),
+  remedy: Remedy.optional(),
+  /** This action halted its session. */
+  halt: Halt.shape.cause.optional(),
+  /** The gate could not see or hold this. */
+  blindSpot: BlindSpot.optional(),
+});
+export type ActionRecord = z.infer<typeof ActionRecord>;

@@ -1,0 +1,79 @@
+// What the relay says over CDP: to the worker, and to the content script of each frame that an agent drives.
+import { Action } from './action';
+import { InputCommand } from './frame-messages';
+import { ActionRecord, BlindSpot } from './record';
+import { RelaySession, Run } from './session';
+import { z } from './zod';
+
+/** The relay passes one of these to the worker's `WORKER_GLOBAL`, which resolves once it is taken. */
+export const RelayCall = z.discriminatedUnion('type', [
+  /** Sent on attaching and then every second. When it stops, the worker ends the relay's sessions. */
+  z.object({ type: z.literal('alive') }),
+  z.object({ type: z.literal('leave') }),
+  /** Stores the run, or updates it. */
+  z.object({ type: z.literal('run'), run: Run }),
+  /** Opens or updates a session. Sent again after the worker restarts. */
+  z.object({ type: z.literal('open-session'), session: RelaySession }),
+  z.object({ type: z.literal('close-session'), session: z.string() }),
+  /** An action that no page can see. It waits behind nothing, and the relay runs it if it ends allowed. */
+  z.object({
+    type: z.literal('propose'),
+    id: z.string(),
+    session: z.string(),
+    action: Action,
+    /** Says how the action reaches for the gate or the browser's own pages. The worker denies it. */
+    floor: z.string().optional(),
+    pastLimit: z.string().optional(),
+    blindSpot: BlindSpot.optional(),
+  }),
+  z.object({
+    type: z.literal('withdraw'),
+    id: z.string(),
+    cause: z.enum(['cancelled', 'tab-closed', 'navigated']),
+  }),
+  /** The client gave up on this step. If it still runs, a repeat asks whatever the rules say. */
+  z.object({ type: z.literal('abandoned'), id: z.string() }),
+  /** While on, the session's steps that ask are kept back, and are then shown on one card. */
+  z.object({ type: z.literal('gather'), session: z.string(), on: z.boolean() }),
+  /** While on, the client retries by itself, so its repeats do not count toward a halt. */
+  z.object({ type: z.literal('retrying'), session: z.string(), on: z.boolean() }),
+  z.object({ type: z.literal('input-sent'), id: z.string(), ok: z.boolean() }),
+]);
+export type RelayCall = z.infer<typeof RelayCall>;
+
+/** The worker passes one of these, as JSON, to its `WORKER_BINDING`. */
+export const WorkerEvent = z.discriminatedUnion('type', [
+  /** The step will take as long as a person does: it asks, or it is queued behind one that asks. */
+  z.object({ type: z.literal('waiting'), id: z.string(), session: z.string(), action: Action }),
+  /** Replay these in the tab of this step, and answer `input-sent`. */
+  z.object({ type: z.literal('input'), id: z.string(), commands: z.array(InputCommand) }),
+  /** Final, and for a step in a page only after it has run. `message` is what the agent is told. */
+  z.object({ type: z.literal('ended'), record: ActionRecord, message: z.string() }),
+]);
+export type WorkerEvent = z.infer<typeof WorkerEvent>;
+
+/** A frame passes one of these, as JSON, to its `FRAME_BINDING`. */
+export const FrameEvent = z.discriminatedUnion('type', [
+  /** The frame swallowed a step and proposed it. A retry that joins an open step gives that step's id. */
+  z.object({ type: z.literal('held'), id: z.string(), session: z.string() }),
+  /** The frame lost the worker, so this step did not run and no `ended` will come. */
+  z.object({ type: z.literal('lost'), id: z.string() }),
+]);
+export type FrameEvent = z.infer<typeof FrameEvent>;
+
+/**
+ * `FRAME_GLOBAL` in the content script's world. A frame that finds the relay's binding takes all
+ * trusted input for the agent's until it is first told otherwise, so that a new frame fails closed.
+ */
+export interface FrameControl {
+  /** Names the session that drives the tab, or none. Trusted input is the person's from here on. */
+  drive(session: string | null): void;
+  /** Trusted input is this session's until `disarm`. The replay of a step needs this too. */
+  arm(session: string): void;
+  /**
+   * Trusted input is the person's again. Proposes what is complete, calling the binding before it
+   * returns. Keys typed one by one stay open unless `flush` is set or the typing pauses.
+   * Returns whether some are still open.
+   */
+  disarm(flush: boolean): boolean;
+}

@@ -1,0 +1,84 @@
+// What the extension's own pages say to the worker. They read records and runs from the store themselves.
+import { Approval, Decision } from './approval';
+import { Rule, RuleTerms, Settings } from './policy';
+import { Halt } from './session';
+import { z } from './zod';
+
+/** The worker posts this on each `UI_PORT` when it opens and after every change. */
+export const Overview = z.object({
+  /** Oldest first. */
+  approvals: z.array(Approval),
+  rules: z.array(Rule),
+  settings: Settings,
+  halts: z.array(Halt),
+  /** Changes whenever a record or a run is written. */
+  recordsStamp: z.string(),
+  relayed: z.boolean(),
+});
+export type Overview = z.infer<typeof Overview>;
+
+export const TabStanding = z.object({
+  tabId: z.number(),
+  title: z.string(),
+  url: z.string(),
+  /** Why the tab is supervised, if it is. */
+  supervisedBy: z.enum(['tab', 'group', 'window', 'opener', 'webdriver']).optional(),
+  takenOver: z.boolean(),
+  inGroup: z.boolean(),
+  /** A debugger other than ours is attached. */
+  debugged: z.boolean(),
+  /** Chrome lets no extension into this page. */
+  outOfReach: z.boolean(),
+});
+export type TabStanding = z.infer<typeof TabStanding>;
+
+const tabId = z.number().int();
+
+export const UiRequest = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('decide'), id: z.string(), revision: z.number(), decision: Decision }),
+  z.object({ type: z.literal('show-in-page'), id: z.string() }),
+  z.object({ type: z.literal('picture'), id: z.string() }),
+  z.object({ type: z.literal('open-approvals') }),
+  z.object({ type: z.literal('tabs') }),
+  z.object({
+    type: z.literal('supervise'),
+    tabId,
+    reach: z.enum(['tab', 'group', 'window']),
+    on: z.boolean(),
+  }),
+  z.object({ type: z.literal('take-over'), tabId, on: z.boolean() }),
+  z.object({ type: z.literal('reopen-tab'), recordId: z.string() }),
+  /** With an id, replaces that rule's terms. */
+  z.object({
+    type: z.literal('save-rule'),
+    id: z.string().optional(),
+    terms: RuleTerms,
+    origin: Rule.shape.origin,
+  }),
+  z.object({ type: z.literal('revoke-rule'), id: z.string() }),
+  /** All or nothing. A rule that exists already is left as it is. */
+  z.object({ type: z.literal('import-rules'), rules: z.array(RuleTerms) }),
+  z.object({ type: z.literal('save-settings'), settings: Settings }),
+  z.object({ type: z.literal('stop') }),
+  /** Lifts one session's halt, or without a session every halt. */
+  z.object({ type: z.literal('resume'), session: z.string().optional() }),
+]);
+export type UiRequest = z.infer<typeof UiRequest>;
+
+/** The value of a successful answer. A request that is not here answers null. */
+export const UI_RESULTS = {
+  /** `gone`: it had already ended. `changed`: the card changed since that revision. */
+  decide: z.enum(['taken', 'gone', 'changed']),
+  /** A data URL, or null when no safe picture can be taken. */
+  picture: z.string().nullable(),
+  /** Every open tab, except the extension's own. */
+  tabs: z.array(TabStanding),
+  /** How many were new. */
+  'import-rules': z.number(),
+};
+
+export const UiAnswer = z.discriminatedUnion('ok', [
+  z.object({ ok: z.literal(true), value: z.unknown() }),
+  z.object({ ok: z.literal(false), error: z.string() }),
+]);
+export type UiAnswer = z.infer<typeof UiAnswer>;

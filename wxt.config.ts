@@ -1,0 +1,37 @@
+import { defineConfig } from 'wxt';
+import { EXTENSION_KEY, EXTENSION_NAME } from './lib/model/names';
+
+const everyFrame = {
+  matches: ['<all_urls>'],
+  run_at: 'document_start' as const,
+  all_frames: true,
+  match_about_blank: true,
+  match_origin_as_fallback: true,
+};
+
+export default defineConfig({
+  outDir: 'dist',
+  imports: false,
+  vite: () => ({ build: { modulePreload: false } }),
+  manifest: {
+    name: EXTENSION_NAME,
+    description: '__MSG_extensionDescription__',
+    default_locale: 'en',
+    key: EXTENSION_KEY,
+    minimum_chrome_version: '135',
+    permissions: [
+      'alarms',
+      'debugger',
+      'notifications',
+      'scripting',
+      'storage',
+      'unlimitedStorage',
+    ],
+    host_permissions: ['<all_urls>'],
+    // Declared here because a page can switch off a script that wxt wraps as a content script.
+    content_scripts: [
+      { ...everyFrame, js: ['gate.js'] },
+      { ...everyFrame, js: ['main-world.js'], world: 'MAIN' },
+    ],
+  },
+});
