@@ -1,0 +1,71 @@
+// What the commands and the MCP wrapper see of the relay. `startRelay` in relay.ts makes one.
+import type { EventEmitter } from 'node:events';
+import type { Action } from '../model/action';
+import type { Policy } from '../model/policy';
+import type { WorkerEvent } from '../model/relay-messages';
+import type { Run } from '../model/session';
+import type { Transport } from './transport';
+
+export type Waiting = Extract<WorkerEvent, { type: 'waiting' }>;
+export type Ended = Extract<WorkerEvent, { type: 'ended' }>;
+
+export interface RelayOptions {
+  transport: Transport;
+  /** The built extension. It is loaded unless it already runs in this browser. */
+  extensionDir: string;
+  /** On 127.0.0.1; 0 picks one. A busy port rejects with Node's `EADDRINUSE` error. */
+  port: number;
+}
+
+export interface Relay {
+  readonly port: number;
+  /** Resolves when the connection to Chrome has ended, whoever ended it. */
+  readonly closed: Promise<void>;
+  /** Stores the run, or updates it. */
+  saveRun(run: Run): Promise<void>;
+  openSeat(options: SeatOptions): Seat;
+  /** Withdraws what waits, releases the frames and disconnects. Chrome keeps running. */
+  close(): Promise<void>;
+  /** Like `close`, and asks Chrome to exit. */
+  closeBrowser(): Promise<void>;
+}
+
+export interface SeatOptions {
+  token: string;
+  agent?: string;
+  project?: string;
+  run?: string;
+  unattended: boolean;
+  policy?: Policy;
+  /** All of the seat's connections, and its own proposals, share one session. */
+  oneSession?: boolean;
+}
+
+export interface SeatEvents {
+  waiting: [Waiting];
+  /** Once for every step of the seat, whatever the outcome. */
+  ended: [Ended];
+}
+
+/** One token with its flags. Each connection to it is a session, unless `oneSession` is set. */
+export interface Seat extends EventEmitter<SeatEvents> {
+  /** `ws://127.0.0.1:<port>/<token>`. The same path over HTTP serves `/json/version`. */
+  readonly endpoint: string;
+  /** Asks about a tool, a checkpoint or a question. Aborting withdraws it, and it still resolves. */
+  propose(action: Action, signal?: AbortSignal): Promise<Ended>;
+  /**
+   * While off, a step in a page that waits for a person no longer delays the client, and its outcome
+   * is not carried to a later command. The step stays held, and is replayed if it is allowed.
+   */
+  setPausing(on: boolean): void;
+  /** While on, steps that ask are kept back, and are then shown on one card. */
+  gather(on: boolean): Promise<void>;
+  /** Proposes the runs of typing that are still open. */
+  flush(): Promise<void>;
+  /** Resolves when none of the seat's steps is open. */
+  settled(): Promise<void>;
+  /** Resolves once the open steps have ended. */
+  withdrawAll(): Promise<void>;
+  /** Disconnects its clients, ends its sessions and retires the token. */
+  close(): Promise<void>;
+}
