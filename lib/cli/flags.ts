@@ -1,0 +1,79 @@
+import path from 'node:path';
+import { type Command, Option } from 'commander';
+import { z } from '../model/zod';
+import { Failure } from './failure';
+import { dataFolder, resolvePath } from './folders';
+
+const Name = z
+  .string()
+  .trim()
+  .normalize()
+  .regex(/^[^\p{Cc}\p{Bidi_Control}]{1,100}$/u, 'must be 1 to 100 printable characters');
+
+const Path = z.string().min(1, 'must not be empty').transform(resolvePath);
+
+const PORT_RANGE = 'must be a whole number from 0 to 65535';
+
+export const Profile = Path.default(() => path.join(dataFolder(), 'profile'));
+
+const Flags = z
+  .object({
+    profile: Profile,
+    port: z
+      .string()
+      .trim()
+      .regex(/^\d+$/, PORT_RANGE)
+      .transform(Number)
+      .pipe(z.number().max(65_535, PORT_RANGE))
+      .optional(),
+    headless: z.boolean().default(false),
+    unattended: z.boolean().default(false),
+    agent: z.array(Name).default([]),
+    project: Name.optional(),
+    json: z.boolean().default(false),
+    connect: z
+      .url({
+        protocol: /^wss?$/,
+        error: 'must be a WebSocket URL, such as ws://127.0.0.1:9222/devtools/browser/<id>',
+      })
+      .optional(),
+    policy: Path.optional(),
+    report: Path.optional(),
+  })
+  .transform(({ agent, ...flags }) => ({
+    ...flags,
+    agents: [...new Set(agent)],
+    unattended: flags.unattended || flags.headless,
+  }));
+
+/** The flags of `start`, which `mcp` takes too. Plain data, with every path absolute. */
+export type StartFlags = z.infer<typeof Flags>;
+
+export const profileOption = (): Option =>
+  new Option('--profile <dir>', 'the browser profile (default: one in your data folder)');
+
+export function addStartFlags(command: Command): Command {
+  return command
+    .addOption(profileOption())
+    .option('--port <n>', 'the port; 0 picks one (default: picked once for each profile)')
+    .option('--headless', 'show no window; implies --unattended')
+    .option('--unattended', 'nobody will answer, so park what would ask')
+    .option(
+      '--agent <name>',
+      'name the agent; repeat it for one endpoint each',
+      (name: string, earlier: string[] = []) => [...earlier, name],
+    )
+    .option('--project <name>', 'the project that the agents work for')
+    .option('--policy <file>', 'load a policy file, frozen for the run')
+    .option('--report <file>', 'write the report there, as Markdown, when the run ends')
+    .option('--connect <ws-url>', 'use a running Chrome, and leave it running')
+    .option('--json', 'print JSON Lines');
+}
+
+/** Takes the options as commander gives them. */
+export function parseStartFlags(options: unknown): StartFlags {
+  const parsed = Flags.safeParse(options);
+  if (parsed.success) return parsed.data;
+  const causes = parsed.error.issues.map(({ path, message }) => `--${String(path[0])} ${message}`);
+  throw new Failure(causes.join('\n'));
+}
