@@ -1,0 +1,104 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import type { Relay } from '../relay/api';
+import { startRelay } from '../relay/relay';
+import { socketTransport, type Transport } from '../relay/transport';
+import { codeOf, Failure, messageOf } from './failure';
+import type { StartFlags } from './flags';
+import { extensionFolder } from './folders';
+import { checkLaunch, launchBrowser } from './launch';
+import { choosePort, portFailure } from './port';
+import { createProfile, rememberedPort, rememberPort } from './profile';
+
+const START_LIMIT_MS = 60_000;
+
+/** A browser with the extension in it, and the relay in front of it. */
+export interface Host {
+  relay: Relay;
+  /** Resolves once the browser has gone or been let go, whoever caused it. */
+  closed: Promise<void>;
+  /** Ends a browser that we launched, and leaves one that we connected to. Safe to call again. */
+  close(): Promise<void>;
+}
+
+interface Reached {
+  transport: Transport;
+  stop(): Promise<void>;
+  exited?: Promise<Failure>;
+}
+
+async function connectTo(url: string): Promise<Reached> {
+  try {
+    const transport = await socketTransport(url);
+    return { transport, stop: async () => transport.close() };
+  } catch (error) {
+    throw new Failure(
+      `Cannot connect to Chrome at ${url}: ${messageOf(error) || codeOf(error)}. --connect needs the webSocketDebuggerUrl of a Chrome that is running; it changes at each of Chrome's starts.`,
+    );
+  }
+}
+
+async function relayTo(browser: Reached, port: number, signal?: AbortSignal): Promise<Relay> {
+  let lostFirst = false;
+  let timedOut = false;
+  const { transport } = browser;
+  const giveUp = () => void browser.stop();
+  const overdue = setTimeout(() => {
+    timedOut = true;
+    giveUp();
+  }, START_LIMIT_MS);
+  signal?.addEventListener('abort', giveUp);
+  try {
+    signal?.throwIfAborted();
+    return await startRelay({
+      port,
+      extensionDir: extensionFolder(),
+      transport: {
+        ...transport,
+        listen: (onMessage, onClose) =>
+          transport.listen(onMessage, () => {
+            lostFirst = true;
+            onClose();
+          }),
+      },
+    });
+  } catch (error) {
+    const browserLeft = lostFirst;
+    await browser.stop();
+    signal?.throwIfAborted();
+    if (codeOf(error) === 'EADDRINUSE') throw portFailure(port, error);
+    if (timedOut) throw new Failure(`The browser did not answer in ${START_LIMIT_MS / 1000} s.`);
+    if (browserLeft && browser.exited) throw await browser.exited;
+    throw new Failure(`Cannot start the extension in this browser: ${messageOf(error)}`);
+  } finally {
+    clearTimeout(overdue);
+    signal?.removeEventListener('abort', giveUp);
+  }
+}
+
+/** Rejects with a `Failure` that names the cause, or with the signal's reason, leaving nothing running. */
+export async function openHost(flags: StartFlags, signal?: AbortSignal): Promise<Host> {
+  if (!existsSync(path.join(extensionFolder(), 'manifest.json'))) {
+    throw new Failure(`The extension is missing from ${extensionFolder()}. Run npm run build.`);
+  }
+  if (!flags.connect) checkLaunch(flags);
+  await createProfile(flags.profile);
+  const port = await choosePort(flags);
+  const firstPort = !flags.port && !(await rememberedPort(flags.profile));
+
+  const browser = flags.connect ? await connectTo(flags.connect) : launchBrowser(flags);
+  const relay = await relayTo(browser, port, signal);
+
+  let closing: Promise<void> | undefined;
+  const close = () => {
+    closing ??= (flags.connect ? relay.close() : relay.closeBrowser()).finally(browser.stop);
+    return closing;
+  };
+  try {
+    if (firstPort) await rememberPort(flags.profile, relay.port);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return { relay, close, closed: relay.closed.then(close) };
+}

@@ -1,0 +1,81 @@
+// One file of JSON Lines for each run, so that its report needs no browser and outlives a crash.
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
+import path from 'node:path';
+import { ActionRecord } from '../model/record';
+import { Run } from '../model/session';
+import { z } from '../model/zod';
+import { ownFolder } from './profile';
+
+const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
+
+const Entry = z.union([z.object({ run: Run }), z.object({ record: ActionRecord })]);
+type Entry = z.infer<typeof Entry>;
+
+export interface Journal {
+  run: Run;
+  records: ActionRecord[];
+  /** Lines that could not be read, such as the last one when the disk filled. */
+  damaged: number;
+}
+
+const folderOf = (profile: string) => path.join(ownFolder(profile), 'runs');
+
+/** Newest first. */
+function journalFiles(profile: string): string[] {
+  const folder = folderOf(profile);
+  if (!existsSync(folder)) return [];
+  return readdirSync(folder)
+    .filter((name) => name.endsWith('.jsonl'))
+    .sort()
+    .reverse()
+    .map((name) => path.join(folder, name));
+}
+
+/** Synchronous, so that a line is in the file before anything else can end the process. */
+export function append(file: string, entry: Entry): void {
+  appendFileSync(file, `${JSON.stringify(entry)}\n`, { mode: 0o600 });
+}
+
+/** Gives the new journal's file, and removes those that nothing was added to for 30 days. */
+export function createJournal(profile: string, run: Run): string {
+  mkdirSync(folderOf(profile), { recursive: true, mode: 0o700 });
+  for (const old of journalFiles(profile)) {
+    const changedAt = statSync(old, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (run.startedAt - changedAt > KEPT_MS) rmSync(old, { force: true });
+  }
+  const started = new Date(run.startedAt).toISOString().replaceAll(':', '-');
+  const file = path.join(folderOf(profile), `${started}-${run.id}.jsonl`);
+  append(file, { run });
+  return file;
+}
+
+function entryOf(line: string): Entry | undefined {
+  try {
+    return Entry.parse(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}
+
+export function readJournal(file: string): Journal | undefined {
+  let run: Run | undefined;
+  let damaged = 0;
+  const records = new Map<string, ActionRecord>();
+  for (const line of readFileSync(file, 'utf8').split('\n').filter(Boolean)) {
+    const entry = entryOf(line);
+    if (!entry) damaged += 1;
+    else if ('run' in entry) run = entry.run;
+    else records.set(entry.record.id, entry.record);
+  }
+  return run && { run, records: [...records.values()], damaged };
+}
+
+export const lastJournalFile = (profile: string): string | undefined => journalFiles(profile)[0];
