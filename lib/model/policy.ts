@@ -14,7 +14,7 @@ export type Scope = z.infer<typeof Scope>;
 /** A rule as it is exported and as a policy file holds it, once normalised. What is absent does not narrow it. */
 export const RuleTerms = z.object({
   verdict: Verdict,
-  /** Absent only in a rule for a tool. */
+  /** Absent in a rule for a tool, and in a deny or ask rule for every site. */
   site: z.string().optional(),
   kinds: z.array(Kind).optional(),
   effects: z.array(Effect).optional(),

@@ -1,0 +1,100 @@
+import type { Action, ActionOf, Target, Value } from '../model/action';
+import { visibleText } from '../model/visible-text';
+import { shownSite, siteOf } from './site';
+
+const QUOTE_LENGTH = 80;
+const LIST_LENGTH = 5;
+
+const CLICKS: Record<ActionOf<'click'>['gesture'], string> = {
+  single: 'Click',
+  double: 'Double-click',
+  triple: 'Triple-click',
+  right: 'Right-click',
+  middle: 'Middle-click',
+  tap: 'Tap',
+};
+
+const CLOSES: Record<ActionOf<'close-tab'>['closes'], string> = {
+  tab: 'Close the tab',
+  context: 'Close a browser context and its tabs',
+  browser: 'Close the browser',
+};
+
+const COOKIES: Record<ActionOf<'credentials'>['access'], string> = {
+  read: 'Read',
+  write: 'Set',
+  delete: 'Delete',
+};
+
+function cut(text: string, room: number): string {
+  const characters = [...text.slice(0, 2 * room + 1)];
+  return characters.length > room ? `${characters.slice(0, room).join('')}…` : text;
+}
+
+const quote = (text: string) => `“${cut(text, QUOTE_LENGTH)}”`;
+/** What an agent says to a person is the whole point of its action, so it gets more room. */
+const words = ({ text }: Value) => `“${cut(text, 500)}”`;
+const link = (url: string) => cut(url, 200);
+
+function list(items: string[]): string {
+  const more = items.length - LIST_LENGTH;
+  return items.slice(0, LIST_LENGTH).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+function control({ role, name }: Target): string {
+  const noun = !role || role === 'generic' ? 'element' : cut(role, 30);
+  return name ? `the ${noun} ${quote(name)}` : `an unnamed ${noun}`;
+}
+
+function step(action: Action): string {
+  switch (action.kind) {
+    case 'click': {
+      const held = action.modifiers?.length ? ` with ${action.modifiers.join('+')}` : '';
+      return `${CLICKS[action.gesture]} ${control(action.target)}${held}`;
+    }
+    case 'type':
+      return action.text.text
+        ? `Type ${quote(action.text.text)} into ${control(action.target)}`
+        : `Delete text from ${control(action.target)}`;
+    case 'key':
+      return `Press ${list(action.keys)} in ${control(action.target)}`;
+    case 'select':
+      return `Choose ${list(action.chosen.map(quote)) || 'nothing'} in ${control(action.target)}`;
+    case 'drag':
+      return `Drag ${control(action.target)} onto ${control(action.onto)}`;
+    case 'submit': {
+      const { target, form } = action;
+      const subject = target.role === 'form' ? control(target) : `a form with ${control(target)}`;
+      return `Submit ${subject}${form.scripted ? '' : ` (${form.method} ${link(form.destination)})`}`;
+    }
+    case 'upload': {
+      const files = list(action.files.map(({ name }) => quote(name))) || 'no file';
+      return `Upload ${files} to ${control(action.target)}`;
+    }
+    case 'close-tab':
+      return CLOSES[action.closes];
+    case 'dialog':
+      return action.type === 'beforeunload'
+        ? 'Leave a page that asks to stay'
+        : `Accept the dialog ${quote(action.message.text)}`;
+    case 'request':
+      return `Send ${action.method} ${link(action.url)} from a script`;
+    case 'credentials':
+      return `${COOKIES[action.access]} the cookies of ${list(action.sites) || 'every site'}`;
+    case 'tool':
+      return `Run the tool ${quote(action.name)}`;
+    case 'checkpoint':
+      return `Ask for approval: ${words(action.text)}`;
+    case 'question':
+      return `Ask the user: ${words(action.text)}`;
+  }
+}
+
+/** One English line that is safe in a terminal. It can quote typed text, so keep it out of pages. */
+export function sentenceFor(action: Action): string {
+  const site = siteOf(action.place);
+  const top = siteOf({ origin: action.place.topOrigin ?? '' });
+  const on = site && ` on ${shownSite(site)}`;
+  const inside = top && top !== site ? ` in a frame of ${shownSite(top)}` : '';
+  return visibleText(step(action) + on + inside);
+}
