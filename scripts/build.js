@@ -19,7 +19,6 @@ async function buildCommand() {
     // Each command is a chunk of its own, so that it loads only the packages that it uses.
     splitting: true,
     chunkNames: 'commands/[name]-[hash]',
-    loader: { '.html': 'text', '.css': 'text' },
     logLevel: 'warning',
   });
   await chmod('dist/cli.js', 0o755);
