@@ -7,16 +7,19 @@ import { codeOf, Failure, messageOf } from './failure';
 import type { StartFlags } from './flags';
 import { extensionFolder } from './folders';
 import { checkLaunch, launchBrowser } from './launch';
+import { briefly } from './patience';
 import { choosePort, portFailure } from './port';
 import { createProfile, rememberedPort, rememberPort } from './profile';
 
 const START_LIMIT_MS = 60_000;
+const LEFT_AT_ONCE =
+  'The browser closed before the extension had started. Either it is not Chrome or Chromium, or another browser has its profile in use.';
 
 /** A browser with the extension in it, and the relay in front of it. */
 export interface Host {
   relay: Relay;
-  /** Resolves once the browser has gone or been let go, whoever caused it. */
-  closed: Promise<void>;
+  /** Resolves once the browser has gone or been let go, with the cause if it crashed. */
+  closed: Promise<Failure | undefined>;
   /** Ends a browser that we launched, and leaves one that we connected to. Safe to call again. */
   close(): Promise<void>;
 }
@@ -24,7 +27,7 @@ export interface Host {
 interface Reached {
   transport: Transport;
   stop(): Promise<void>;
-  exited?: Promise<Failure>;
+  exited?: Promise<Failure | undefined>;
 }
 
 async function connectTo(url: string): Promise<Reached> {
@@ -68,7 +71,7 @@ async function relayTo(browser: Reached, port: number, signal?: AbortSignal): Pr
     signal?.throwIfAborted();
     if (codeOf(error) === 'EADDRINUSE') throw portFailure(port, error);
     if (timedOut) throw new Failure(`The browser did not answer in ${START_LIMIT_MS / 1000} s.`);
-    if (browserLeft && browser.exited) throw await browser.exited;
+    if (browserLeft) throw (await browser.exited) ?? new Failure(LEFT_AT_ONCE);
     throw new Failure(`Cannot start the extension in this browser: ${messageOf(error)}`);
   } finally {
     clearTimeout(overdue);
@@ -91,7 +94,7 @@ export async function openHost(flags: StartFlags, signal?: AbortSignal): Promise
 
   let closing: Promise<void> | undefined;
   const close = () => {
-    closing ??= (flags.connect ? relay.close() : relay.closeBrowser()).finally(browser.stop);
+    closing ??= briefly(flags.connect ? relay.close() : relay.closeBrowser()).then(browser.stop);
     return closing;
   };
   try {
@@ -100,5 +103,5 @@ export async function openHost(flags: StartFlags, signal?: AbortSignal): Promise
     await close();
     throw error;
   }
-  return { relay, close, closed: relay.closed.then(close) };
+  return { relay, close, closed: relay.closed.then(close).then(() => browser.exited) };
 }

@@ -42,8 +42,8 @@ export interface Launch {
 
 export interface Launched {
   transport: Transport;
-  /** Resolves once the browser's process has gone, with what to say if that came too early. */
-  exited: Promise<Failure>;
+  /** Resolves once the browser's process has gone, with the cause unless it ended normally. */
+  exited: Promise<Failure | undefined>;
   /** Closes the pipe, which makes Chrome exit, and resolves when none of its processes is left. */
   stop(): Promise<void>;
 }
@@ -116,7 +116,7 @@ export function launchBrowser(launch: Launch): Launched {
     }
   };
 
-  const exited = new Promise<Failure>((resolve) => {
+  const exited = new Promise<Failure | undefined>((resolve) => {
     child.on('error', (error) =>
       resolve(new Failure(`Cannot run ${executable}: ${error.message}`)),
     );
@@ -127,11 +127,9 @@ export function launchBrowser(launch: Launch): Launched {
     });
     child.on('close', (code, signal) => {
       const how = signal ? `on ${signal}` : `with code ${code}`;
-      resolve(
-        code === PROFILE_IN_USE_CODE
-          ? profileInUse(launch.profile)
-          : new Failure(`The browser ${executable} exited ${how}.\n${lastWords}`.trim()),
-      );
+      if (code === 0) resolve(undefined);
+      else if (code === PROFILE_IN_USE_CODE) resolve(profileInUse(launch.profile));
+      else resolve(new Failure(`The browser ${executable} exited ${how}.\n${lastWords}`.trim()));
     });
   });
 

@@ -8,6 +8,7 @@ import type { Relay } from '../relay/api';
 import { Failure, messageOf } from './failure';
 import type { StartFlags } from './flags';
 import { append, createJournal } from './journal';
+import { briefly } from './patience';
 import { reportOf } from './report';
 
 export interface RunOptions {
@@ -80,7 +81,7 @@ export async function beginRun({
       const ended = { ...run, endedAt: Date.now() };
       keep({ run: ended });
       // With the browser gone there is no extension to tell.
-      const saved = relay.saveRun(ended).catch(() => undefined);
+      const saved = briefly(relay.saveRun(ended));
       const markdown = reportOf(journal);
       try {
         if (flags.report) writeFileSync(flags.report, markdown);

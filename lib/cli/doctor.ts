@@ -1,0 +1,76 @@
+import { once } from 'node:events';
+import type { RequestListener } from 'node:http';
+import type { Page } from 'puppeteer-core';
+import { visibleText } from '../model/visible-text';
+import type { Seat } from '../relay/api';
+import { Failure, messageOf } from './failure';
+import { findBrowser } from './find-browser';
+import { parseStartFlags } from './flags';
+import { watchInterruption } from './interruption';
+import { hasDisplay } from './launch';
+import { agentPage, withScratch } from './scratch';
+import { serve } from './serve';
+import { paint, warn } from './terminal';
+
+const PATIENCE_MS = 30_000;
+
+const PAGE = `<!doctype html><html lang="en"><title>Countersign doctor</title>
+<button onclick="this.textContent = 'Clicked'">Send</button></html>`;
+
+const site: RequestListener = (_request, response) =>
+  response.writeHead(200, { 'content-type': 'text/html' }).end(PAGE);
+
+const pass = (text: string) => console.log(`${paint('green', 'ok')}    ${visibleText(text)}`);
+
+const wasClicked = (page: Page) => page.$eval('button', (button) => button.textContent !== 'Send');
+
+async function holdOneClick(page: Page, seat: Seat, interruption: AbortSignal): Promise<void> {
+  const signal = AbortSignal.any([interruption, AbortSignal.timeout(PATIENCE_MS)]);
+  const waiting = once(seat, 'waiting', { signal }).then(
+    () => 'held',
+    () => `no approval appeared in ${PATIENCE_MS / 1000} s`,
+  );
+  const click = page.click('button').then(
+    () => undefined,
+    (error) => messageOf(error),
+  );
+  const first = await Promise.race([waiting, click]);
+  interruption.throwIfAborted();
+  if (first !== 'held') throw new Failure(`The click was not held: ${first ?? 'it went through'}.`);
+  pass('A real click was held for approval');
+
+  await seat.withdrawAll();
+  const told = await click;
+  if (await wasClicked(page)) throw new Failure('The click reached the page with no approval.');
+  if (!told) throw new Failure('The agent was not told that its click was withdrawn.');
+  pass('Once withdrawn it never reached the page, and the agent was told');
+}
+
+export async function runDoctor(): Promise<void> {
+  const signal = watchInterruption();
+  pass(`Node ${process.versions.node}`);
+  pass(`Browser at ${findBrowser()}`);
+  await withScratch(site, ({ profile, origin }) =>
+    serve(
+      {
+        // Attended, though with no window, so that the click waits instead of being parked.
+        flags: { ...parseStartFlags({ profile, headless: true }), unattended: false },
+        signal,
+        warn,
+        onEnded: () => undefined,
+      },
+      async ({ endpoints: [{ seat }] }) => {
+        const page = await agentPage(seat.endpoint);
+        pass(`The extension runs in ${await page.browser().version()}, behind the relay`);
+        await page.goto(origin);
+        await holdOneClick(page, seat, signal);
+      },
+    ),
+  );
+  if (!hasDisplay()) {
+    console.log(
+      `${paint('yellow', 'note')}  There is no display, so only --headless runs work here`,
+    );
+  }
+  console.log('Countersign is ready.');
+}

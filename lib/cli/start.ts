@@ -1,0 +1,31 @@
+import type { StartFlags } from './flags';
+import { aborted, watchInterruption } from './interruption';
+import { endpointLines, outcomeLine, outcomeText, untrustedText, welcomeText } from './lines';
+import { loadPolicy } from './policy-file';
+import { serve } from './serve';
+import { jsonLine, warn } from './terminal';
+
+export async function runStart(flags: StartFlags): Promise<void> {
+  const policy = flags.policy ? await loadPolicy(flags.policy) : undefined;
+  if (policy && !policy.trusted) warn(untrustedText(policy.file));
+  const signal = watchInterruption();
+
+  await serve(
+    {
+      flags,
+      policy,
+      signal,
+      warn,
+      onEnded: (ended) =>
+        console.log(flags.json ? jsonLine(outcomeLine(ended)) : outcomeText(ended.record)),
+    },
+    async ({ host, endpoints }) => {
+      const served = endpoints.map(({ agent, seat }) => ({ agent, endpoint: seat.endpoint }));
+      console.log(flags.json ? endpointLines(served) : welcomeText(served, flags));
+      const crash = await Promise.race([aborted(signal), host.closed]);
+      if (crash) throw crash;
+      if (!signal.aborted) warn('The browser has closed, so the run is over.');
+    },
+  );
+  if (flags.report && !flags.json) console.log(`The report is in ${flags.report}`);
+}

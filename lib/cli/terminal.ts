@@ -1,0 +1,19 @@
+import { styleText } from 'node:util';
+import { visibleText } from '../model/visible-text';
+
+export type Colour = Parameters<typeof styleText>[0];
+
+export const paint = (colour: Colour, text: string): string =>
+  process.stdout.isTTY && process.stdout.hasColors() ? styleText(colour, text) : text;
+
+/** On stderr, which leaves stdout to JSON Lines and to protocols. */
+export function warn(message: string): void {
+  console.error(`countersign: ${message.split('\n').map(visibleText).join('\n')}`);
+}
+
+/** The same value to a parser, with no character left that a terminal would act on. */
+export const jsonLine = (value: object): string =>
+  JSON.stringify(value).replace(
+    /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
