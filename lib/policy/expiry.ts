@@ -1,9 +1,11 @@
+import { visibleText } from '../model/visible-text';
 import { z } from '../model/zod';
 
 const WRITTEN =
   /^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ](\d\d?):(\d\d)(:\d\d(?:\.\d+)?)? ?(Z|UTC|[+-]\d\d:?\d\d)?)?$/;
 
-export const EXPIRY_HINT = 'write the year first, as in 2027-01-31 or 2027-01-31T18:00:00+01:00';
+export const notADate = (text: string): string =>
+  `"${visibleText(text.slice(0, 60))}" is not a date; write the year first, as in 2027-01-31 or 2027-01-31T18:00:00+01:00`;
 
 /**
  * An expiry as people write it, as an instant in UTC. A day alone lasts to its end. A time with no

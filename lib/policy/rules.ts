@@ -2,7 +2,7 @@ import { Kind } from '../model/action';
 import { Effect } from '../model/effect';
 import { RuleTerms } from '../model/policy';
 import { visibleText } from '../model/visible-text';
-import { EXPIRY_HINT, parseExpiry } from './expiry';
+import { notADate, parseExpiry } from './expiry';
 import { parseSite, type SiteCause, shownSite } from './site';
 
 export type RuleCause =
@@ -45,10 +45,10 @@ export function normaliseRule(terms: RuleTerms): NormalisedRule {
   // Dropping an empty term would widen the rule, and keeping it would match nothing.
   for (const list of ['kinds', 'effects', 'methods'] as const)
     if (rule[list]?.length === 0)
-      return problem(list, 'empty-list', `"${list}" is empty; name at least one, or leave it out`);
+      return problem(list, 'empty-list', 'name at least one, or leave the list out');
   for (const name of ['tool', 'agent', 'project'] as const) {
     rule[name] = rule[name]?.trim();
-    if (rule[name] === '') return problem(name, 'blank', `"${name}" is blank; leave it out`);
+    if (rule[name] === '') return problem(name, 'blank', 'write a name, or leave it out');
   }
 
   if (rule.tool) {
@@ -77,10 +77,7 @@ export function normaliseRule(terms: RuleTerms): NormalisedRule {
 
   if (rule.expires !== undefined) {
     const expires = parseExpiry(rule.expires);
-    if (!expires) {
-      const message = `"${visibleText(rule.expires)}" is not a date; ${EXPIRY_HINT}`;
-      return problem('expires', 'expiry', message);
-    }
+    if (!expires) return problem('expires', 'expiry', notADate(rule.expires));
     rule.expires = expires;
   }
 

@@ -1,0 +1,37 @@
+// One entry for each policy file, holding the hash of the content that a person last trusted there.
+// Keeping only the last means that going back to an older, looser version loosens nothing.
+import { createHash, randomUUID } from 'node:crypto';
+import { mkdir, readFile, realpath, rename, writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import path from 'node:path';
+
+const sha256 = (data: Uint8Array | string) => createHash('sha256').update(data).digest('hex');
+
+function configFolder(): string {
+  const { XDG_CONFIG_HOME, APPDATA } = process.env;
+  // The XDG specification ignores a relative path, which here would point into the agent's project.
+  if (XDG_CONFIG_HOME && path.isAbsolute(XDG_CONFIG_HOME)) return XDG_CONFIG_HOME;
+  return (process.platform === 'win32' && APPDATA) || path.join(homedir(), '.config');
+}
+
+async function entryFor(file: string, bytes: Uint8Array) {
+  // The file's own link is not followed: pointing it at another trusted file is an edit.
+  const place = path.join(await realpath(path.dirname(file)), path.basename(file));
+  return {
+    entry: path.join(configFolder(), 'countersign', 'trusted', sha256(place)),
+    line: `${sha256(bytes)}  ${place}\n`,
+  };
+}
+
+export async function isTrusted(file: string, bytes: Uint8Array): Promise<boolean> {
+  const { entry, line } = await entryFor(file, bytes);
+  return line === (await readFile(entry, 'utf8').catch(() => undefined));
+}
+
+export async function storeTrust(file: string, bytes: Uint8Array): Promise<void> {
+  const { entry, line } = await entryFor(file, bytes);
+  await mkdir(path.dirname(entry), { recursive: true, mode: 0o700 });
+  const draft = `${entry}.${randomUUID()}`;
+  await writeFile(draft, line, { mode: 0o600 });
+  await rename(draft, entry);
+}

@@ -1,0 +1,141 @@
+// JSON as editors save it, checked against a schema, with each fault's place in the text.
+import {
+  findNodeAtLocation,
+  getNodePath,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser';
+import { visibleText } from '../model/visible-text';
+import type { z } from '../model/zod';
+
+/** Characters in one file: room for some 30,000 rules. */
+export const MAX_FILE_LENGTH = 5_000_000;
+
+type Path = (string | number)[];
+
+export interface Fault {
+  line: number;
+  column: number;
+  /** Names the entry, if there is one, and the cause. */
+  message: string;
+}
+
+export type Read<T> = { ok: true; value: T } | { ok: false; fault: Fault };
+
+const SYNTAX: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+  InvalidSymbol: 'a key or a text must stand in straight double quotes',
+  InvalidNumberFormat: 'this is not a number',
+  PropertyNameExpected: 'a key in double quotes is missing',
+  ValueExpected: 'a value is missing',
+  ColonExpected: 'a colon is missing',
+  CommaExpected: 'a comma is missing before this',
+  CloseBraceExpected: 'a closing } is missing',
+  CloseBracketExpected: 'a closing ] is missing',
+  EndOfFileExpected: 'more text follows the end of the JSON',
+  UnexpectedEndOfComment: 'a comment is not closed',
+  UnexpectedEndOfString: 'a closing quote is missing',
+  InvalidEscapeCharacter: 'a backslash must be doubled',
+};
+
+const TYPES: Record<string, string> = {
+  array: 'a list in [ ]',
+  object: 'an object in { }',
+  string: 'a text in double quotes',
+  number: 'a number, without quotes',
+  int: 'a whole number',
+};
+
+const ENTRIES: Record<string, string> = {
+  rules: 'rule',
+  consents: 'consent',
+  blockedSites: 'blocked site',
+};
+
+/** ["rules", 1, "kinds", 0] reads as `rule 2, "kinds"`. A list at the top holds rules. */
+function nameOf(path: Path): string {
+  const steps = typeof path[0] === 'number' ? ['rules', ...path] : path;
+  const [list = '', index] = steps;
+  const entry = typeof index === 'number' ? [`${ENTRIES[list] ?? 'entry'} ${index + 1}`] : [];
+  const keys = steps.slice(entry.length * 2).filter((step) => typeof step === 'string');
+  return [...entry, ...keys.map((key) => `"${key}"`)].join(', ');
+}
+
+const excerpt = (value: unknown) => JSON.stringify(value).replace(/^(.{60}).+/su, '$1…');
+
+const wording: z.core.$ZodErrorMap = (issue) => {
+  if (issue.input === undefined) return 'is missing';
+  switch (issue.code) {
+    case 'invalid_type':
+      return `must be ${TYPES[issue.expected] ?? issue.expected}, not ${excerpt(issue.input)}`;
+    case 'invalid_value':
+      return `${excerpt(issue.input)} is not one of ${issue.values.join(', ')}`;
+    case 'too_small':
+      return issue.origin === 'array'
+        ? 'must not be empty'
+        : `must be at least ${Number(issue.minimum) + (issue.inclusive ? 0 : 1)}`;
+    default:
+      return undefined;
+  }
+};
+
+/** JSON lets a later key hide an earlier one, which would silently drop a restriction. */
+function repeatedKey(node: Node): Node | undefined {
+  const seen = new Set<unknown>();
+  for (const child of node.children ?? []) {
+    const key = child.type === 'property' ? child.children?.[0] : undefined;
+    if (key && seen.has(key.value)) return key;
+    seen.add(key?.value);
+    const inner = repeatedKey(child);
+    if (inner) return inner;
+  }
+  return undefined;
+}
+
+/** The node at this path or, when that is missing, the nearest one around it. */
+const nearest = (root: Node, path: Path): Node =>
+  findNodeAtLocation(root, path) ?? nearest(root, path.slice(0, -1));
+
+/** `schemaFor` sees the value first, for a file that has more than one shape. */
+export function readJson<T>(saved: string, schemaFor: (value: unknown) => z.ZodType<T>): Read<T> {
+  const text = saved.replace(/^\ufeff/, '');
+  const faultAt = (offset: number, path: Path, cause: string): Read<T> => {
+    const lines = text.slice(0, offset).split(/\r\n?|\n/);
+    const message = visibleText([nameOf(path), cause].filter(Boolean).join(': '));
+    const column = (lines.at(-1)?.length ?? 0) + 1;
+    return { ok: false, fault: { line: lines.length, column, message } };
+  };
+  if (text.length > MAX_FILE_LENGTH)
+    return faultAt(0, [], `the file is longer than ${MAX_FILE_LENGTH} characters`);
+  if (!text.trim()) return faultAt(0, [], 'the file is empty');
+
+  try {
+    const errors: ParseError[] = [];
+    const root = parseTree(text, errors, { allowTrailingComma: true });
+    const [error] = errors;
+    if (error || !root) {
+      const cause = error && SYNTAX[printParseErrorCode(error.error)];
+      return faultAt(error?.offset ?? 0, [], `not valid JSON: ${cause ?? 'unexpected character'}`);
+    }
+    const repeated = repeatedKey(root);
+    if (repeated) return faultAt(repeated.offset, getNodePath(repeated), 'is written twice');
+
+    const value: unknown = getNodeValue(root);
+    const parsed = schemaFor(value).safeParse(value, { error: wording });
+    if (parsed.success) return { ok: true, value: parsed.data };
+    // A misspelt key also makes the right one missing, and the misspelling is the cause.
+    const { issues } = parsed.error;
+    const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+    const path = (issue?.path ?? []).filter((step) => typeof step !== 'symbol');
+    const node =
+      issue?.code === 'unrecognized_keys'
+        ? nearest(root, [...path, ...issue.keys.slice(0, 1)]).parent
+        : nearest(root, path);
+    return faultAt(node?.offset ?? 0, path, issue?.message ?? 'is not valid');
+  } catch (error) {
+    if (error instanceof RangeError) return faultAt(0, [], 'the file is nested too deeply');
+    throw error;
+  }
+}

@@ -1,0 +1,109 @@
+import type { Remedy } from '../model/policy';
+import type { ActionRecord, BlindSpot } from '../model/record';
+import type { Halt } from '../model/session';
+import { inlineJson, inlineText } from './markdown';
+import type { Alike, NeededDecision, Report, RoutineCount } from './report';
+import { sentenceFor } from './sentence';
+import { shownSite } from './site';
+import { CAUSE_CLAUSES, HALT_CLAUSES } from './tell-agent';
+
+const ARGUMENTS_LENGTH = 200;
+
+const BLIND_SPOTS: Record<BlindSpot, string> = {
+  'closed-from-outside': 'A tab was closed from outside, where the gate could not hold it',
+  'frame-not-entered': 'The gate could not enter a frame',
+};
+
+const timeOf = (at: number) => `${new Date(at).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
+const times = (count: number) => (count > 1 ? ` (${count} times)` : '');
+
+function step({ record: { action, effect }, count }: Alike): string {
+  const given = action.kind === 'tool' ? action.arguments.text : '';
+  const cut = given.length > ARGUMENTS_LENGTH ? `${given.slice(0, ARGUMENTS_LENGTH)}…` : given;
+  const sentence = inlineText(sentenceFor(action) + (cut && ` with ${cut}`));
+  return `**${effect}**: ${sentence}${times(count)}`;
+}
+
+function remedyLine(remedy: Remedy): string {
+  if (remedy.by === 'person') return 'Only a person can allow it: no rule or consent would.';
+  if (remedy.by === 'rule') return `This rule would allow it: ${inlineJson(remedy.rule)}`;
+  const consent = { effect: remedy.effect, sites: [remedy.site], expires: 'YYYY-MM-DD' };
+  return `This consent would allow it, with a date of your choice: ${inlineJson(consent)}`;
+}
+
+function decision({ record, remedy, steps }: NeededDecision, index: number): string {
+  const marker = `${index + 1}. `;
+  const lines = [
+    ...steps.slice(1).map((each) => `Also ${step(each)}`),
+    `Parked because ${inlineText(record.because.text)}.`,
+    remedyLine(remedy),
+  ];
+  const indent = ' '.repeat(marker.length);
+  const head = marker + step(steps[0] ?? { record, count: 1 });
+  return [head, ...lines.map((line) => `${indent}- ${line}`)].join('\n');
+}
+
+function ending({ outcome, because, cause, reason }: ActionRecord): string {
+  if (outcome === 'allowed') return 'Allowed by a person.';
+  if (outcome === 'refused') return `Refused by the user. Reason: ${inlineText(reason ?? '')}`;
+  const name = outcome === 'allowed-by-rule' ? 'allowed' : outcome;
+  const word = name.charAt(0).toUpperCase() + name.slice(1);
+  if (cause) return `${word}: ${CAUSE_CLAUSES[cause]}.`;
+  if (outcome !== 'denied' && outcome !== 'allowed-by-rule') return `${word}.`;
+  return `${word}${because.step === 'floor' ? ' by the floor' : ''}: ${inlineText(because.text)}.`;
+}
+
+const item = (alike: Alike) => `- ${step(alike)}. ${ending(alike.record)}`;
+
+function halt({ cause, at, session }: Halt): string {
+  const who = session?.agent ?? session?.client;
+  const whose = who ? `The session of ${inlineText(who)}` : 'The session';
+  return `- **halted**: ${whose} halted at ${timeOf(at)}, because ${HALT_CLAUSES[cause]}.`;
+}
+
+const routine = ({ site, kind, count }: RoutineCount) =>
+  `- ${count} × ${kind}${site && ` on ${inlineText(shownSite(site))}`}`;
+
+function blindSpot({ record: { blindSpot, action }, count }: Alike): string {
+  const where = action.place.url && `: ${inlineText(action.place.url.slice(0, 200))}`;
+  return `- ${blindSpot && BLIND_SPOTS[blindSpot]}${where}${times(count)}`;
+}
+
+function summary({ run, totals, untrustedPolicy }: Report): string[] {
+  const facts = [
+    `${run.unattended ? 'Unattended' : 'Attended'} run, started ${timeOf(run.startedAt)}`,
+    run.endedAt === undefined
+      ? 'No end is recorded: it is still going, or it was killed'
+      : `Ended ${timeOf(run.endedAt)}`,
+    run.agent && `Agent: ${inlineText(run.agent)}`,
+    run.project && `Project: ${inlineText(run.project)}`,
+    run.policy?.trusted && `Policy: ${inlineText(run.policy.file)}`,
+  ];
+  return [
+    `${facts.filter(Boolean).join('. ')}.`,
+    `Actions: ${totals.ran} ran, ${totals.parked} parked, ${totals.notDone} denied or otherwise not done.`,
+    ...(untrustedPolicy === undefined
+      ? []
+      : [
+          `**Untrusted policy:** ${inlineText(untrustedPolicy)} is not trusted, so only what it restricts applied. Run \`countersign trust\` on it at a terminal to apply the rest.`,
+        ]),
+  ];
+}
+
+const section = (title: string, lines: string[], empty?: string) =>
+  lines.length || empty ? [`## ${title}`, lines.join('\n') || empty] : [];
+
+export function reportMarkdown(report: Report): string {
+  const stopped = [...report.halts.map(halt), ...report.denied.map(item)];
+  const blocks = [
+    '# Countersign report',
+    ...summary(report),
+    ...section('Needs a decision', report.decisions.map(decision), 'Nothing was parked.'),
+    ...section('Halted or denied', stopped, 'Nothing was halted or denied.'),
+    ...section('Otherwise not done', report.unfinished.map(item)),
+    ...section('Ran and deserves a look', report.notable.map(item), 'Nothing stands out.'),
+    ...section('Routine work', report.routine.map(routine), 'None.'),
+    ...section('Blind spots', report.blindSpots.map(blindSpot), 'None was noticed.'),
+  ];
+  return `${blocks.join('\n\n')}\n`;
+}

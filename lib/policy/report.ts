@@ -1,0 +1,119 @@
+// One run's records, ranked for a person. No words here: the options page and Markdown add those.
+import type { Kind } from '../model/action';
+import { type Effect, isGrave } from '../model/effect';
+import type { Remedy } from '../model/policy';
+import { type ActionRecord, wasAllowed } from '../model/record';
+import type { Halt, Run } from '../model/session';
+import { remedyFor } from './rule-for';
+import { sentenceFor } from './sentence';
+
+/** Records that a person would read as the same thing. */
+export interface Alike {
+  /** The first of them. */
+  record: ActionRecord;
+  count: number;
+}
+
+/** Parked actions that one answer would settle. */
+export interface NeededDecision extends Alike {
+  remedy: Remedy;
+  /** The different actions among them. */
+  steps: Alike[];
+}
+
+export interface RoutineCount {
+  site: string;
+  kind: Kind;
+  count: number;
+}
+
+/** The lists stand in the order in which to show them. */
+export interface Report {
+  run: Run;
+  /** The policy file, when what it loosens did not apply. */
+  untrustedPolicy?: string;
+  totals: { ran: number; parked: number; notDone: number };
+  decisions: NeededDecision[];
+  halts: Halt[];
+  denied: Alike[];
+  /** Refused, expired, withdrawn, stale or interrupted. */
+  unfinished: Alike[];
+  /** What ran and deserves a look: sends, grave effects and tools. */
+  notable: Alike[];
+  routine: RoutineCount[];
+  blindSpots: Alike[];
+}
+
+const GRAVITY: Effect[] = ['money', 'destroy', 'security', 'send', 'unknown', 'write', 'read'];
+
+type Group = [ActionRecord, ...ActionRecord[]];
+
+function groupBy(records: ActionRecord[], keyOf: (record: ActionRecord) => unknown): Group[] {
+  const groups = new Map<string, Group>();
+  for (const record of records) {
+    const key = JSON.stringify(keyOf(record));
+    if (!groups.get(key)?.push(record)) groups.set(key, [record]);
+  }
+  return [...groups.values()];
+}
+
+/** The gravest first, then the most frequent. Ties stay in order of time. */
+const byRank = (a: Alike, b: Alike) =>
+  GRAVITY.indexOf(a.record.effect) - GRAVITY.indexOf(b.record.effect) || b.count - a.count;
+
+const likeness = ({ action, effect, outcome, because, cause, reason, blindSpot }: ActionRecord) => [
+  [sentenceFor(action), action.kind === 'tool' && action.arguments.text],
+  [effect, outcome, because.text, cause, reason, blindSpot],
+];
+
+const alike = (records: ActionRecord[]): Alike[] =>
+  groupBy(records, likeness)
+    .map((group) => ({ record: group[0], count: group.length }))
+    .sort(byRank);
+
+const remedyOf = (record: ActionRecord): Remedy =>
+  record.remedy ?? remedyFor(record.action, record, { verdict: 'ask', because: record.because });
+
+const decisionsOf = (parked: ActionRecord[]): NeededDecision[] =>
+  groupBy(parked, (record) => {
+    const remedy = remedyOf(record);
+    return remedy.by === 'person' ? likeness(record) : remedy;
+  })
+    .map((group) => {
+      const [record] = group;
+      return { record, count: group.length, remedy: remedyOf(record), steps: alike(group) };
+    })
+    .sort(byRank);
+
+const isNotable = ({ effect, action }: ActionRecord) =>
+  effect === 'send' || isGrave(effect) || action.kind === 'tool';
+
+const onFloor = ({ record }: Alike) => Number(record.because.step === 'floor');
+
+export function buildReport(run: Run, records: readonly ActionRecord[]): Report {
+  const inOrder = records.toSorted((a, b) => a.at - b.at || a.proposedAt - b.proposedAt);
+  const parked = inOrder.filter(({ outcome }) => outcome === 'parked');
+  const denied = inOrder.filter(({ outcome }) => outcome === 'denied');
+  // The gate neither ran nor stopped what it could not see.
+  const seen = inOrder.filter(({ blindSpot }) => !blindSpot);
+  const ran = seen.filter(({ outcome }) => wasAllowed(outcome));
+  const unfinished = seen.filter(
+    ({ outcome }) => !wasAllowed(outcome) && outcome !== 'parked' && outcome !== 'denied',
+  );
+  const routine = ran.filter((record) => !isNotable(record));
+
+  return {
+    run,
+    ...(run.policy && !run.policy.trusted && { untrustedPolicy: run.policy.file }),
+    totals: { ran: ran.length, parked: parked.length, notDone: denied.length + unfinished.length },
+    decisions: decisionsOf(parked),
+    halts: inOrder.flatMap(({ halt, at, session }) => (halt ? [{ cause: halt, at, session }] : [])),
+    denied: alike(denied).sort((a, b) => onFloor(b) - onFloor(a)),
+    unfinished: alike(unfinished),
+    notable: alike(ran.filter(isNotable)),
+    routine: groupBy(routine, ({ site, action }) => [site, action.kind])
+      .map(([{ site, action }, ...more]) => ({ site, kind: action.kind, count: more.length + 1 }))
+      .sort((a, b) => b.count - a.count),
+    blindSpots: alike(inOrder.filter(({ blindSpot }) => blindSpot)),
+  };
+}

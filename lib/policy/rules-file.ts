@@ -1,0 +1,37 @@
+import type { RuleTerms } from '../model/policy';
+import type { z } from '../model/zod';
+import { FILE_VERSION, WrittenPolicy, WrittenRules } from './file-schemas';
+import { readJson } from './json-file';
+import type { JudgedRule } from './match';
+import { termsOf } from './rules';
+
+interface Imported {
+  rules: RuleTerms[];
+  /** The parts of a policy file that are not rules, and so are not imported. */
+  ignored: string[];
+}
+
+export type ParsedRules = ({ ok: true } & Imported) | { ok: false; message: string };
+
+const FromList = WrittenRules.transform((rules) => ({ rules, ignored: [] }));
+
+const FromObject = WrittenPolicy.extend({ rules: WrittenRules }).transform(
+  ({ $schema, version, rules, ...rest }) => ({ rules, ignored: Object.keys(rest) }),
+);
+
+/** A rule for one session is left out: it must never reach a disk. */
+export function exportRules(rules: readonly JudgedRule[]): string {
+  const lasting = rules.filter(({ session }) => session === undefined).map(termsOf);
+  return `${JSON.stringify({ version: FILE_VERSION, rules: lasting }, null, 2)}\n`;
+}
+
+/** Reads an export, a bare list of rules or a policy file. One bad entry fails the whole. */
+export function parseRulesFile(text: string): ParsedRules {
+  const read = readJson(
+    text,
+    (value): z.ZodType<Imported> => (Array.isArray(value) ? FromList : FromObject),
+  );
+  if (read.ok) return { ok: true, ...read.value };
+  const { line, column, message } = read.fault;
+  return { ok: false, message: `Line ${line}, column ${column}: ${message}` };
+}
