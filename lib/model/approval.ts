@@ -1,6 +1,6 @@
 import { Action } from './action';
 import { Classification } from './effect';
-import { REASON_LENGTH } from './limits';
+import { ANSWER_LENGTH, REASON_LENGTH } from './limits';
 import { Because, RuleTerms, Scope } from './policy';
 import { Session } from './session';
 import { z } from './zod';
@@ -37,6 +37,6 @@ export const Decision = z.discriminatedUnion('type', [
     type: z.literal('refuse'),
     reason: z.string().trim().min(REASON_LENGTH.min).max(REASON_LENGTH.max),
   }),
-  z.object({ type: z.literal('answer'), answer: z.string().trim().min(1).max(10_000) }),
+  z.object({ type: z.literal('answer'), answer: z.string().trim().min(1).max(ANSWER_LENGTH) }),
 ]);
 export type Decision = z.infer<typeof Decision>;

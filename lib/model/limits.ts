@@ -19,6 +19,7 @@ export const SHOWN = {
 } as const;
 
 export const REASON_LENGTH = { min: 5, max: 500 } as const;
+export const ANSWER_LENGTH = 10_000;
 
 /** A card ignores input for this long after it appears or changes. */
 export const INPUT_GUARD_MS = 500;

@@ -1,0 +1,121 @@
+import { Hourglass, LocateFixed, Repeat, Shield, ShieldAlert } from 'lucide-preact';
+import { useEffect, useId, useMemo, useState } from 'preact/hooks';
+import type { Approval } from '../../lib/model/approval';
+import type { ApprovalActions } from '../../lib/ui/approval-actions';
+import { clockTime } from '../../lib/ui/format';
+import { counted, t, word } from '../../lib/ui/i18n';
+import { Button } from '../common/button';
+import { Notice } from '../common/notice';
+import { Who } from '../common/who';
+import '../styles/card.css';
+import { Decisions } from './decisions';
+import { EffectLine } from './effect-line';
+import { Sentence } from './sentence';
+import { TimeLeft } from './time-left';
+import { Values } from './values';
+
+interface Props {
+  approval: Approval;
+  actions: ApprovalActions;
+}
+
+const GRAVE = ['destroy', 'money', 'security'] as const;
+
+function Picture({ approval: { id, revision }, actions }: Props) {
+  const [source, setSource] = useState<string | null>(null);
+  useEffect(() => {
+    let current = true;
+    actions.picture(id).then((picture) => current && setSource(picture));
+    return () => {
+      current = false;
+    };
+  }, [id, revision, actions]);
+  return source ? <img class="picture" src={source} alt={t('pictureAlt')} /> : null;
+}
+
+function Steps({ approval }: { approval: Approval }) {
+  if (approval.together.length === 0) return <Values action={approval.action} />;
+  return (
+    <ol class="steps">
+      {[approval, ...approval.together].map((step, index) => (
+        <li key={index} class="stack tight">
+          <h3>
+            {index + 1}. <Sentence action={step.action} />
+          </h3>
+          <EffectLine of={step} />
+          <Values action={step.action} />
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** One approval with its decisions. Give it the approval's id as its key, so that drafts stay with it. */
+export function Card({ approval, actions }: Props) {
+  const { id, revision, action, together, queued, alreadyRanAt, inPage } = approval;
+  const titleId = useId();
+  const effects = [approval, ...together].map((step) => step.effect);
+  const grave = GRAVE.find((effect) => effects.includes(effect));
+  // Every overview brings a new copy of the approval, and a form can have thousands of rows.
+  const steps = useMemo(() => <Steps approval={approval} />, [id, revision]);
+
+  return (
+    <article
+      class="card"
+      data-approval={id}
+      data-kind={action.kind}
+      data-grave={!!grave}
+      aria-labelledby={titleId}
+    >
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <section class="card-body" tabIndex={0} aria-label={t('cardDetails')}>
+        <div class="card-head">
+          <span class="card-shield">{grave ? <ShieldAlert /> : <Shield />}</span>
+          <Who session={approval.session} />
+          {!queued && <TimeLeft until={approval.expiresAt} />}
+        </div>
+        <h2 id={titleId} class="card-title">
+          <Sentence action={action} />
+          {together.length > 0 && `, ${counted('moreSteps', together.length)}`}
+        </h2>
+        {together.length === 0 && <EffectLine of={approval} />}
+        {grave && <Notice tone="danger">{word('grave', grave)}</Notice>}
+        {queued && (
+          <Notice tone="info" icon={Hourglass}>
+            {t('queuedHint')}
+          </Notice>
+        )}
+        {alreadyRanAt !== undefined && (
+          <Notice tone="warning" icon={Repeat}>
+            {t('alreadyRan', clockTime(alreadyRanAt))}
+          </Notice>
+        )}
+        {together.length > 0 && (
+          <Notice tone="info">{t('togetherHint', String(together.length + 1))}</Notice>
+        )}
+        {steps}
+        {inPage && !queued && <Picture approval={approval} actions={actions} />}
+      </section>
+      <div class="card-foot">
+        <div class="row">
+          <small class="muted grow">{t('foreignLegend')}</small>
+          {inPage && (
+            <Button look="quiet" icon={LocateFixed} onClick={() => actions.showInPage(id)}>
+              {t('showInPage')}
+            </Button>
+          )}
+        </div>
+        {approval.exposed && (
+          <small class="value-note" data-tone="warning">
+            <ShieldAlert />
+            {t('exposed')}
+          </small>
+        )}
+        <Decisions
+          approval={approval}
+          onDecide={(decision) => actions.decide(approval, decision)}
+        />
+      </div>
+    </article>
+  );
+}

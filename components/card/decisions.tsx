@@ -1,0 +1,110 @@
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Approval, Decision } from '../../lib/model/approval';
+import { ANSWER_LENGTH } from '../../lib/model/limits';
+import { t } from '../../lib/ui/i18n';
+import { useInputGuard } from '../../lib/ui/use-input-guard';
+import { Button } from '../common/button';
+import { AlwaysMenu } from './always-menu';
+import { RefusalForm } from './refusal-form';
+
+interface Props {
+  approval: Approval;
+  onDecide(decision: Decision): Promise<void>;
+}
+
+export function Decisions({ approval, onDecide }: Props) {
+  const { id, revision, queued, action, alwaysRule, session } = approval;
+  const [mode, setMode] = useState<'choosing' | 'refusing' | 'returned'>('choosing');
+  const [reason, setReason] = useState('');
+  const [answer, setAnswer] = useState('');
+  const [sending, setSending] = useState(false);
+  const refuseButton = useRef<HTMLButtonElement>(null);
+  const answerId = useId();
+  // "Allow once" comes back where "Back" was, so going back counts as a change too.
+  const guard = useInputGuard(`${id}/${revision}/${queued}/${mode === 'returned'}`);
+  const disabled = !guard.open || queued || sending;
+
+  useLayoutEffect(() => {
+    if (mode === 'returned' && guard.open) refuseButton.current?.focus();
+  }, [mode, guard.open]);
+
+  const decide = async (decision: Decision) => {
+    setSending(true);
+    await onDecide(decision);
+    setSending(false);
+  };
+
+  const asksQuestion = action.kind === 'question';
+  const answerLength = answer.trim().length;
+  return (
+    <div class="decisions" data-guarded={!guard.open && !queued}>
+      {mode === 'refusing' ? (
+        <RefusalForm
+          reason={reason}
+          reasonInPage={approval.reasonInPage}
+          guard={guard}
+          disabled={disabled}
+          onReason={setReason}
+          onConfirm={() => decide({ type: 'refuse', reason: reason.trim() })}
+          onBack={() => setMode('returned')}
+        />
+      ) : (
+        <div class="stack tight">
+          {asksQuestion && (
+            <>
+              <label class="strong" for={answerId}>
+                {t('answer')}
+              </label>
+              <textarea
+                id={answerId}
+                rows={3}
+                value={answer}
+                onInput={(event) => setAnswer(event.currentTarget.value)}
+              />
+              {answerLength > ANSWER_LENGTH && (
+                <small class="error" role="alert">
+                  {t('reasonTooLong')} · {answerLength} / {ANSWER_LENGTH}
+                </small>
+              )}
+            </>
+          )}
+          <div class="decision-buttons">
+            <Button
+              ref={refuseButton}
+              disabled={disabled}
+              onClick={guard.counted(() => setMode('refusing'))}
+            >
+              {t('refuse')}
+            </Button>
+            {alwaysRule && (
+              <AlwaysMenu
+                rule={alwaysRule}
+                session={session}
+                guard={guard}
+                disabled={disabled}
+                onChoose={(always) => decide({ type: 'allow', always })}
+              />
+            )}
+            {asksQuestion ? (
+              <Button
+                look="primary"
+                disabled={disabled || answerLength === 0 || answerLength > ANSWER_LENGTH}
+                onClick={guard.counted(() => decide({ type: 'answer', answer }))}
+              >
+                {t('sendAnswer')}
+              </Button>
+            ) : (
+              <Button
+                look="primary"
+                disabled={disabled}
+                onClick={guard.counted(() => decide({ type: 'allow' }))}
+              >
+                {t('allowOnce')}
+              </Button>
+            )}
+          </div>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,132 @@
+import { Bot } from 'lucide-preact';
+import type { ComponentChild } from 'preact';
+import type { Action, Place, Target, Value } from '../../lib/model/action';
+import { type MessageKey, t, word } from '../../lib/ui/i18n';
+import { Control, ExactList, ExactText, ExactValue, Fact, FileLine } from './facts';
+import { FormFields } from './form-fields';
+
+/** A row with no content is left out. */
+type Row = [label: MessageKey, content: ComponentChild];
+
+const text = (shown?: string) => shown && <ExactText text={shown} />;
+const value = (shown?: Value) => shown && <ExactValue value={shown} />;
+
+function targetRows(label: MessageKey, target: Target): Row[] {
+  return [
+    [label, <Control key="control" target={target} />],
+    ['factLink', text([target.linkMethod, target.href].filter(Boolean).join(' '))],
+    ['factDialog', text(target.dialog)],
+  ];
+}
+
+function actionRows(action: Action): Row[] {
+  switch (action.kind) {
+    case 'click':
+      return [
+        ...targetRows('factControl', action.target),
+        ['factModifiers', text(action.modifiers?.join('+'))],
+      ];
+    case 'type':
+      return [
+        ...targetRows('factField', action.target),
+        ['factText', value(action.text)],
+        ['factReplaces', value(action.replaces)],
+        ['factResult', value(action.result)],
+      ];
+    case 'key':
+      return [
+        ...targetRows('factControl', action.target),
+        ['factKeys', <ExactList key="keys" items={action.keys} />],
+      ];
+    case 'select':
+      return [
+        ...targetRows('factField', action.target),
+        ['factChosen', <ExactList key="chosen" items={action.chosen} />],
+        ['factReplaces', <ExactList key="replaces" items={action.replaces} />],
+      ];
+    case 'drag':
+      return [
+        ...targetRows('factDragged', action.target),
+        ...targetRows('factOnto', action.onto),
+        ['factText', value(action.text)],
+      ];
+    case 'submit': {
+      const { method, destination, scripted } = action.form;
+      const note = scripted && <small class="value-note">{t('scriptedForm')}</small>;
+      return [
+        ...targetRows('factControl', action.target),
+        ['factVia', action.via !== 'button' && word('via', action.via)],
+        ['factDestination', [text(`${method} ${destination}`), note]],
+      ];
+    }
+    case 'upload':
+      return [
+        ...targetRows('factField', action.target),
+        ['factFiles', action.files.map((file, index) => <FileLine key={index} file={file} />)],
+      ];
+    case 'close-tab':
+      return [['factTitle', text(action.place.title)]];
+    case 'dialog':
+      return [
+        ['factMessage', value(action.message)],
+        ['answer', value(action.answer)],
+      ];
+    case 'request':
+      return [
+        ['factDestination', text(`${action.method} ${action.url}`)],
+        ['factBody', value(action.body)],
+      ];
+    case 'credentials':
+      return [
+        ['factSites', text(action.sites.join('\n')) || t('everySite')],
+        ['factCookies', text(action.names.join('\n')) || t('everyCookie')],
+      ];
+    case 'tool':
+      return [
+        ['factTool', text(action.name)],
+        ['factArguments', value(action.arguments)],
+      ];
+    case 'checkpoint':
+    case 'question':
+      return [];
+  }
+}
+
+function placeRows({ url, origin, topOrigin }: Place): Row[] {
+  if (!topOrigin) return [['factPage', text(url)]];
+  return [
+    ['factFrame', origin === 'null' ? t('sandboxedFrame') : text(origin)],
+    ['factEmbeddedIn', text(topOrigin)],
+    ['factFrameAddress', text(url)],
+  ];
+}
+
+/** The exact values of an action, the same on its card and in its record. */
+export function Values({ action }: { action: Action }) {
+  if (action.kind === 'checkpoint' || action.kind === 'question') {
+    return (
+      <figure class="agent-words">
+        <figcaption class="caption row">
+          <Bot />
+          {t('agentWords')}
+        </figcaption>
+        <blockquote>
+          <ExactValue value={action.text} />
+        </blockquote>
+      </figure>
+    );
+  }
+  const rows = [...placeRows(action.place), ...actionRows(action)].filter(([, shown]) => shown);
+  return (
+    <div class="values">
+      <dl class="facts">
+        {rows.map(([label, content], index) => (
+          <Fact key={index} label={t(label)}>
+            {content}
+          </Fact>
+        ))}
+      </dl>
+      {action.kind === 'submit' && <FormFields fields={action.fields} />}
+    </div>
+  );
+}

@@ -1,0 +1,31 @@
+import type { Approval, Decision } from '../model/approval';
+import { t } from './i18n';
+import { rememberReason } from './recent-reasons';
+import { perform, toast, toastError } from './toast';
+import { ask } from './worker-client';
+
+function confirmation(decision: Decision): string {
+  if (decision.type === 'refuse') return t('toastRefused');
+  if (decision.type === 'answer') return t('toastAnswered');
+  return t(decision.always ? 'toastAlways' : 'toastAllowed');
+}
+
+async function decide({ id, revision }: Approval, decision: Decision): Promise<void> {
+  try {
+    const result = await ask({ type: 'decide', id, revision, decision });
+    if (result === 'taken') toast(confirmation(decision));
+    else toast(t(result === 'gone' ? 'toastGone' : 'toastChanged'), 'problem');
+    if (decision.type === 'refuse') rememberReason(decision.reason);
+  } catch (error) {
+    toastError(error);
+  }
+}
+
+/** What a card can ask of the worker, the same in the approval window and in the inbox. */
+export const approvalActions = {
+  decide,
+  showInPage: (id: string) => perform({ type: 'show-in-page', id }),
+  // A card is complete without its picture.
+  picture: (id: string) => ask({ type: 'picture', id }).catch(() => null),
+};
+export type ApprovalActions = typeof approvalActions;

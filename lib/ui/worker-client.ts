@@ -1,0 +1,37 @@
+// Only the worker can answer these pages, so the approval window spends no time on checking it.
+import { type ReadonlySignal, signal } from '@preact/signals';
+import browser from 'webextension-polyfill';
+import { UI_PORT } from '../model/names';
+import type { Overview, UI_RESULTS, UiAnswer, UiRequest } from '../model/ui-messages';
+import type { z } from '../model/zod';
+
+const RECONNECT_MS = 200;
+
+type Results = typeof UI_RESULTS;
+type ResultOf<R extends UiRequest> = R['type'] extends keyof Results
+  ? z.infer<Results[R['type']]>
+  : null;
+
+export async function ask<R extends UiRequest>(request: R): Promise<ResultOf<R>> {
+  const answer: UiAnswer = await browser.runtime.sendMessage(request);
+  if (!answer.ok) throw new Error(answer.error);
+  return answer.value as ResultOf<R>;
+}
+
+/** The worker's latest overview. Connecting again wakes a worker that has stopped. */
+export function watchOverview(): ReadonlySignal<Overview | undefined> {
+  const overview = signal<Overview>();
+  const connect = () => {
+    const port = browser.runtime.connect({ name: UI_PORT });
+    port.onMessage.addListener((message) => {
+      overview.value = message as Overview;
+    });
+    port.onDisconnect.addListener(() => {
+      // Reading the error marks it as handled.
+      void browser.runtime.lastError;
+      setTimeout(connect, RECONNECT_MS);
+    });
+  };
+  connect();
+  return overview;
+}
