@@ -14,11 +14,9 @@ const Path = z.string().min(1, 'must not be empty').transform(resolvePath);
 
 const PORT_RANGE = 'must be a whole number from 0 to 65535';
 
-export const Profile = Path.default(() => path.join(dataFolder(), 'profile'));
-
 const Flags = z
   .object({
-    profile: Profile,
+    profile: Path.default(() => path.join(dataFolder(), 'profile')),
     port: z
       .string()
       .trim()

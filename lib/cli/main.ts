@@ -4,18 +4,48 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { z } from '../model/zod';
 import { Failure } from './failure';
+import { parseStartFlags, profileOption } from './flags';
 import { packageFile } from './folders';
+import { warn } from './terminal';
 
 const { version, description } = z
   .object({ version: z.string(), description: z.string() })
   .parse(JSON.parse(readFileSync(packageFile(), 'utf8')));
 
-const program = new Command('countersign').description(description).version(version);
+const program = new Command('countersign')
+  .description(description)
+  .version(version)
+  .showHelpAfterError('Add --help to see the usage.');
+
+program
+  .command('report')
+  .description("print the report of a profile's last run, as Markdown")
+  .addOption(profileOption())
+  .action(async (options) =>
+    (await import('./report')).runReport(parseStartFlags(options).profile),
+  );
+
+program
+  .command('init')
+  .description('write countersign.json, a policy file that allows nothing')
+  .action(async () => (await import('./init')).runInit());
+
+program
+  .command('trust')
+  .description('read what a policy file loosens, and agree to it')
+  .argument('<file>', 'the policy file')
+  .action(async (file: string) => (await import('./trust')).runTrust(file));
 
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof Failure)) throw error;
-  console.error(`countersign: ${error.message}`);
-  process.exitCode = 1;
+  if (error instanceof Failure) {
+    warn(error.message);
+    process.exitCode = 1;
+  } else if (error instanceof Error && error.name === 'AbortError') {
+    // Ctrl-C came before the command had got going.
+    process.exitCode = 130;
+  } else {
+    throw error;
+  }
 }

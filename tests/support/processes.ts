@@ -1,0 +1,9 @@
+import { execFileSync } from 'node:child_process';
+
+/** The live processes whose command line holds this text, such as the path of a test's own profile. */
+export function processesWith(text: string): { pid: number; command: string }[] {
+  return execFileSync('ps', ['-A', '-ww', '-o', 'pid=,command='], { encoding: 'utf8' })
+    .split('\n')
+    .filter((line) => line.includes(text))
+    .map((line) => ({ pid: Number.parseInt(line, 10), command: line }));
+}

@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest';
+import { switchesFor } from '../../../lib/cli/launch';
+
+const launch = { profile: '/profile', headless: false };
+
+test('only root goes without the sandbox', () => {
+  expect(switchesFor(launch, true)).toContain('--no-sandbox');
+  expect(switchesFor(launch, false)).not.toContain('--no-sandbox');
+});
+
+test('the browser gets a pipe and no debugging port', () => {
+  const debugging = switchesFor(launch, false).filter((one) =>
+    one.startsWith('--remote-debugging'),
+  );
+  expect(debugging).toEqual(['--remote-debugging-pipe']);
+});

@@ -1,0 +1,82 @@
+import {
+  appendFileSync,
+  existsSync,
+  readFileSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
+import path from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { createJournal, lastJournalFile } from '../../../lib/cli/journal';
+import { reportOf } from '../../../lib/cli/report';
+import { beginRun, checkReportFile } from '../../../lib/cli/run';
+import type { Run } from '../../../lib/model/session';
+import { scratchFolder } from '../../support/scratch';
+import { parkedClick } from './record';
+
+const DAY = 24 * 60 * 60 * 1000;
+
+async function begin() {
+  const profile = scratchFolder();
+  const report = path.join(scratchFolder(), 'report.md');
+  const saveRun = vi.fn(async (_run: Run) => {});
+  const warn = vi.fn();
+  const flags = { profile, report, unattended: true };
+  const open = await beginRun({ relay: { saveRun }, flags, warn });
+  return { open, report, saveRun, warn, journal: String(lastJournalFile(profile)) };
+}
+
+test('an outcome is in the report before the run has ended', async () => {
+  const { open, journal } = await begin();
+  open.record(parkedClick('Publish'));
+  expect(reportOf(journal)).toContain('Publish');
+});
+
+test('the extension is told when the run begins and when it ends', async () => {
+  const { open, saveRun } = await begin();
+  await open.end();
+  expect(saveRun.mock.calls).toEqual([[open.run], [{ ...open.run, endedAt: expect.any(Number) }]]);
+});
+
+test('the report is written even when the browser has gone', async () => {
+  const { open, report, saveRun } = await begin();
+  open.record(parkedClick('Publish'));
+  saveRun.mockRejectedValue(new Error('gone'));
+  expect(await open.end()).toContain('Publish');
+  expect(readFileSync(report, 'utf8')).toContain('Publish');
+});
+
+test('a line cut off by a crash loses nothing else, and the report says so', async () => {
+  const { open, journal } = await begin();
+  open.record(parkedClick('Publish'));
+  appendFileSync(journal, '{"record":{"id":');
+  expect(reportOf(journal)).toMatch(/Publish[\s\S]*Unreadable lines in this run's journal: 1/);
+});
+
+test('a journal that cannot be written is said to be so, and the run goes on', async () => {
+  const { open, journal, warn } = await begin();
+  rmSync(path.dirname(journal), { recursive: true });
+  open.record(parkedClick('Publish'));
+  expect(warn).toHaveBeenCalledWith(expect.stringContaining('The report will be incomplete'));
+});
+
+test('a new run is the last one, and removes journals that are over 30 days old', () => {
+  const profile = scratchFolder();
+  const [old, recent, last] = [31, 29, 0].map((days) => {
+    const startedAt = Date.now() - days * DAY;
+    const file = createJournal(profile, { id: String(days), startedAt, unattended: true });
+    utimesSync(file, new Date(startedAt), new Date(startedAt));
+    return file;
+  });
+  expect([old, recent].map((file) => existsSync(String(file)))).toEqual([false, true]);
+  expect(lastJournalFile(profile)).toBe(last);
+});
+
+test("a report's folder is made, and a path that cannot be written is refused beforehand", () => {
+  const folder = scratchFolder();
+  checkReportFile(path.join(folder, 'new', 'report.md'));
+  expect(() => checkReportFile(path.join(folder, 'new'))).toThrow('it is a folder');
+  writeFileSync(path.join(folder, 'file'), '');
+  expect(() => checkReportFile(path.join(folder, 'file', 'report.md'))).toThrow('Cannot write');
+});

@@ -1,0 +1,104 @@
+// Holds the layout: imports point toward lib/model, and never cross from one runtime to another.
+import { readdirSync, readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { dependencies } from '../../package.json';
+
+const ROOT = path.resolve(import.meta.dirname, '../..');
+
+const PURE = ['lib/model', 'lib/policy'];
+const NODE = ['lib/relay', 'lib/mcp', 'lib/cli'];
+
+/** What each part may import, besides itself. */
+const MAY_IMPORT: Record<string, string[]> = {
+  'lib/model': [],
+  'lib/policy': ['lib/model'],
+  'lib/store': PURE,
+  'lib/page': ['lib/model'],
+  'lib/worker': [...PURE, 'lib/store'],
+  'lib/relay': PURE,
+  'lib/mcp': [...PURE, ...NODE],
+  'lib/cli': [...PURE, ...NODE],
+  components: [...PURE, 'lib/store'],
+  'entrypoints/background.ts': [...PURE, 'lib/store', 'lib/worker'],
+  'entrypoints/gate.ts': ['lib/model', 'lib/page'],
+  'entrypoints/main-world.ts': ['lib/model', 'lib/page'],
+  'entrypoints/watch.ts': ['lib/model', 'lib/page'],
+  entrypoints: [...PURE, 'lib/store', 'components', 'public'],
+};
+
+const within = (file: string, part: string) => `${file}/`.startsWith(`${part}/`);
+const partOf = (file: string) => Object.keys(MAY_IMPORT).find((part) => within(file, part));
+
+const files = ['lib', 'components', 'entrypoints']
+  .filter((folder) => readdirSync(ROOT).includes(folder))
+  .flatMap((folder) =>
+    readdirSync(path.join(ROOT, folder), { recursive: true, encoding: 'utf8' }).map((file) =>
+      path.posix.join(folder, ...file.split(path.sep)),
+    ),
+  )
+  .filter((file) => /\.tsx?$/.test(file));
+
+const IMPORT = /(?:^(?:import|export)\b[^;'=]*?\bfrom |^import |\bimport\()'([^']+)'/gm;
+
+const imports = files.flatMap((file) =>
+  [...readFileSync(path.join(ROOT, file), 'utf8').matchAll(IMPORT)].map(
+    ([statement, name = '']) => ({
+      file,
+      name,
+      ours: name.startsWith('.') ? path.posix.join(file, '..', name) : undefined,
+      typeOnly: statement.startsWith('import type'),
+    }),
+  ),
+);
+
+const breaches = (isBreach: (found: (typeof imports)[number]) => boolean) =>
+  imports.filter(isBreach).map(({ file, name }) => `${file} imports ${name}`);
+
+const inNode = (file: string) => NODE.some((part) => within(file, part));
+
+describe('imports', () => {
+  test('are found, static and dynamic', () => {
+    const ofMain = imports.filter(({ file }) => file === 'lib/cli/main.ts').map(({ name }) => name);
+    expect(ofMain).toEqual(expect.arrayContaining(['commander', './flags', './report']));
+  });
+
+  test('stay within what each part may use', () => {
+    expect(files.filter((file) => !partOf(file))).toEqual([]);
+    expect(
+      breaches(({ file, ours }) => {
+        const part = partOf(file) ?? '';
+        const allowed = [part, ...(MAY_IMPORT[part] ?? [])];
+        return ours !== undefined && !allowed.some((other) => within(ours, other));
+      }),
+    ).toEqual([]);
+  });
+
+  test('of Node appear only in the Node folders', () => {
+    expect(breaches(({ file, name }) => name.startsWith('node:') && !inNode(file))).toEqual([]);
+  });
+
+  test('of the Node folders are there in an installed package', () => {
+    const installed = (name: string) => Object.keys(dependencies).some((one) => within(name, one));
+    expect(
+      breaches(
+        ({ file, name, ours, typeOnly }) =>
+          (inNode(file) || PURE.some((part) => within(file, part))) &&
+          !ours &&
+          !typeOnly &&
+          !(name.startsWith('node:') && isBuiltin(name)) &&
+          !installed(name),
+      ),
+    ).toEqual([]);
+  });
+
+  test('of zod go through lib/model/zod, which configures it', () => {
+    expect(
+      breaches(
+        ({ file, name, typeOnly }) =>
+          within(name, 'zod') && !typeOnly && file !== 'lib/model/zod.ts',
+      ),
+    ).toEqual([]);
+  });
+});
