@@ -9,7 +9,8 @@ export const packageFile = (): string =>
 export const extensionFolder = (): string => path.join(packageFile(), '../dist/chrome-mv3');
 
 function usersDataFolder(): string {
-  if (process.env.XDG_DATA_HOME) return process.env.XDG_DATA_HOME;
+  const chosen = process.env.XDG_DATA_HOME ?? '';
+  if (path.isAbsolute(chosen)) return chosen;
   if (process.platform === 'darwin') return path.join(homedir(), 'Library/Application Support');
   if (process.platform === 'win32') {
     return process.env.LOCALAPPDATA ?? path.join(homedir(), 'AppData/Local');
