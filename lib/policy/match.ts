@@ -13,12 +13,16 @@ export type JudgedRule = RuleTerms & { id?: string; session?: string };
 export const isForPerson = ({ kind }: Pick<Action, 'kind'>): boolean =>
   kind === 'checkpoint' || kind === 'question';
 
+/** A project's name can come from a folder, and some file systems store accents decomposed. */
+const within = (scope?: string, name?: string) =>
+  scope === undefined || scope.normalize() === name?.trim().normalize();
+
 /** In force now, and for this session. */
 export const ruleApplies = (rule: JudgedRule, session: Session, now: number): boolean =>
   (rule.expires === undefined || now < Date.parse(rule.expires)) &&
   (rule.session === undefined || rule.session === session.id) &&
-  (rule.agent === undefined || rule.agent === session.agent) &&
-  (rule.project === undefined || rule.project === session.project);
+  within(rule.agent, session.agent) &&
+  within(rule.project, session.project);
 
 function fitsAction({ kinds, methods, tool }: RuleTerms, action: Action): boolean {
   if (kinds ? !kinds.includes(action.kind) : isForPerson(action)) return false;

@@ -4,7 +4,6 @@ import type { Halt } from '../model/session';
 import { inlineJson, inlineText } from './markdown';
 import type { Alike, NeededDecision, Report, RoutineCount } from './report';
 import { sentenceFor } from './sentence';
-import { shownSite } from './site';
 import { CAUSE_CLAUSES, HALT_CLAUSES } from './tell-agent';
 
 const ARGUMENTS_LENGTH = 200;
@@ -57,12 +56,12 @@ const item = (alike: Alike) => `- ${step(alike)}. ${ending(alike.record)}`;
 
 function halt({ cause, at, session }: Halt): string {
   const who = session?.agent ?? session?.client;
-  const whose = who ? `The session of ${inlineText(who)}` : 'The session';
-  return `- **halted**: ${whose} halted at ${timeOf(at)}, because ${HALT_CLAUSES[cause]}.`;
+  const whose = session ? `The session${who ? ` of ${inlineText(who)}` : ''}` : 'Every session';
+  return `- **halted**: ${whose} had halted by ${timeOf(at)}, because ${HALT_CLAUSES[cause]}.`;
 }
 
 const routine = ({ site, kind, count }: RoutineCount) =>
-  `- ${count} × ${kind}${site && ` on ${inlineText(shownSite(site))}`}`;
+  `- ${count} × ${kind}${site && ` on ${inlineText(site)}`}`;
 
 function blindSpot({ record: { blindSpot, action }, count }: Alike): string {
   const where = action.place.url && `: ${inlineText(action.place.url.slice(0, 200))}`;

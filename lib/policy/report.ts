@@ -85,6 +85,19 @@ const decisionsOf = (parked: ActionRecord[]): NeededDecision[] =>
     })
     .sort(byRank);
 
+/** Stop has no record of its own. It shows in what a halt ended, where no budget explains that. */
+function haltsOf(records: ActionRecord[]): Halt[] {
+  const budgets = records.flatMap(({ halt, at, session }) =>
+    halt ? [{ cause: halt, at, session }] : [],
+  );
+  const stopped = records.find(
+    ({ because, cause, session }) =>
+      (because.step === 'halted' || cause === 'halted') &&
+      !budgets.some((halt) => halt.session.id === session.id),
+  );
+  return stopped ? [...budgets, { cause: 'stop', at: stopped.at }] : budgets;
+}
+
 const isNotable = ({ effect, action }: ActionRecord) =>
   effect === 'send' || isGrave(effect) || action.kind === 'tool';
 
@@ -107,7 +120,7 @@ export function buildReport(run: Run, records: readonly ActionRecord[]): Report 
     ...(run.policy && !run.policy.trusted && { untrustedPolicy: run.policy.file }),
     totals: { ran: ran.length, parked: parked.length, notDone: denied.length + unfinished.length },
     decisions: decisionsOf(parked),
-    halts: inOrder.flatMap(({ halt, at, session }) => (halt ? [{ cause: halt, at, session }] : [])),
+    halts: haltsOf(inOrder),
     denied: alike(denied).sort((a, b) => onFloor(b) - onFloor(a)),
     unfinished: alike(unfinished),
     notable: alike(ran.filter(isNotable)),

@@ -47,7 +47,7 @@ export function normaliseRule(terms: RuleTerms): NormalisedRule {
     if (rule[list]?.length === 0)
       return problem(list, 'empty-list', 'name at least one, or leave the list out');
   for (const name of ['tool', 'agent', 'project'] as const) {
-    rule[name] = rule[name]?.trim();
+    rule[name] = rule[name]?.trim().normalize();
     if (rule[name] === '') return problem(name, 'blank', 'write a name, or leave it out');
   }
 

@@ -1,6 +1,6 @@
 import type { Action, ActionOf, Target, Value } from '../model/action';
 import { visibleText } from '../model/visible-text';
-import { shownSite, siteOf } from './site';
+import { siteOf } from './site';
 
 const QUOTE_LENGTH = 80;
 const LIST_LENGTH = 5;
@@ -92,9 +92,10 @@ function step(action: Action): string {
 
 /** One English line that is safe in a terminal. It can quote typed text, so keep it out of pages. */
 export function sentenceFor(action: Action): string {
+  // Hosts stay in ASCII: in Unicode, a site could choose a name that passes for another's.
   const site = siteOf(action.place);
   const top = siteOf({ origin: action.place.topOrigin ?? '' });
-  const on = site && ` on ${shownSite(site)}`;
-  const inside = top && top !== site ? ` in a frame of ${shownSite(top)}` : '';
+  const on = site && ` on ${site}`;
+  const inside = top && top !== site ? ` in a frame of ${top}` : '';
   return visibleText(step(action) + on + inside);
 }

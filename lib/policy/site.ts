@@ -2,6 +2,7 @@
 import punycode from 'punycode/punycode.js';
 import { getDomain } from 'tldts';
 import type { Place } from '../model/action';
+import { SHOWN } from '../model/limits';
 import { visibleText } from '../model/visible-text';
 
 export type SiteCause =
@@ -31,12 +32,14 @@ const PROBLEMS: Record<SiteCause, string> = {
   port: 'has a port that is not a number from 1 to 65535',
   wildcard: 'has a misplaced wildcard; one can stand only before a name, as in *.example.com',
   'public-suffix': 'is a wildcard over a public suffix, under which anyone can register a site',
-  invalid: 'is not a site; write a name such as example.com, localhost:3000 or an IP address',
+  invalid: 'is not a site; write a name such as example.com or localhost:3000, or one IP address',
 };
 
 const HOST_NAME = /^(?=.{1,253}$)[a-z\d_-]{1,63}(\.[a-z\d_-]{1,63})*$/;
 const IPV4 = /^\d+\.\d+\.\d+\.\d+$/;
 const BARE_IPV6 = /^[\da-f]*:[\da-f]*:[\da-f:.]*$/;
+
+const NEXT_SITE = /[ ,;]https?:\/\/| (localhost|[^ /]+(\.|:\d))/i;
 
 const isIp = (host: string) => IPV4.test(host) || host.startsWith('[');
 const domainOf = (host: string) => getDomain(host, { allowPrivateDomains: true });
@@ -52,18 +55,20 @@ const tidy = (text: string) =>
     .replace(/[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g, '')
     .replace(/\s+/g, ' ')
     .replace(/^[ "'`<“”‘’«»]+|[ "'`>“”‘’«»,;]+$/g, '')
-    .replace(/ ?([:/]) ?/g, '$1')
+    .replace(/ ?(:\/\/|:) ?| (?=\/)/g, '$1')
     .replace(/ ?[.。] ?/g, '.');
 
 function readPattern(text: string): Pattern | SiteCause {
+  if (text.length > SHOWN.urlLength) return 'invalid';
   const written = tidy(text);
   if (!written) return 'empty';
-  if (/^(about|data|blob|file|javascript|mailto|view-source):(?!\d+$)/i.test(written))
+  if (/^(about|data|blob|file|javascript|mailto|view-source):(?!\d+(\/|$))/i.test(written))
     return 'scheme';
   const [, scheme, authority = '', path = ''] =
     written.match(/^(?:([a-z*][a-z\d+-]*):\/\/|\/\/)?([^/\\?#]*)(.*)$/i) ?? [];
   if (scheme && !/^(https?|\*)$/i.test(scheme)) return 'scheme';
-  if (/\..*[ ,;].*\.|:\d+[ ,;]/.test(authority) || /[ ,;]https?:\/\//i.test(path)) return 'several';
+  if (NEXT_SITE.test(written) || /[,;]/.test(authority)) return 'several';
+  if (IPV4.test(authority) && !scheme && /^\/\d\d?$/.test(path)) return 'invalid';
 
   // Without a scheme, a name before "@" is an e-mail address and not a sign-in.
   const hostAndPort = (scheme ? authority.replace(/^.*@/, '') : authority).toLowerCase();
@@ -93,7 +98,10 @@ const writePattern = ({ secureOnly, subdomains, host, port }: Pattern) =>
 
 function inUnicode(host: string): string {
   try {
-    return punycode.toUnicode(host);
+    const unicode = punycode.toUnicode(host);
+    const again = readPattern(unicode);
+    // "xn--bank-.com" decodes to "bank.com", which is another site.
+    return typeof again !== 'string' && again.host === host ? unicode : host;
   } catch {
     // Chrome accepts some "xn--" labels that do not decode.
     return host;
@@ -104,7 +112,12 @@ function inUnicode(host: string): string {
 export function parseSite(text: string): ParsedSite {
   const pattern = readPattern(text);
   if (typeof pattern === 'string') {
-    const quoted = visibleText(text.trim().slice(0, 100));
+    const quoted = visibleText(
+      text
+        .trim()
+        .slice(0, 100)
+        .replace(/\/\/[^/]*@/, '//'),
+    );
     return { ok: false, cause: pattern, message: `"${quoted}" ${PROBLEMS[pattern]}` };
   }
   const shown = writePattern({ ...pattern, host: inUnicode(pattern.host) });

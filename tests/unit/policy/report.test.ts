@@ -1,0 +1,165 @@
+import fc from 'fast-check';
+import { marked } from 'marked';
+import { expect, test } from 'vitest';
+import type { ActionRecord } from '../../../lib/model/record';
+import type { Run } from '../../../lib/model/session';
+import { visibleText } from '../../../lib/model/visible-text';
+import { inlineText } from '../../../lib/policy/markdown';
+import { buildReport } from '../../../lib/policy/report';
+import { reportMarkdown } from '../../../lib/policy/report-markdown';
+import { actionsAt, caseOf, classified, FUTURE, NOW, recordOf, settingsWith } from './samples';
+
+const run: Run = { id: 'run', startedAt: NOW, endedAt: NOW + 60_000, unattended: true };
+const settings = settingsWith({
+  mode: 'risky',
+  blockedSites: ['bank.example'],
+  consents: [{ effect: 'destroy', sites: ['staging.example'], expires: FUTURE }],
+});
+const clicked = (
+  name: string,
+  effect: ActionRecord['effect'],
+  origin?: string,
+  more?: Partial<ActionRecord>,
+) => recordOf(caseOf(actionsAt(origin, name).click, effect, { settings }), more);
+
+const night = [
+  clicked('Next', 'read'),
+  clicked('Save', 'write'),
+  clicked('Send', 'send'),
+  clicked('Reply', 'send'),
+  clicked('Send', 'send'),
+  clicked('Pay', 'money'),
+  recordOf(
+    caseOf(actionsAt(undefined, 'Delete account').click, 'destroy', {
+      classification: classified('destroy', true),
+    }),
+  ),
+  clicked('Transfer', 'write', 'https://bank.example'),
+  clicked('Wipe', 'destroy', 'https://staging.example'),
+  clicked('Post', 'send', undefined, { outcome: 'allowed' }),
+  clicked('Share', 'send', undefined, { outcome: 'refused', reason: 'Not yet' }),
+  recordOf(caseOf(actionsAt()['close-tab'], 'write'), {
+    outcome: 'interrupted',
+    blindSpot: 'closed-from-outside',
+  }),
+];
+
+test('a night reads as decisions first, whatever the order of its records', () => {
+  expect(reportMarkdown(buildReport(run, night.toReversed()))).toMatchInlineSnapshot(`
+    "# Countersign report
+
+    Unattended run, started 2027-01-15 12:00:00 UTC. Ended 2027-01-15 12:01:00 UTC.
+
+    Actions: 4 ran, 5 parked, 2 denied or otherwise not done.
+
+    ## Needs a decision
+
+    1. **money**: Click the button “Pay” on shop.example
+       - Parked because its effect is money, which always asks.
+       - This consent would allow it, with a date of your choice: \`{"effect":"money","sites":["https://shop.example"],"expires":"YYYY-MM-DD"}\`
+    2. **destroy**: Click the button “Delete account” on shop.example
+       - Parked because deleting an account always needs a person.
+       - Only a person can allow it: no rule or consent would.
+    3. **send**: Click the button “Send” on shop.example (2 times)
+       - Also **send**: Click the button “Reply” on shop.example
+       - Parked because its effect is send, and no rule allows it.
+       - This rule would allow it: \`{"verdict":"allow","site":"https://shop.example","kinds":["click"],"effects":["read","write","send","unknown"]}\`
+
+    ## Halted or denied
+
+    - **write**: Click the button “Transfer” on bank.example. Denied by the floor: bank.example is a blocked site.
+
+    ## Otherwise not done
+
+    - **send**: Click the button “Share” on shop.example. Refused by the user. Reason: Not yet
+
+    ## Ran and deserves a look
+
+    - **destroy**: Click the button “Wipe” on staging.example. Allowed: a consent lets destroy pass on this site until 2027-02-01T00:00:00.000Z.
+    - **send**: Click the button “Post” on shop.example. Allowed by a person.
+
+    ## Routine work
+
+    - 2 × click on shop.example
+
+    ## Blind spots
+
+    - A tab was closed from outside, where the gate could not hold it: \`https://shop.example/page\`
+    "
+  `);
+});
+
+test('parked actions that one rule would allow are one decision', () => {
+  const { decisions } = buildReport(run, night);
+  expect(decisions.map(({ remedy, count, steps }) => [remedy.by, count, steps.length])).toEqual([
+    ['consent', 1, 1],
+    ['person', 1, 1],
+    ['rule', 3, 2],
+  ]);
+});
+
+test('a halt is named by its cause, and by Stop when no budget explains it', () => {
+  const halted = (more?: Partial<ActionRecord>) =>
+    recordOf(caseOf(actionsAt().click, 'write', { halted: true }), more);
+  const causes = (...records: ActionRecord[]) =>
+    buildReport(run, records).halts.map(({ cause }) => cause);
+  expect(causes(halted({ halt: 'sends' }), halted())).toEqual(['sends']);
+  expect(causes(halted(), halted())).toEqual(['stop']);
+  expect(reportMarkdown(buildReport(run, [halted({ halt: 'sends' })]))).toContain(
+    'past its budget of sends',
+  );
+});
+
+test('an untrusted policy and a missing end are said', () => {
+  const policy = { file: '/project/countersign.json', trusted: false };
+  const markdown = reportMarkdown(buildReport({ ...run, endedAt: undefined, policy }, []));
+  expect(markdown).toContain('/project/countersign.json is not trusted');
+  expect(markdown).toContain('No end is recorded');
+  const trusted = buildReport({ ...run, policy: { ...policy, trusted: true } }, []);
+  expect(reportMarkdown(trusted)).not.toMatch(/trust/i);
+});
+
+const hostile = fc.string({
+  unit: fc.constantFrom(
+    ...'`*_[]()<>!#|~\\&\n "a',
+    '\n# ',
+    '<img src=x>',
+    '![a](https://evil.test)',
+    'www.evil.test',
+    'me@evil.test',
+    '&lt;',
+    '\u001b',
+  ),
+  minLength: 1,
+  maxLength: 8,
+});
+
+test('text from a site renders as that same text', () => {
+  fc.assert(
+    fc.property(hostile, (text) => {
+      const tokens = marked.Lexer.lexInline(`“${inlineText(text)}”`);
+      for (const { type } of tokens) expect(['text', 'escape', 'codespan']).toContain(type);
+      const shown = tokens.map((token) => ('text' in token ? token.text : '')).join('');
+      expect(shown).toBe(`“${visibleText(text)}”`);
+    }),
+    { numRuns: 1_000 },
+  );
+});
+
+test('no label, reason or name adds an element to the report', () => {
+  const elementsWith = (text: string) => {
+    const tool = { ...actionsAt().tool, name: text, arguments: { text } };
+    const records = [
+      clicked(text, 'send'),
+      clicked(text, 'send', undefined, { outcome: 'refused', reason: text }),
+      recordOf(caseOf(tool, 'unknown')),
+      recordOf(caseOf(tool, 'unknown', { floor: text })),
+    ];
+    const named = { ...run, agent: text, policy: { file: text, trusted: false } };
+    const html = marked.parse(reportMarkdown(buildReport(named, records)), { async: false });
+    return html.match(/<(?!code|\/)\w+/g);
+  };
+  fc.assert(
+    fc.property(hostile, (text) => void expect(elementsWith(text)).toEqual(elementsWith('a'))),
+  );
+});
