@@ -1,3 +1,4 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
+import { startMainWorld } from '../lib/page/main-world';
 
-export default defineUnlistedScript(() => {});
+export default defineUnlistedScript({ globalName: false, main: startMainWorld });

@@ -1,3 +1,4 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
+import { startWatching } from '../lib/page/watch';
 
-export default defineUnlistedScript(() => {});
+export default defineUnlistedScript({ globalName: false, main: startWatching });

@@ -1,0 +1,16 @@
+import type { EditLog } from '../edit-log';
+import type { FieldMemory } from '../field-memory';
+import type { Closes } from '../gathering';
+import type { Author } from '../standing';
+import type { Step } from '../step';
+
+/** What the folds need of the frame, to turn an agent's events into steps. */
+export interface FoldContext {
+  memory: FieldMemory;
+  editLog: EditLog;
+  hold(step: Step, author: Author, closes: Closes): void;
+  /** A step on this element has not run yet. */
+  isHolding(element: Element): boolean;
+  /** More keys may still join a step on this element. */
+  isGathering(element: Element): boolean;
+}

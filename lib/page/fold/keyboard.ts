@@ -1,0 +1,179 @@
+import { type Caret, caretOf, markSelection, wasSelectedAnew } from '../caret';
+import { hide, is, isRichText, swallow } from '../dom';
+import { applyState } from '../field-memory';
+import type { Closes } from '../gathering';
+import { keyStep } from '../kinds/key';
+import { scriptedStep } from '../kinds/scripted';
+import { type Edit, typeStep } from '../kinds/type';
+import { unseen } from '../own-events';
+import { ENTER, isCharacter, type Key, keyOf } from '../replay/keyboard';
+import { BUBBLING, cargoOf, plainTextOf, transferFor } from '../replay/script';
+import type { Author } from '../standing';
+import type { FoldContext } from './fold';
+import { type KeyMeaning, meaningOf } from './key-meaning';
+
+const keyNamed = (key: string, keyCode: number): Key => ({ ...ENTER, key, code: key, keyCode });
+
+/** Clients that type key by key send a character that the US layout lacks as text. */
+const isOneKey = (text: string) => [...text].length === 1 && text > '~';
+
+/** Folds an agent's trusted keys, text, pastes and compositions into typing and key presses. */
+export class KeyboardFold {
+  /** What became of each key that is down, so that its later events go the same way. */
+  private readonly down = new Map<string, KeyMeaning>();
+  private last: { field: Element; text?: string } | undefined;
+  private draft: { caret: Caret; text: string } | undefined;
+
+  constructor(private readonly context: FoldContext) {}
+
+  /** A swallowed keydown takes its keyup along, whoever seems to send it. */
+  owns(event: Event): boolean {
+    const meaning = event.type === 'keyup' && this.down.get((event as KeyboardEvent).code);
+    return !!meaning && meaning !== 'read';
+  }
+
+  /** Returns whether the event is a read, which the page may see. */
+  take(event: Event, target: Element, author: Author): boolean {
+    const { type } = event;
+    if (type === 'keydown') return this.keyDown(event as KeyboardEvent, target, author);
+    if (type === 'keyup' || type === 'keypress')
+      return this.keyLater(event as KeyboardEvent, target, author);
+    if (type.startsWith('composition')) hide(event);
+    else swallow(event);
+    if (type === 'beforeinput') this.beforeInput(event as InputEvent, target, author);
+    if (type === 'paste') this.paste(event as ClipboardEvent, target, author);
+    return false;
+  }
+
+  /** An input method's edit cannot be cancelled, so it is undone as soon as it is made. */
+  undoComposition(field: Element, author: Author): void {
+    const { draft } = this;
+    const { memory, editLog } = this.context;
+    this.draft = undefined;
+    unseen(() =>
+      isRichText(field) ? editLog.undo(field) : applyState(field, memory.before(field)),
+    );
+    if (draft)
+      this.type(
+        field,
+        { text: draft.text, composed: true, isDraft: true },
+        author,
+        'quiet',
+        draft.caret,
+      );
+  }
+
+  private isTyping(field: Element): boolean {
+    return this.last?.field === field && this.context.isHolding(field);
+  }
+
+  private keyDown(event: KeyboardEvent, target: Element, author: Author): boolean {
+    const key = keyOf(event);
+    const meaning = meaningOf(key, target, this.isTyping(target));
+    this.down.set(key.code, meaning);
+    if (meaning === 'read') return true;
+    // Tab has to move the focus at once for an agent that cannot be paused.
+    if (
+      meaning === 'browser' ||
+      (meaning === 'edit' && key.key === 'Tab' && author.session === undefined)
+    )
+      hide(event);
+    else swallow(event);
+
+    if (meaning === 'act') this.press(key, target, author);
+    if (meaning === 'edit') {
+      // Playwright empties a field with one Delete, and its call should wait for the answer.
+      const isWhole = key.key === 'Tab' || (key.key === 'Delete' && !this.isTyping(target));
+      this.type(target, key, author, isWhole ? 'now' : 'quiet');
+    }
+    return false;
+  }
+
+  private keyLater(event: KeyboardEvent, target: Element, author: Author): boolean {
+    const key = keyOf(event);
+    const isEnter = event.type === 'keypress' && event.charCode === 13;
+    const meaning = this.down.get(key.code) ?? meaningOf(key, target, false);
+    if (event.type === 'keyup') this.down.delete(key.code);
+    if (meaning === 'read' && !isEnter) return true;
+    // A character with no keydown goes on to `beforeinput`.
+    if (event.type === 'keypress' && meaning !== 'act' && !isEnter) hide(event);
+    else swallow(event);
+    if (isEnter) this.press(ENTER, target, author);
+    return false;
+  }
+
+  private press(key: Key, target: Element, author: Author): void {
+    const step = keyStep(target, [key]);
+    const isForProse = is(target, 'textarea') && target.rows > 1 && target.enterKeyHint !== 'send';
+    if (
+      key.key === 'Enter' &&
+      !key.modifiers.length &&
+      isForProse &&
+      this.context.isGathering(target)
+    ) {
+      this.context.hold(
+        typeStep({ field: target, caret: 'kept', edits: [], enters: [step] }),
+        author,
+        'quiet',
+      );
+    } else
+      this.context.hold(
+        step,
+        author,
+        is(target, 'input') && isCharacter(key) && key.key !== ' ' ? 'quiet' : 'now',
+      );
+  }
+
+  private beforeInput(event: InputEvent, field: Element, author: Author): void {
+    const { inputType } = event;
+    const text = event.data ?? event.dataTransfer?.getData('text/plain') ?? '';
+    if (!event.cancelable) {
+      this.draft = { caret: this.caretFor(field, false), text };
+      this.context.memory.accept(field);
+    } else if (inputType.startsWith('delete') || (inputType === 'insertText' && !text)) {
+      const key = inputType.endsWith('Forward') ? keyNamed('Delete', 46) : keyNamed('Backspace', 8);
+      this.type(field, key, author, 'now');
+    } else if (/^insert(LineBreak|Paragraph)$/.test(inputType) || text === '\n') {
+      if (is(field, 'textarea')) this.type(field, { text: '\n' }, author, 'now');
+      else this.press(ENTER, field, author);
+    } else if (text) this.type(field, { text }, author, isOneKey(text) ? 'quiet' : 'now');
+  }
+
+  private paste({ clipboardData }: ClipboardEvent, field: Element, author: Author): void {
+    const pasted = cargoOf(clipboardData);
+    if (pasted.files.length || !(isRichText(field) || 'value' in field)) {
+      const event = new ClipboardEvent('paste', {
+        ...BUBBLING,
+        clipboardData: transferFor(pasted),
+      });
+      this.context.hold(
+        scriptedStep([{ element: field, target: field, event, theme: 'other' }]),
+        author,
+        'now',
+      );
+    } else this.type(field, { text: plainTextOf(pasted), pasted }, author, 'now');
+  }
+
+  private caretFor(field: Element, isRetry: boolean): Caret {
+    if (this.context.memory.undoClearing(field)) return 'all';
+    if (!this.isTyping(field)) return caretOf(field);
+    if (isRetry) return 'all';
+    const caret = wasSelectedAnew(field) && caretOf(field);
+    return caret === 'all' || (caret === 'end' && !(field as HTMLInputElement).value)
+      ? 'all'
+      : 'kept';
+  }
+
+  private type(field: Element, edit: Edit, author: Author, closes: Closes, at?: Caret): void {
+    const text = 'text' in edit && !edit.isDraft && edit.text.length > 1 ? edit.text : undefined;
+    // A field that does not tell its selection shows a second fill only by its text.
+    const isRetry =
+      !!text &&
+      text === this.last?.text &&
+      typeof (field as HTMLInputElement).selectionStart !== 'number';
+    const caret = at ?? this.caretFor(field, isRetry);
+    markSelection(field);
+    this.last = { field, text };
+    this.context.hold(typeStep({ field, caret, edits: [edit], enters: [] }), author, closes);
+  }
+}

@@ -1,0 +1,103 @@
+import { is, isRichText, isTextBox, swallow, takesText } from '../dom';
+import { applyState, type FieldState, stateOf } from '../field-memory';
+import { type Scripted, scriptedStep } from '../kinds/scripted';
+import { scriptedSubmitStep } from '../kinds/submit';
+import { isCharacter, keyOf } from '../replay/keyboard';
+import { copyOf } from '../replay/script';
+import type { Author } from '../standing';
+import type { FoldContext } from './fold';
+import { meaningOf } from './key-meaning';
+
+const isField = (element: Element) =>
+  is(element, 'input') || is(element, 'textarea') || is(element, 'select') || isRichText(element);
+
+function themeOf(event: Event, element: Element): Scripted['theme'] {
+  if (event.type.startsWith('key')) {
+    return takesText(element) && isCharacter(keyOf(event as KeyboardEvent)) ? 'edit' : 'key';
+  }
+  if (event.type === 'submit') return 'other';
+  return /input|change|paste|composition/i.test(event.type) ? 'edit' : 'pointer';
+}
+
+/** Folds what an agent's script does, and changes that the browser made before it told of them. */
+export class ScriptFold {
+  /** The agent whose scripted press is down. Its moves are part of a step. */
+  pressedBy: Author | undefined;
+  private lastChange: { field: Element; state: FieldState; typed?: string } | undefined;
+  private readonly changedNow = new Set<Element>();
+
+  constructor(private readonly context: FoldContext) {}
+
+  /** Returns whether the event is a read, which the page may see. */
+  take(event: Event, element: Element, author: Author): boolean {
+    const { type } = event;
+    const key = type.startsWith('key') && keyOf(event as KeyboardEvent);
+    if (key && meaningOf(key, element, false) === 'read') return true;
+    const [source] = event.composedPath();
+    swallow(event);
+    if (type === 'submit' && event.isTrusted) {
+      const submitter = (event as SubmitEvent).submitter ?? undefined;
+      this.context.hold(
+        scriptedSubmitStep(element as HTMLFormElement, 'requestSubmit', submitter),
+        author,
+        'now',
+      );
+      return false;
+    }
+    // The browser's `change` follows its `input`, and is already part of that step.
+    if (type === 'change' && event.isTrusted && this.context.isHolding(element)) return false;
+
+    const theme = themeOf(event, element);
+    const target = source === document || source === window ? source : element;
+    const part: Scripted = { element, target, event: copyOf(event), theme };
+    const parts: [Scripted, ...Scripted[]] = [part];
+    if (key && type === 'keydown' && this.lastChange) this.lastChange.typed = key.key;
+    if (/^(input|change)$/.test(type) && isField(element)) {
+      part.change = this.rollBack(element, event as InputEvent);
+      if (event.isTrusted && !takesText(element)) {
+        parts.push({ ...part, event: new Event('change', { bubbles: true }), change: undefined });
+      }
+    }
+    if (theme === 'pointer' && !/move$|over$/.test(type)) {
+      this.pressedBy = /down$|start$|^dragenter$/.test(type) ? author : undefined;
+    }
+    const isClearing = part.change?.state.text === '' && takesText(element);
+    const isUnfinished =
+      theme === 'pointer' ? !/click$|menu$|^drop$|^dragend$/.test(type) : isClearing;
+    this.context.hold(scriptedStep(parts), author, isUnfinished ? 'quiet' : 'now');
+    return false;
+  }
+
+  private rollBack(field: Element, event: InputEvent): Scripted['change'] {
+    const { memory, editLog } = this.context;
+    const last =
+      this.lastChange?.field === field && this.context.isHolding(field)
+        ? this.lastChange
+        : undefined;
+    const state = stateOf(field);
+    if (state.nodes) {
+      const redo = editLog.undo(field);
+      memory.undoClearing(field);
+      return event.type === 'change' && last ? undefined : { state, redo };
+    }
+    const before = memory.before(field);
+    if (!this.changedNow.has(field)) {
+      // A later event of the same script finds the field rolled back.
+      if (last && !memory.hasChanged(field)) return undefined;
+      const added = event.data ?? last?.typed;
+      // So does `value += character`, which means to add to what is held.
+      if (last && added && isTextBox(field) && state.text === before.text + added) {
+        state.text = last.state.text + added;
+      }
+      this.changedNow.add(field);
+      // The script may go on to read the field or add to it, so let it finish first.
+      queueMicrotask(() => {
+        this.changedNow.delete(field);
+        applyState(field, before);
+        memory.accept(field);
+      });
+    }
+    this.lastChange = { field, state };
+    return { state };
+  }
+}

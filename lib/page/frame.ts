@@ -1,0 +1,185 @@
+// The gate in one document, from the moment that an agent may be acting in it.
+import type { WorkerMessage } from '../model/frame-messages';
+import type { FrameControl } from '../model/relay-messages';
+import { Authorship } from './authorship';
+import { askMainWorld } from './call-stack';
+import { formOf } from './describe/form';
+import { is, isElement, isRichText } from './dom';
+import { EditLog } from './edit-log';
+import { FieldMemory } from './field-memory';
+import { answerChild, layoutOf } from './frame-chain';
+import { listen, WATCHED_EVENTS } from './gated-events';
+import { Gathering } from './gathering';
+import { HeldSteps } from './held-steps';
+import { Interceptor } from './interceptor';
+import { closeTabStep } from './kinds/close-tab';
+import { scriptedSubmitStep } from './kinds/submit';
+import { outline, showNotice } from './overlay';
+import { Replayer } from './replayer';
+import { type Author, Standing } from './standing';
+import { WatchedTrees } from './watched-trees';
+import { WorkerLink } from './worker-link';
+import { Signal } from './world-signals';
+
+const INTERRUPTED =
+  'Interrupted: Countersign stopped before this action was decided, so it was not done. Try it again.';
+
+export interface Frame extends FrameControl {
+  handle(event: Event): void;
+  hearMainWorld(signal: FocusEvent): void;
+  /** Asks the worker whether the tab is supervised. */
+  wake(): void;
+  /** `document.open()` erases every listener on the window. */
+  listenAgain(): void;
+}
+
+export function createFrame(listenToGatedEvents: () => void): Frame {
+  const standing = new Standing();
+  const authorship = new Authorship(standing);
+  const memory = new FieldMemory();
+  const link = new WorkerLink(hearWorker, loseWorker);
+  const replayer = new Replayer((message) => link.send(message));
+  const gathering = new Gathering((step, author) => steps.add(step, author));
+  const steps = new HeldSteps({
+    send: (message) => link.send(message),
+    onBlocked: (author) => gathering.discard(author),
+    async run(id, step, isUnchanged) {
+      const keepsFocus = 'typing' in step && standing.supervised;
+      authorship.noteRan();
+      const ran = await replayer.run(id, step, isUnchanged, keepsFocus);
+      memory.accept(step.element);
+      return ran;
+    },
+  });
+  let root = document.documentElement;
+  const editLog = new EditLog(() => {
+    trees.noteChange();
+    if (root !== document.documentElement) listenAgain();
+  });
+  const trees = new WatchedTrees(memory, editLog, handle);
+  /** Forms that an agent's script in another world has read, or is sending with `submit()`. */
+  const suspectForms = new WeakMap<Element, Author | undefined>();
+  const interceptor = new Interceptor({
+    authorship,
+    replayer,
+    memory,
+    editLog,
+    hold: (step, author, closes) => gathering.add(step, author, closes),
+    isHolding: (element) => gathering.element === element || steps.isHolding(element),
+    isGathering: (element) => gathering.element === element,
+    reach: (element) => trees.reach(element),
+    noteFormData: (form, author) => suspectForms.set(form, author),
+  });
+
+  function handle(event: Event): void {
+    // A script that outlives its extension would block the tab for good.
+    if (standing.isGated && (chrome.runtime?.id || standing.driver)) interceptor.handle(event);
+  }
+
+  function onNavigate(event: Event): void {
+    const source: unknown = Reflect.get(event, 'sourceElement');
+    const author = standing.isGated && is(source, 'form') && suspectForms.get(source);
+    if (!author || !event.cancelable) return;
+    event.preventDefault();
+    gathering.add(scriptedSubmitStep(source, 'submit'), author, 'now');
+  }
+
+  function onPageHide(): void {
+    link.close();
+  }
+
+  function listenAgain(): void {
+    root = document.documentElement;
+    listenToGatedEvents();
+    if (!standing.isGated) return;
+    listen(window, WATCHED_EVENTS, handle);
+    addEventListener('message', answerChild, true);
+    addEventListener('pagehide', onPageHide, true);
+    (Reflect.get(window, 'navigation') as EventTarget | undefined)?.addEventListener(
+      'navigate',
+      onNavigate,
+    );
+  }
+
+  function applyStanding(): void {
+    if (standing.isGated) {
+      listenAgain();
+      askMainWorld('hook');
+      trees.start();
+    } else {
+      trees.stop();
+      showNotice('');
+      if (steps.isEmpty) link.close();
+    }
+  }
+
+  function hearWorker(message: WorkerMessage): void {
+    if (message.type === 'standing') {
+      if (standing.learn(message.supervised)) applyStanding();
+      else if (!standing.isGated && steps.isEmpty) link.close();
+    } else if (message.type === 'notice') showNotice(message.text);
+    else if (message.type === 'input-sent') replayer.inputSent(message.ok);
+    else if (message.type === 'outline' || message.type === 'measure')
+      void show(message.type, message.id);
+    else steps.hear(message);
+  }
+
+  async function show(how: 'outline' | 'measure', id: string): Promise<void> {
+    const element = steps.elementOf(id);
+    if (how === 'measure')
+      link.send({ type: 'measured', id, layout: element && (await layoutOf(element)) });
+    else if (element) outline(element);
+  }
+
+  function loseWorker(): void {
+    replayer.inputSent(false);
+    if (steps.loseAll().some(({ session }) => session === undefined)) showNotice(INTERRUPTED);
+  }
+
+  function hearMainWorld(event: FocusEvent): void {
+    const { detail: signal, relatedTarget } = event;
+    if (signal === Signal.opened) listenAgain();
+    if (signal === Signal.ready && standing.isGated) askMainWorld('hook');
+    if (!standing.isGated) return;
+    if (signal === Signal.close || signal === Signal.submit) {
+      const author = authorship.ofScript();
+      const form = isElement(relatedTarget) && formOf(relatedTarget);
+      const step = form ? scriptedSubmitStep(form, 'submit') : window === top && closeTabStep();
+      if (!author || !step) return;
+      event.preventDefault();
+      gathering.add(step, author, 'now');
+    } else if (isElement(relatedTarget)) {
+      const field = is(relatedTarget, 'option') ? relatedTarget.closest('select') : relatedTarget;
+      if (signal === Signal.reach) interceptor.announced = relatedTarget;
+      else if (!field?.isConnected || !('form' in field || isRichText(field))) return;
+      else memory.noteWrite(field, () => !!authorship.ofScript());
+      trees.reach(relatedTarget);
+    }
+  }
+
+  // In an ordinary browser the page is left alone until the worker says that it is supervised.
+  if (navigator.webdriver || standing.driver !== undefined) applyStanding();
+
+  return {
+    handle,
+    hearMainWorld,
+    listenAgain,
+    wake: () => link.hello(),
+    drive(session) {
+      standing.driver = session ?? undefined;
+      standing.armed = undefined;
+      applyStanding();
+      if (session === null) link.hello();
+    },
+    arm(session) {
+      const wasGated = standing.isGated;
+      standing.armed = session;
+      if (!wasGated) applyStanding();
+    },
+    disarm(flush) {
+      standing.armed = undefined;
+      if (flush || !gathering.awaitsKeys) gathering.flush();
+      return gathering.awaitsKeys;
+    },
+  };
+}

@@ -1,0 +1,66 @@
+// Runs in every frame of every tab, so in ordinary browsing it only takes its place among the listeners.
+import { FRAME_GLOBAL } from '../model/names';
+import type { FrameControl } from '../model/relay-messages';
+import { hearStack } from './call-stack';
+import { createFrame, type Frame } from './frame';
+import { GATED_EVENTS, listen } from './gated-events';
+import { hasRelay } from './standing';
+import { type Gate, gateIn, isWatchful } from './watch';
+import { TO_GATE } from './world-signals';
+
+export function startGate(): void {
+  const existing = gateIn();
+  // A blank frame keeps its window, and so this script, for the first page that it loads.
+  if (existing?.isAlive()) existing.renew();
+  else installGate();
+}
+
+function installGate(): void {
+  let frame: Frame | undefined;
+  const handle = (event: Event) => frame?.handle(event);
+  const awake = () => {
+    frame ??= createFrame(listenFirst);
+    return frame;
+  };
+
+  function listenFirst(): void {
+    listen(window, GATED_EVENTS, handle);
+    addEventListener('pageshow', onPageShow, true);
+  }
+
+  /** The tab may have become supervised while this page was in the back/forward cache. */
+  function onPageShow({ persisted, isTrusted }: PageTransitionEvent): void {
+    if (persisted && isTrusted) awake().wake();
+  }
+
+  function begin(): void {
+    listenFirst();
+    if (hasRelay()) awake();
+    if (isWatchful() || (navigator.webdriver && !hasRelay())) awake().wake();
+  }
+
+  performance.addEventListener(TO_GATE, (event) => {
+    event.stopImmediatePropagation();
+    const { detail } = event as CustomEvent<unknown>;
+    if (typeof detail === 'string') hearStack(detail);
+    else frame?.hearMainWorld(event as FocusEvent);
+  });
+
+  const { runtime } = chrome;
+  const gate: Gate & FrameControl = {
+    isAlive: () => !!runtime.id,
+    renew() {
+      frame?.listenAgain();
+      begin();
+    },
+    wake() {
+      listenFirst();
+      awake().wake();
+    },
+    drive: (session) => awake().drive(session),
+    arm: (session) => awake().arm(session),
+    disarm: (flush) => awake().disarm(flush),
+  };
+  Reflect.set(globalThis, FRAME_GLOBAL, gate);
+  begin();
+}

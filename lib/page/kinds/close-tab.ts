@@ -1,0 +1,10 @@
+import type { Step } from '../step';
+
+export const closeTabStep = (): Step => ({
+  element: document.documentElement,
+  describe: () => ({ deed: { kind: 'close-tab', closes: 'tab' }, values: null }),
+  async run() {
+    window.close();
+    return true;
+  },
+});

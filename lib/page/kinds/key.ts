@@ -1,0 +1,68 @@
+import { MASK } from '../../model/secrets';
+import { secretIn } from '../describe/field';
+import { fieldsIn, isSubmitButton } from '../describe/form';
+import { describeTarget, hrefOf } from '../describe/target';
+import { focusedElement, is, isTextBox, textOf } from '../dom';
+import { focus, isCharacter, isShortcut, type Key, replayStrokes } from '../replay/keyboard';
+import type { Description, Step } from '../step';
+import { describeSubmit } from './submit';
+
+function nameOfKey(key: Key): string {
+  const name = key.key === ' ' ? 'Space' : key.key;
+  return isCharacter(key) ? name : [...key.modifiers, name].join('+');
+}
+
+export function describeKeys(element: Element, keys: Key[]): Description {
+  const isSecret = secretIn(element);
+  const names = keys.map((key) => (isSecret && isCharacter(key) ? MASK : nameOfKey(key)));
+  return {
+    deed: { kind: 'key', target: describeTarget(element), keys: names },
+    // Enter in a message box sends what the box holds.
+    values: [keys.map(nameOfKey), textOf(element), hrefOf(element)],
+  };
+}
+
+/** The submission that the browser would make of this key, following HTML's implicit submission. */
+function submissionBy({ key }: Key, element: Element) {
+  if (isSubmitButton(element) && (key === 'Enter' || key === ' ')) {
+    return { form: element.form, submitter: element };
+  }
+  const form =
+    is(element, 'input') && !/^(button|reset|file|color)$/.test(element.type) && element.form;
+  if (!form || key !== 'Enter') return undefined;
+  const root = form.getRootNode() as ParentNode;
+  const submitter = [...root.querySelectorAll('button,input')].find(
+    (b) => isSubmitButton(b) && b.form === form,
+  );
+  const boxes = fieldsIn(form).filter((field) => is(field, 'input') && isTextBox(field));
+  return submitter || boxes.length === 1 ? { form, submitter } : undefined;
+}
+
+/** Pressing one of these twice means two presses. Any other key pressed twice is a retry. */
+const addsUp = (key: Key) => !isShortcut(key) && !/^(Enter| |Escape|Delete)$/.test(key.key);
+
+export function keyStep(element: Element, keys: [Key, ...Key[]]): Step & { keys: Key[] } {
+  const submission = submissionBy(keys[0], element);
+  return {
+    keys,
+    element: submission?.submitter ?? submission?.form ?? element,
+    describe: () =>
+      submission?.form
+        ? describeSubmit(submission.form, submission.submitter, 'enter')
+        : describeKeys(element, keys),
+    run(replay) {
+      focus(element);
+      return replayStrokes(
+        replay,
+        keys,
+        () => focusedElement() === element && replay.isUnchanged(),
+      );
+    },
+    merge(next: Step & { keys?: Key[] }) {
+      const all: [Key, ...Key[]] = [...keys, ...(next.keys ?? [])];
+      return next.keys && next.element === element && all.every(addsUp)
+        ? keyStep(element, all)
+        : undefined;
+    },
+  };
+}

@@ -1,0 +1,64 @@
+import type { ActionOf } from '../../model/action';
+import { describeFields, describeForm, type Entry, entriesOf, routeOf } from '../describe/form';
+import { describeTarget } from '../describe/target';
+import { seen } from '../own-events';
+import { keepActivation } from '../replay/script';
+import type { Description, Step } from '../step';
+
+const exactly = ([name, value]: Entry) => [
+  name,
+  typeof value === 'string' ? value : value.name && [value.name, value.size, value.lastModified],
+];
+
+export function describeSubmit(
+  form: HTMLFormElement,
+  submitter: Element | undefined,
+  via: ActionOf<'submit'>['via'],
+): Description {
+  const entries = entriesOf(form, submitter);
+  return {
+    deed: {
+      kind: 'submit',
+      target: describeTarget(submitter ?? form),
+      via,
+      form: describeForm(form, submitter),
+      fields: describeFields(entries),
+    },
+    values: [routeOf(form, submitter), entries.map(exactly)],
+  };
+}
+
+/**
+ * Returns a check that the form still sends what it sends now. It overlooks spacing, punctuation
+ * and case, because a press takes the focus from a field and sites then tidy its text.
+ */
+export function watchForm(form: HTMLFormElement, submitter: Element): () => boolean {
+  const gist = () =>
+    JSON.stringify([
+      routeOf(form, submitter),
+      entriesOf(form, submitter)
+        .filter(([, value]) => typeof value === 'string')
+        .map(([name, value]) => [name, `${value}`.replace(/[\s\p{P}]/gu, '').toLowerCase()]),
+    ]);
+  const before = gist();
+  return () => gist() === before;
+}
+
+/** `requestSubmit()`, or `submit()`, which skips validation and the page's handlers. */
+export function scriptedSubmitStep(
+  form: HTMLFormElement,
+  method: 'requestSubmit' | 'submit',
+  submitter?: HTMLElement,
+): Step {
+  const activate = keepActivation();
+  return {
+    element: submitter ?? form,
+    describe: () => describeSubmit(form, submitter, 'script'),
+    async run(replay) {
+      await activate(replay);
+      if (!replay.isUnchanged()) return false;
+      seen(() => HTMLFormElement.prototype[method].call(form, submitter));
+      return true;
+    },
+  };
+}

@@ -1,0 +1,107 @@
+import { shownValue } from '../../model/secrets';
+import { type Caret, offsetsOf, placeCaret } from '../caret';
+import { secretIn } from '../describe/field';
+import { describeTarget } from '../describe/target';
+import { focusedElement, isRichText, textOf } from '../dom';
+import { seen } from '../own-events';
+import { type Prediction, predict } from '../predict';
+import { focus, replayStrokes, type Stroke } from '../replay/keyboard';
+import { BUBBLING, type Cargo, dispatch, transferFor } from '../replay/script';
+import { checkLength, type Description, pause, type Replay, type Step } from '../step';
+
+/** `isDraft`: text still being composed, which the next edit replaces. */
+export type Edit = Stroke & { pasted?: Cargo; isDraft?: boolean };
+
+export interface Typing {
+  field: Element;
+  caret: Caret;
+  edits: Edit[];
+  /** Presses of Enter at the end. They are line breaks if more typing follows, or else steps of their own. */
+  enters: Step[];
+}
+
+export function describeTyping(
+  field: Element,
+  { typed, removed, result }: Prediction,
+): Description {
+  checkLength('type', result);
+  const shown = (text: string) => shownValue(text, secretIn(field));
+  // A card number or a key that is typed in parts shows only in the whole.
+  const secret = typed === result ? undefined : shown(result).secret;
+  const isPartOfSecret = secret && !shown(typed).secret && !isRichText(field);
+  return {
+    deed: {
+      kind: 'type',
+      target: describeTarget(field),
+      text: isPartOfSecret && result.length < 100 ? shownValue(typed, secret) : shown(typed),
+      replaces: removed ? shown(removed) : undefined,
+      result: result === typed || isRichText(field) ? undefined : shown(result),
+    },
+    values: [typed, removed, result, textOf(field)],
+  };
+}
+
+function joined(first: Typing, next: Typing): Typing {
+  if (next.caret === 'all') return next;
+  if (!next.edits.length) return { ...first, enters: [...first.enters, ...next.enters] };
+  const wasDraft = first.edits.at(-1)?.isDraft;
+  const edits = [
+    ...(wasDraft ? first.edits.slice(0, -1) : first.edits),
+    // As text, a line break cannot set off the page's handler for Enter.
+    ...first.enters.map(() => ({ text: '\n' })),
+    ...next.edits.map((edit) => (wasDraft && 'text' in edit ? { ...edit, composed: true } : edit)),
+  ];
+  return { ...first, edits, enters: next.enters };
+}
+
+async function replayEdits(replay: Replay, { field, edits }: Typing): Promise<boolean> {
+  const isReady = () => focusedElement() === field && replay.isUnchanged();
+  let hasStarted = false;
+  let strokes: Stroke[] = [];
+  const sendStrokes = async () => {
+    if (strokes.length)
+      hasStarted = await replayStrokes(replay, strokes, () => hasStarted || isReady());
+    const wentWell = hasStarted || !strokes.length;
+    strokes = [];
+    return wentWell;
+  };
+  for (const edit of edits) {
+    if (edit.pasted) {
+      if (!(await sendStrokes()) || !(hasStarted || isReady())) return false;
+      hasStarted = true;
+      // The clipboard may hold something else by now, so the page is handed what was approved.
+      const clipboardData = transferFor(edit.pasted);
+      if (!dispatch(field, new ClipboardEvent('paste', { ...BUBBLING, clipboardData }))) continue;
+    }
+    strokes.push(edit);
+  }
+  return sendStrokes();
+}
+
+export function typeStep(typing: Typing): Step & { typing: Typing } {
+  const { field, caret, edits, enters } = typing;
+  return {
+    typing,
+    element: field,
+    describe() {
+      const offsets = offsetsOf(field, caret);
+      // With no caret to go by, say only what is typed.
+      return describeTyping(field, predict(offsets ? textOf(field) : '', offsets ?? [0, 0], edits));
+    },
+    async run(replay) {
+      focus(field);
+      seen(() => placeCaret(field, caret));
+      // An editor learns of the selection from an event that is sent in a later task.
+      if (isRichText(field)) await pause(0);
+      return replayEdits(replay, typing);
+    },
+    merge(next: Step & { typing?: Typing }) {
+      const last = edits.at(-1);
+      const hasLeftField = last && 'key' in last && last.key === 'Tab';
+      return next.typing?.field === field && !hasLeftField
+        ? typeStep(joined(typing, next.typing))
+        : undefined;
+    },
+    split: () => [typeStep({ ...typing, enters: [] }), ...enters],
+  };
+}

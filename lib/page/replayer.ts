@@ -1,0 +1,62 @@
+import type { FrameMessage } from '../model/frame-messages';
+import { focusedElement, takesText } from './dom';
+import { focus } from './replay/keyboard';
+import { type Admit, pause, type Step } from './step';
+
+/** An agent that cannot be paused has to be still for this long before a replay starts. */
+const STILL_MS = 80;
+const LONGEST_WAIT_MS = 3000;
+
+/** Runs allowed steps one at a time, and knows their input from the agent's. */
+export class Replayer {
+  admit: Admit | undefined;
+  /** The field that the agent believes has the focus, while a replay has taken it elsewhere. */
+  agentFocus: Element | undefined;
+  private agentActedAt = -STILL_MS;
+  private onInputSent: ((ok: boolean) => void) | undefined;
+  private previous: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly send: (message: FrameMessage) => void) {}
+
+  noteUnpausedAgent(): void {
+    this.agentActedAt = performance.now();
+  }
+
+  inputSent(ok: boolean): void {
+    this.onInputSent?.(ok);
+  }
+
+  run(id: string, step: Step, isUnchanged: () => boolean, keepsFocus: boolean): Promise<boolean> {
+    const run = this.previous.then(async () => {
+      await this.stillness();
+      if (!isUnchanged()) return false;
+      const focused = focusedElement();
+      this.agentFocus =
+        keepsFocus && focused !== step.element && takesText(focused) ? focused : undefined;
+      try {
+        return await step.run({
+          isUnchanged,
+          send: (commands, admit) =>
+            new Promise((resolve, reject) => {
+              this.admit = admit;
+              this.onInputSent = (ok) =>
+                ok ? resolve() : reject(new Error('The input was not sent'));
+              this.send({ type: 'input', id, commands });
+            }),
+        });
+      } finally {
+        this.admit = undefined;
+        if (this.agentFocus?.isConnected) focus(this.agentFocus);
+        this.agentFocus = undefined;
+      }
+    });
+    this.previous = run.catch(() => undefined);
+    return run;
+  }
+
+  private async stillness(): Promise<void> {
+    const deadline = performance.now() + LONGEST_WAIT_MS;
+    while (performance.now() < Math.min(this.agentActedAt + STILL_MS, deadline))
+      await pause(STILL_MS / 4);
+  }
+}

@@ -1,0 +1,57 @@
+import type { Action } from '../model/action';
+import type { InputCommand } from '../model/frame-messages';
+import { LIMITS } from '../model/limits';
+
+type WithoutPlace<A> = A extends unknown ? Omit<A, 'place'> : never;
+export type Deed = WithoutPlace<Action>;
+
+export interface Description {
+  deed: Deed;
+  /** The exact values behind the deed, unmasked. They never leave the frame. */
+  values: unknown;
+}
+
+/** Says whether a trusted event belongs to a replay, and if so whether the page may see it. */
+export type Admit = (event: Event) => 'pass' | 'swallow' | undefined;
+
+export interface Replay {
+  /** Sends trusted input. Until the next `send` or the end of the run, `admit` sees every trusted event first. */
+  send(commands: InputCommand[], admit: Admit): Promise<void>;
+  /** Whether the step is still the one that was allowed. */
+  isUnchanged(): boolean;
+}
+
+/** One thing that an agent did, swallowed. It is described anew whenever someone needs to know. */
+export interface Step {
+  element: Element;
+  describe(): Description;
+  /** Resolves to false if it could not run as described. */
+  run(replay: Replay): Promise<boolean>;
+  /** The one step that this and the next make together, if they do. */
+  merge?(next: Step): Step | undefined;
+  /** The steps that it amounts to, once nothing more is gathered into it. */
+  split?(): Step[];
+}
+
+export class PastLimit extends Error {
+  constructor(
+    readonly kind: 'submit' | 'type' | 'upload',
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function checkLimit(
+  kind: PastLimit['kind'],
+  count: number,
+  limit: number,
+  what: string,
+): void {
+  if (count > limit) throw new PastLimit(kind, `${count} ${what}, where the limit is ${limit}`);
+}
+
+export const checkLength = (kind: PastLimit['kind'], text: string): void =>
+  checkLimit(kind, text.length, LIMITS.valueLength, 'characters in one value');
+
+export const pause = (ms: number) => new Promise<void>((resolve) => setTimeout(resolve, ms));

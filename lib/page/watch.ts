@@ -1,0 +1,23 @@
+// The worker adds this script to new documents only while some tab is supervised by hand. A frame
+// thus knows from its first instant, with no message, whether it has anything to ask.
+import { FRAME_GLOBAL } from '../model/names';
+
+const WATCHFUL = 'countersignWatchful';
+
+export interface Gate {
+  isAlive(): boolean;
+  renew(): void;
+  wake(): void;
+}
+
+/** An element with the same id would show under this name too, but not as the window's own property. */
+const own = (name: string) => Object.getOwnPropertyDescriptor(globalThis, name)?.value;
+
+export const gateIn = (): Gate | undefined => own(FRAME_GLOBAL);
+
+export const isWatchful = (): boolean => own(WATCHFUL) === true;
+
+export function startWatching(): void {
+  Reflect.defineProperty(globalThis, WATCHFUL, { value: true });
+  gateIn()?.wake();
+}
