@@ -70,7 +70,9 @@ const WrittenConsent = closed({
 export const WrittenPolicy = closed({
   $schema: z.string().optional(),
   version: z
-    .literal(FILE_VERSION, { error: `this Countersign reads only version ${FILE_VERSION}` })
+    .literal(FILE_VERSION, {
+      error: `must be the number ${FILE_VERSION}, the only version there is`,
+    })
     .optional(),
   mode: anyCase(Mode)
     .optional()

@@ -26,7 +26,6 @@ export interface Fault {
 export type Read<T> = { ok: true; value: T } | { ok: false; fault: Fault };
 
 const SYNTAX: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
-  InvalidSymbol: 'a key or a text must stand in straight double quotes',
   InvalidNumberFormat: 'this is not a number',
   PropertyNameExpected: 'a key in double quotes is missing',
   ValueExpected: 'a value is missing',
@@ -64,6 +63,10 @@ function nameOf(path: Path): string {
 }
 
 const excerpt = (value: unknown) => JSON.stringify(value).replace(/^(.{60}).+/su, '$1…');
+
+const syntaxCause = ({ error, offset, length }: ParseError, text: string) =>
+  SYNTAX[printParseErrorCode(error)] ??
+  `${excerpt(text.slice(offset, offset + length))} is unexpected; keys and texts take straight double quotes`;
 
 const wording: z.core.$ZodErrorMap = (issue) => {
   if (issue.input === undefined) return 'is missing';
@@ -115,10 +118,8 @@ export function readJson<T>(saved: string, schemaFor: (value: unknown) => z.ZodT
     const errors: ParseError[] = [];
     const root = parseTree(text, errors, { allowTrailingComma: true });
     const [error] = errors;
-    if (error || !root) {
-      const cause = error && SYNTAX[printParseErrorCode(error.error)];
-      return faultAt(error?.offset ?? 0, [], `not valid JSON: ${cause ?? 'unexpected character'}`);
-    }
+    if (error) return faultAt(error.offset, [], `not valid JSON: ${syntaxCause(error, text)}`);
+    if (!root) return faultAt(0, [], 'the file is empty');
     const repeated = repeatedKey(root);
     if (repeated) return faultAt(repeated.offset, getNodePath(repeated), 'is written twice');
 
