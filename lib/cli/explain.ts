@@ -1,0 +1,67 @@
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import type { Effect } from '../model/effect';
+import { Mode, type Policy, Settings, type Verdict } from '../model/policy';
+import { classify, evidenceText } from '../policy/classify';
+import { judge } from '../policy/judge';
+import { trialOf } from './explain-input';
+import { Failure, messageOf } from './failure';
+import { loadPolicy } from './policy-file';
+import { jsonLine, warn } from './terminal';
+
+export interface Explanation {
+  effect: Effect;
+  verdict: Verdict;
+  because: string;
+}
+
+/** Classifies and judges one line's action as the worker would. Throws when it is no action. */
+export function explain(json: unknown, settings: Settings, policy?: Policy): Explanation {
+  const { action, agent, project } = trialOf(json);
+  const classification = classify(action);
+  const { verdict, because } = judge({
+    action,
+    classification,
+    session: { id: 'explain', agent, project },
+    settings,
+    policy,
+    rules: [],
+    halted: false,
+    now: Date.now(),
+  });
+  const { effect, evidence } = classification;
+  return { effect, verdict, because: `${because.text} (${evidenceText(evidence)})` };
+}
+
+export async function runExplain(flags: { mode?: string; policy?: string }): Promise<void> {
+  const mode = Mode.optional().safeParse(flags.mode?.trim().toLowerCase());
+  if (!mode.success) throw new Failure(`--mode must be ${Mode.options.join(' or ')}`);
+  const settings = Settings.parse({ mode: mode.data });
+  const loaded = flags.policy === undefined ? undefined : await loadPolicy(flags.policy);
+  if (loaded && !loaded.trusted)
+    warn(
+      `${loaded.file} is not trusted, so only what it restricts applies. See countersign trust.`,
+    );
+  if (process.stdin.isTTY)
+    warn('Type one action a line, such as {"kind":"click","role":"button","name":"Send"}');
+
+  let number = 0;
+  for await (const text of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
+    number += 1;
+    // This takes a byte-order mark too.
+    const line = text.trim();
+    if (!line) continue;
+    let answer: Explanation & { error?: string };
+    try {
+      answer = explain(JSON.parse(line), settings, loaded);
+    } catch (error) {
+      // The parser's own message quotes the line, which may hold a secret.
+      const cause = error instanceof SyntaxError ? 'it is not JSON in UTF-8' : messageOf(error);
+      const because = `line ${number}: ${cause}`;
+      warn(because);
+      process.exitCode = 1;
+      answer = { effect: 'unknown', verdict: 'deny', because, error: because };
+    }
+    if (!process.stdout.write(`${jsonLine(answer)}\n`)) await once(process.stdout, 'drain');
+  }
+}

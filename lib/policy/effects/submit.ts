@@ -1,0 +1,75 @@
+import type { Field, Form, Target } from '../../model/action';
+import type { Classification } from '../../model/effect';
+import { ofClick } from './click';
+import { found, noEvidence } from './evidence';
+import { labelOnly, readLabel } from './label';
+import { gravest, ifGrave, ifRisky } from './meaning';
+import { COMMAND_NAME, ofOpening, ofPosting, spaced } from './path';
+import { meaningOfSecret, ofQuestion, ofSecretFields, ofSetting } from './surroundings';
+
+function ofField({ name, purpose, value }: Field): Classification | undefined {
+  // Most POST forms carry a hidden token against forgery, which proves nothing.
+  if (value.secret && purpose !== 'hidden')
+    return found(meaningOfSecret(value.secret), 'form-fields', value.secret);
+  if (value.secret || !COMMAND_NAME.test(name)) return undefined;
+  const command = spaced(value.text.slice(0, 40));
+  return ifRisky(found(readLabel(command, 'title', 'en'), 'form-fields', `${name}=${command}`));
+}
+
+const onlySearches = ({ purposes }: Form, { landmark, role }: Target) =>
+  (purposes.includes('search') || landmark === 'search' || role === 'search') &&
+  purposes.every((purpose) => /^(search|hidden|choice|text)$/.test(purpose));
+
+/** What a form without a method that posts does. A script may still send it anywhere. */
+function ofGet(target: Target, form: Form, label?: Classification, lang?: string) {
+  const saysNothing =
+    !target.name || /^(form|search|textbox|searchbox|combobox)$/.test(target.role);
+  if (onlySearches(form, target)) {
+    const agrees = labelOnly(target.name, 'assents', lang);
+    const isAlone = !form.purposes.includes('text');
+    const trusted = form.scripted ? saysNothing && isAlone : agrees || !label;
+    if (trusted || label?.effect === 'read')
+      return found({ effect: 'read' }, 'form-fields', 'search');
+  }
+  const carried = form.purposes.find((purpose) => /^(address|email|multiline|file)$/.test(purpose));
+  if (carried) return gravest([ifRisky(label), found({ effect: 'send' }, 'form-fields', carried)]);
+  return label ?? (saysNothing && form.scripted ? noEvidence() : undefined);
+}
+
+export function ofSubmit(
+  target: Target,
+  form: Form,
+  fields: Field[],
+  lang?: string,
+): Classification {
+  const method = form.method.toUpperCase();
+  if (method === 'DIALOG') return ofClick({ ...target, form: { ...form, method } }, lang);
+
+  const posts = method !== 'GET';
+  const label = found(readLabel(target.name, 'button', lang), 'label', target.name);
+  const byMethod = posts
+    ? found({ effect: method === 'DELETE' ? 'destroy' : 'send' }, 'form-method', method)
+    : undefined;
+  const destination = posts
+    ? ofPosting(form.destination, 'form-destination')
+    : ofOpening(form.scripted ? '' : form.destination, 'form-destination');
+  const structure = gravest([
+    ofSecretFields(form),
+    ...fields.map(ofField),
+    destination,
+    ofQuestion(target, lang),
+    byMethod,
+  ]);
+  const own = structure ? ifRisky(label) : ofGet(target, form, label, lang);
+  const verdict = gravest([own, structure]);
+  if (verdict && !ifRisky(verdict)) return verdict;
+
+  // A heading only speaks for a label that says little, or adds that an account is at stake.
+  const setting = ofSetting(target, lang);
+  const isVague =
+    !ifRisky(label) || label?.effect === 'unknown' || labelOnly(target.name, 'assents', lang);
+  const speaks = isVague || (verdict?.effect === 'destroy' && setting?.deletesAccount);
+  return (
+    gravest([verdict, speaks ? (verdict ? ifGrave(setting) : setting) : undefined]) ?? noEvidence()
+  );
+}
