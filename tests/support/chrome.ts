@@ -19,6 +19,7 @@ export interface ChromeOptions {
   display?: string;
   /** Kept at exit, so that the browser can be restarted. */
   profile?: string;
+  showScrollbars?: boolean;
   args?: string[];
 }
 
@@ -49,6 +50,7 @@ export async function launchChrome(options: ChromeOptions = {}): Promise<Chrome>
     headless: !display,
     enableExtensions: true,
     defaultViewport: null,
+    ignoreDefaultArgs: options.showScrollbars ? ['--hide-scrollbars'] : [],
     env: { ...process.env, ...(display && { DISPLAY: display }) },
     args: [
       '--enable-unsafe-extension-debugging',

@@ -1,0 +1,72 @@
+import type { Page } from 'puppeteer';
+import { afterAll, afterEach, beforeAll, beforeEach } from 'vitest';
+import type { ActionRecord } from '../../lib/model/record';
+import { Approvals } from './approvals';
+import { type Chrome, type ChromeOptions, launchChrome } from './chrome';
+import { Extension } from './extension';
+import { Person, until } from './person';
+import { type Site, startSite } from './site';
+
+export interface Alone {
+  chrome: Chrome;
+  site: Site;
+  extension: Extension;
+  approvals: Approvals;
+  person: Person;
+  /** The agent's tab, new for each test. */
+  page: Page;
+  open(html: string): Promise<Page>;
+  /** The names of the effects that the server has seen in this test, once the page is idle. */
+  effects(): Promise<string[]>;
+  /** What was recorded in this test. */
+  records(): Promise<ActionRecord[]>;
+  /** Waits for the notice in the page to hold this text. */
+  notice(holding: string): Promise<string>;
+}
+
+/** One browser for the file, with the extension and no relay. Automation makes every tab supervised. */
+export function extensionAlone(options?: ChromeOptions): Alone {
+  let since = 0;
+  const alone = {
+    async open(html) {
+      await alone.page.goto(alone.site.page(html));
+      return alone.page;
+    },
+    async effects() {
+      // Requests that the page has started reach the server before this later one.
+      await alone.page
+        .evaluate((url) => fetch(url).then(() => {}), alone.site.url('effect.js'))
+        .catch(() => {});
+      return alone.site.hits.map(({ name }) => name);
+    },
+    records: async () =>
+      (await alone.extension.records()).filter(({ proposedAt }) => proposedAt >= since),
+    notice: (holding) =>
+      until(`a notice with "${holding}"`, async () => {
+        const text = await alone.page.evaluate(
+          () => document.querySelector('[role=alert]')?.textContent,
+        );
+        return text?.includes(holding) ? text : undefined;
+      }),
+  } as Alone;
+
+  beforeAll(async () => {
+    [alone.chrome, alone.site] = await Promise.all([launchChrome(options), startSite()]);
+    alone.extension = await Extension.open(alone.chrome.browser);
+    alone.approvals = new Approvals(alone.extension);
+    alone.person = new Person(alone.chrome.browser);
+  });
+  beforeEach(async () => {
+    alone.page = await alone.chrome.browser.newPage({ type: 'window' });
+    alone.site.hits.length = 0;
+    since = Date.now();
+  });
+  afterEach(async () => {
+    if (!alone.page.isClosed()) await alone.page.close();
+    await until('an empty queue', async () =>
+      (await alone.approvals.open()).length ? undefined : true,
+    );
+  });
+  afterAll(() => Promise.all([alone.chrome.close(), alone.site.close()]));
+  return alone;
+}
