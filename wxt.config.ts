@@ -19,13 +19,16 @@ export default defineConfig({
     default_locale: 'en',
     key: EXTENSION_KEY,
     minimum_chrome_version: '135',
+    action: {},
     permissions: [
       'alarms',
       'debugger',
       'notifications',
       'scripting',
+      'sessions',
       'storage',
       'unlimitedStorage',
+      'webNavigation',
     ],
     host_permissions: ['<all_urls>'],
     // Declared here because a page can switch off a script that wxt wraps as a content script.

@@ -85,7 +85,7 @@ function account(record: ActionRecord): string {
       return `Expired: ${notDone(why ?? CAUSE_CLAUSES['no-answer'])} ${next('The user did not say no. Ask them before you try again, or carry on with other work.')}`;
     case 'withdrawn':
       return reason === undefined
-        ? `Withdrawn: ${notDone(why)} ${next(LOOK_AGAIN)}`
+        ? `Withdrawn: ${notDone(why ?? (because.step === 'repeat' ? because.text : undefined))} ${next(LOOK_AGAIN)}`
         : `Withdrawn: ${notDone(CAUSE_CLAUSES['earlier-step'])}\n${refusal(reason)}`;
     case 'stale':
       return `Stale: ${notDone(why ?? CAUSE_CLAUSES.changed)} ${next(LOOK_AGAIN)}`;

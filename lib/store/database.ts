@@ -19,7 +19,7 @@ export interface Schema extends DBSchema {
   pending: { key: string; value: ActionRecord };
   rules: { key: string; value: Rule };
   runs: { key: string; value: Run };
-  state: { key: 'settings' | 'halts'; value: unknown };
+  state: { key: 'settings' | 'halts' | 'unattendedRun'; value: unknown };
 }
 
 export type Database = IDBPDatabase<Schema>;

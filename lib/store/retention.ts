@@ -1,0 +1,24 @@
+import { Outcome } from '../model/record';
+import { database } from './database';
+
+/** Small, because a batch holds back the record that an action is waiting for. */
+const BATCH = 200;
+
+/** Deletes the records made before this time, and the old runs that have none left. */
+export async function forgetBefore(time: number): Promise<void> {
+  const db = await database();
+  for (const outcome of Outcome.options) {
+    const old = IDBKeyRange.bound([outcome], [outcome, time]);
+    for (;;) {
+      const ids = await db.getAllKeysFromIndex('records', 'outcome', old, BATCH);
+      if (ids.length === 0) break;
+      const writing = db.transaction('records', 'readwrite');
+      await Promise.all([...ids.map((id) => writing.store.delete(id)), writing.done]);
+    }
+  }
+  for (const { id, startedAt, endedAt } of await db.getAll('runs')) {
+    if ((endedAt ?? startedAt) >= time) continue;
+    const record = await db.getKeyFromIndex('records', 'run', IDBKeyRange.bound([id], [id, []]));
+    if (!record) await db.delete('runs', id);
+  }
+}

@@ -1,0 +1,88 @@
+// The judge's verdict, joined with what only the worker knows: limits, repeats, budgets, attendance.
+import type { Because, Judgement } from '../../model/policy';
+import { budgetsFor } from '../../policy/budgets';
+import { judge } from '../../policy/judge';
+import { remedyFor } from '../../policy/rule-for';
+import { HALT_CLAUSES } from '../../policy/tell-agent';
+import type { Halts } from './halts';
+import type { Preferences } from './preferences';
+import { repeatsLateRun } from './recent-steps';
+import type { Rulebook } from './rulebook';
+import type { LiveSession } from './sessions';
+import { type Ending, type Step, sameAction } from './step';
+
+/** What a step is judged against. */
+export interface Law {
+  rulebook: Rulebook;
+  preferences: Preferences;
+  halts: Halts;
+}
+
+export type Subject = Pick<Step, 'action' | 'classification' | 'floor'>;
+
+export type Assessment = Ending | { outcome: 'asks'; because: Because };
+
+const AFTER_LATE_RUN: Judgement = {
+  verdict: 'ask',
+  because: { step: 'repeat', text: 'the same action already ran after its client gave up on it' },
+};
+
+function judgeUnder(law: Law, session: LiveSession, subject: Subject): Judgement {
+  return judge({
+    action: subject.action,
+    classification: subject.classification,
+    floor: subject.floor,
+    session: session.who,
+    policy: session.relay?.policy,
+    settings: law.preferences.settings,
+    rules: law.rulebook.all(),
+    halted: Boolean(law.halts.of(session.who.id)),
+    now: Date.now(),
+  });
+}
+
+const isUnattended = (law: Law, session: LiveSession) =>
+  law.preferences.settings.unattended || Boolean(session.relay?.unattended);
+
+export const budgetsOf = (law: Law, session: LiveSession) =>
+  budgetsFor(law.preferences.settings, session.relay?.policy);
+
+/** The ending of a step that its session has no budget left for. */
+export function pastBudget(law: Law, { session, classification }: Step): Ending | undefined {
+  const { actions = Infinity, sends = Infinity } = budgetsOf(law, session);
+  const pastSends = classification.effect === 'send' && session.recent.sends >= sends;
+  const halt = session.recent.actions >= actions ? 'actions' : pastSends ? 'sends' : undefined;
+  if (!halt) return undefined;
+  const because = { step: 'halted', text: HALT_CLAUSES[halt] } as const;
+  return { outcome: 'denied', cause: 'halted', halt, because };
+}
+
+export function assess(law: Law, step: Step): Assessment {
+  const judged = judgeUnder(law, step.session, step);
+  if (judged.verdict === 'deny') return { outcome: 'denied', because: judged.because };
+  if (step.pastLimit)
+    return { outcome: 'denied', because: { step: 'limit', text: step.pastLimit } };
+
+  const judgement = judged.verdict === 'allow' && repeatsLateRun(step) ? AFTER_LATE_RUN : judged;
+  const { verdict, because } = judgement;
+  const granted = step.granted && sameAction(step.granted, step.action);
+  if (verdict === 'ask' && !granted && isUnattended(law, step.session)) {
+    const remedy = remedyFor(step.action, step.classification, judgement);
+    return { outcome: 'parked', because, remedy };
+  }
+  const outcome = verdict === 'allow' ? 'allowed-by-rule' : granted ? 'allowed' : 'asks';
+  return pastBudget(law, step) ?? { outcome, because };
+}
+
+/** Of these sessions, the one under which the action would be hardest to get done. */
+export function strictest(
+  law: Law,
+  sessions: LiveSession[],
+  subject: Subject,
+): LiveSession | undefined {
+  const strictness = (session: LiveSession) => {
+    const { verdict } = judgeUnder(law, session, subject);
+    return { allow: 0, ask: isUnattended(law, session) ? 2 : 1, deny: 3 }[verdict];
+  };
+  return sessions.toSorted((a, b) => strictness(b) - strictness(a))[0];
+}

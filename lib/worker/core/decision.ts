@@ -1,0 +1,26 @@
+import type { Decision } from '../../model/approval';
+import type { RuleTerms, Scope } from '../../model/policy';
+import { shownValue } from '../../model/secrets';
+import { alwaysRuleOf } from './cards';
+import type { Ending, Step } from './step';
+
+/** Throws if the decision does not fit the step. */
+export function endingOf(decision: Decision, { action }: Step): Ending {
+  if (decision.type === 'refuse')
+    return { outcome: 'refused', reason: shownValue(decision.reason).text };
+  if ((decision.type === 'answer') !== (action.kind === 'question'))
+    throw new Error('A question takes an answer, and nothing else does.');
+  if (decision.type === 'answer') return { outcome: 'allowed', answer: decision.answer };
+  return { outcome: 'allowed', ...(decision.always && { always: decision.always }) };
+}
+
+/** The rule that "Always allow" makes with this scope. Throws if the step can have none. */
+export function scopedRule(step: Step, scope: Scope): { terms: RuleTerms; session?: string } {
+  const terms = alwaysRuleOf(step);
+  if (!terms) throw new Error('This action always asks, so no rule can allow it.');
+  if (scope === 'everywhere') return { terms };
+  if (scope === 'session') return { terms, session: step.session.who.id };
+  const name = step.session.who[scope];
+  if (!name) throw new Error(`This session names no ${scope}.`);
+  return { terms: { ...terms, [scope]: name } };
+}

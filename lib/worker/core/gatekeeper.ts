@@ -1,0 +1,149 @@
+import type { Action } from '../../model/action';
+import type { Approval } from '../../model/approval';
+import type { Rule } from '../../model/policy';
+import type { ActionRecord, Cause } from '../../model/record';
+import { classify } from '../../policy/classify';
+import type { Saved } from '../../store/saved';
+import { type Law, strictest } from './assess';
+import { cardsOf, isInView } from './cards';
+import { Halts } from './halts';
+import { Ledger } from './ledger';
+import { Lifecycle } from './lifecycle';
+import { OpenSteps } from './open-steps';
+import type { Listener, Store } from './ports';
+import { Preferences } from './preferences';
+import { noRecentSteps } from './recent-steps';
+import { Rulebook } from './rulebook';
+import { type LiveSession, type SavedSession, Sessions } from './sessions';
+import { type Proposal, recordOf, type Step } from './step';
+
+export interface Restored extends Saved {
+  sessions: SavedSession[];
+  sessionRules: Rule[];
+}
+
+/** The core, assembled, with the operations that reach across its parts. */
+export class Gatekeeper implements Law {
+  readonly open = new OpenSteps();
+  readonly sessions: Sessions;
+  readonly rulebook: Rulebook;
+  readonly preferences: Preferences;
+  readonly halts: Halts;
+  readonly lifecycle: Lifecycle;
+  private batches = 0;
+
+  constructor(
+    private readonly store: Store,
+    private readonly listener: Listener,
+    { sessions, rules, sessionRules, settings, unattendedRun, halts }: Restored,
+  ) {
+    const changed = () => {
+      this.lifecycle.weighAgain();
+      listener.changed();
+    };
+    this.sessions = new Sessions(store, sessions);
+    this.rulebook = new Rulebook(store, [...rules, ...sessionRules], changed);
+    this.preferences = new Preferences(store, settings, unattendedRun, changed);
+    // Stop outlives the browser. A session does not, so neither does its halt.
+    const standing = halts.filter(({ session }) => !session || this.sessions.get(session.id));
+    this.halts = new Halts(store, standing, changed);
+    this.lifecycle = new Lifecycle(
+      this.open,
+      this,
+      new Ledger(store, this, this.sessions),
+      listener,
+    );
+  }
+
+  approvals(): Approval[] {
+    return cardsOf(this.open, this.preferences);
+  }
+
+  /** A step that comes through the relay. One whose session is unknown gets the strictest. */
+  proposeRelayed(sessionId: string, proposal: Omit<Proposal, 'session'>): void {
+    const named = this.sessions.get(sessionId);
+    if (named?.relay) {
+      named.lapsed = false;
+      return void this.lifecycle.propose({ ...proposal, session: named });
+    }
+    const candidates = this.sessions.all().filter(({ relay, lapsed }) => relay && !lapsed);
+    const subject = { ...proposal, classification: classify(proposal.action) };
+    const session = strictest(this, candidates, subject);
+    if (session) return void this.lifecycle.propose({ ...proposal, session });
+    const who = { id: sessionId || crypto.randomUUID() };
+    const gone: LiveSession = { who, relay: { unattended: true }, recent: noRecentSteps() };
+    this.lifecycle.propose(
+      { ...proposal, session: gone },
+      { outcome: 'withdrawn', cause: 'agent-left' },
+    );
+  }
+
+  withdraw(which: (step: Step) => boolean, cause: Cause): void {
+    this.lifecycle.endEach(this.open.all().filter(which), { outcome: 'withdrawn', cause });
+  }
+
+  windowClosed(): void {
+    const shown = this.open.all().filter(isInView);
+    this.lifecycle.endEach(shown, { outcome: 'expired', cause: 'window-closed' });
+  }
+
+  /** The client gave up on this step, which may have run a moment ago. */
+  abandoned(id: string): void {
+    const step = this.open.get(id);
+    if (step) step.abandoned = true;
+    for (const { recent } of this.sessions.all())
+      if (recent.previous?.id === id) recent.late = recent.previous;
+    this.sessions.saveSoon();
+  }
+
+  gather(session: LiveSession, on: boolean): void {
+    session.gathering = on ? (session.gathering ?? ++this.batches) : undefined;
+    this.listener.changed();
+  }
+
+  /** Ends the session's steps and rules, but keeps its counts and halt in case its relay returns. */
+  async lapse(session: LiveSession, cause: Cause): Promise<void> {
+    Object.assign(session, { lapsed: true, gathering: undefined, retrying: false });
+    this.withdraw((step) => step.session === session, cause);
+    await Promise.all([this.rulebook.endSession(session.who.id), this.sessions.save()]);
+  }
+
+  async closeSession(id: string, cause: Cause): Promise<void> {
+    const session = this.sessions.get(id);
+    if (!session) return;
+    this.sessions.remove(id);
+    await this.lapse(session, cause);
+    await this.halts.lift((halt) => halt.session?.id === id);
+  }
+
+  stop(): Promise<void> {
+    return this.halts.add({ cause: 'stop', at: Date.now() });
+  }
+
+  /** Lifts one session's halt, or every halt. A resumed session has its whole budget again. */
+  async resume(id?: string): Promise<void> {
+    const lifted = this.halts.all().filter(({ session }) => id === undefined || session?.id === id);
+    for (const halt of lifted) {
+      const recent = halt.session && this.sessions.get(halt.session.id)?.recent;
+      if (recent) Object.assign(recent, { actions: 0, sends: 0, blocked: [] });
+    }
+    await Promise.all([this.sessions.save(), this.halts.lift((halt) => lifted.includes(halt))]);
+  }
+
+  recordClosedFromOutside(spell: string, place: Action['place']): Promise<void> {
+    const action: Action = { kind: 'close-tab', closes: 'tab', place };
+    const blindSpot: ActionRecord['blindSpot'] = 'closed-from-outside';
+    const facts = {
+      id: crypto.randomUUID(),
+      proposedAt: Date.now(),
+      action,
+      classification: classify(action),
+      because: { step: 'unjudged', text: 'the tab was closed from outside the page' } as const,
+      blindSpot,
+    };
+    const who = this.preferences.identify({ who: { id: spell } });
+    return this.store.addRecord(
+      recordOf(facts, who, { outcome: 'interrupted', cause: 'tab-closed' }),
+    );
+  }
+}

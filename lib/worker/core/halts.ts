@@ -1,0 +1,40 @@
+import type { Halt } from '../../model/session';
+import { inOrder } from './background-work';
+import type { Store } from './ports';
+
+/** A halt holds at once, even if it cannot be stored. It lifts only once that is stored. */
+export class Halts {
+  private readonly write = inOrder();
+
+  constructor(
+    private readonly store: Store,
+    private halts: Halt[],
+    private readonly changed: () => void,
+  ) {}
+
+  all(): Halt[] {
+    return this.halts;
+  }
+
+  of(session: string): Halt | undefined {
+    return this.halts.find((halt) => !halt.session || halt.session.id === session);
+  }
+
+  add(halt: Halt): Promise<void> {
+    const others = this.halts.filter(({ session }) => session?.id !== halt.session?.id);
+    this.halts = [...others, halt];
+    this.changed();
+    return this.write(() => this.store.putState('halts', this.halts));
+  }
+
+  lift(which: (halt: Halt) => boolean): Promise<void> {
+    const lifted = this.halts.filter(which);
+    const rest = () => this.halts.filter((halt) => !lifted.includes(halt));
+    return this.write(async () => {
+      if (lifted.length === 0) return;
+      await this.store.putState('halts', rest());
+      this.halts = rest();
+      this.changed();
+    });
+  }
+}

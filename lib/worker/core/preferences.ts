@@ -1,0 +1,44 @@
+import type { Settings } from '../../model/policy';
+import type { Run, Session } from '../../model/session';
+import { inOrder } from './background-work';
+import type { Store } from './ports';
+import type { LiveSession } from './sessions';
+
+/** The settings, and the run that lasts while their Unattended switch is on. */
+export class Preferences {
+  private readonly change = inOrder();
+
+  constructor(
+    private readonly store: Store,
+    public settings: Settings,
+    private run: Run | undefined,
+    private readonly changed: () => void,
+  ) {}
+
+  /** The session as its cards and records name it. */
+  identify({ who, relay }: Pick<LiveSession, 'who' | 'relay'>): Session {
+    return relay || !this.run ? who : { ...who, run: this.run.id };
+  }
+
+  save(settings: Settings): Promise<void> {
+    return this.change(async () => {
+      await this.store.putState('settings', settings);
+      try {
+        await this.followSwitch(settings.unattended);
+      } finally {
+        this.settings = settings;
+        this.changed();
+      }
+    });
+  }
+
+  private async followSwitch(on: boolean): Promise<void> {
+    if (on === Boolean(this.run)) return;
+    const run = this.run
+      ? { ...this.run, endedAt: Date.now() }
+      : { id: crypto.randomUUID(), startedAt: Date.now(), unattended: true };
+    const open = on ? run : undefined;
+    await Promise.all([this.store.putRun(run), this.store.putState('unattendedRun', open)]);
+    this.run = open;
+  }
+}

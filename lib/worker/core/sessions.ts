@@ -1,0 +1,65 @@
+import { RelaySession, Session } from '../../model/session';
+import { z } from '../../model/zod';
+import { throttled, unawaited } from './background-work';
+import type { Store } from './ports';
+import { noRecentSteps, RecentSteps } from './recent-steps';
+
+export const SavedSession = z.object({
+  who: Session,
+  /** Present for a session of the relay. */
+  relay: RelaySession.pick({ unattended: true, policy: true }).optional(),
+  /** Its relay went silent. It counts as ended, unless that relay speaks for it again. */
+  lapsed: z.boolean().optional(),
+  recent: RecentSteps,
+});
+export type SavedSession = z.infer<typeof SavedSession>;
+
+export interface LiveSession extends SavedSession {
+  /** The batch that is being gathered. */
+  gathering?: number;
+  retrying?: boolean;
+}
+
+const SAVE_PERIOD_MS = 500;
+
+/** The open sessions. They outlive the worker, and end with the browser. */
+export class Sessions {
+  private readonly byId: Map<string, LiveSession>;
+  readonly saveSoon = throttled(() => unawaited(this.save()), SAVE_PERIOD_MS);
+
+  constructor(
+    private readonly store: Store,
+    saved: SavedSession[],
+  ) {
+    this.byId = new Map(saved.map((session) => [session.who.id, session]));
+  }
+
+  get(id: string): LiveSession | undefined {
+    return this.byId.get(id);
+  }
+
+  all(): LiveSession[] {
+    return [...this.byId.values()];
+  }
+
+  /** Opens the session, or updates it. */
+  open(who: Session, relay?: SavedSession['relay']): LiveSession {
+    const session = this.byId.get(who.id) ?? { who, recent: noRecentSteps() };
+    this.byId.set(who.id, Object.assign(session, { who, relay, lapsed: false }));
+    return session;
+  }
+
+  remove(id: string): void {
+    this.byId.delete(id);
+  }
+
+  save(): Promise<void> {
+    const saved = this.all().map(({ who, relay, lapsed, recent }) => ({
+      who,
+      relay,
+      lapsed,
+      recent,
+    }));
+    return this.store.remember('sessions', saved);
+  }
+}

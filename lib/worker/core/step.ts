@@ -1,0 +1,99 @@
+import type { Action } from '../../model/action';
+import type { Classification } from '../../model/effect';
+import type { Because } from '../../model/policy';
+import type { ActionRecord } from '../../model/record';
+import type { Session } from '../../model/session';
+import { siteOf } from '../../policy/site';
+import type { Frame } from './ports';
+import type { LiveSession } from './sessions';
+
+/** What a frame may revise. */
+export interface Description {
+  action: Action;
+  sameAs: string;
+  version: number;
+  pastLimit?: string;
+}
+
+export interface Proposal extends Description {
+  id: string;
+  session: LiveSession;
+  /** Absent for an action that no page can see, which the relay runs. */
+  frame?: Frame;
+  floor?: string;
+  blindSpot?: ActionRecord['blindSpot'];
+  exposed?: boolean;
+}
+
+/**
+ * queued → turn → asking → recording → running → ending. A step may skip any of them, and only
+ * `recording` leads to `running`.
+ */
+export type Phase = 'queued' | 'turn' | 'asking' | 'recording' | 'running' | 'ending';
+
+export type Ending = Pick<
+  ActionRecord,
+  'outcome' | 'cause' | 'reason' | 'answer' | 'always' | 'remedy' | 'halt'
+> & { because?: Because };
+
+export interface Step extends Proposal {
+  phase: Phase;
+  classification: Classification;
+  because: Because;
+  proposedAt: number;
+  revision: number;
+  /** Steps with the same lane take turns. */
+  lane?: string;
+  /** It repeats a relay proposal that was asking, and shares its fate. */
+  joined?: boolean;
+  /** Steps of one lane and one batch share a card. */
+  batch?: number;
+  /** The action as a shared card showed it, when the person allowed that card. */
+  granted?: Action;
+  /** The agent has been told to wait, and a pending record is on disk. */
+  announced?: boolean;
+  askedAt?: number;
+  alreadyRanAt?: number;
+  abandoned?: boolean;
+  /** One of a storm of retries, which the first of them stands for in the history. */
+  unrecorded?: boolean;
+  /** An ending that came while the allow was being recorded. */
+  overruled?: Ending;
+  /** The allow, once it is stored. */
+  record?: ActionRecord;
+  timer?: ReturnType<typeof setTimeout>;
+}
+
+export const UNJUDGED: Because = { step: 'unjudged', text: 'it ended before it was judged' };
+
+export const isUndecided = ({ phase }: Step): boolean =>
+  phase === 'queued' || phase === 'turn' || phase === 'asking';
+
+/** The same target and values in the same place. A page may retitle itself meanwhile. */
+export function sameAction(a: Action, b: Action): boolean {
+  return actionText(a) === actionText(b);
+}
+
+export function actionText(action: Action): string {
+  return JSON.stringify({ ...action, place: { ...action.place, title: undefined } });
+}
+
+export function recordOf(
+  step: Pick<Step, 'id' | 'proposedAt' | 'action' | 'classification' | 'because' | 'blindSpot'>,
+  session: Session,
+  ending: Ending,
+): ActionRecord {
+  const { id, proposedAt, action, classification, because, blindSpot } = step;
+  return {
+    ...classification,
+    id,
+    proposedAt,
+    at: Date.now(),
+    session,
+    action,
+    site: siteOf(action.place),
+    ...(blindSpot && { blindSpot }),
+    ...ending,
+    because: ending.because ?? because,
+  };
+}

@@ -1,0 +1,115 @@
+import type { Action } from '../model/action';
+import { FrameMessage, type InputCommand } from '../model/frame-messages';
+import { shownUrl } from '../model/secrets';
+import type { z } from '../model/zod';
+import type { Description, Step } from './core/step';
+import type { FramePort } from './frame-ports';
+import type { Parts } from './parts';
+import { PassThrough } from './pass-through';
+import { vouchedPlace } from './senders';
+import { Envelope, unreadable } from './unreadable';
+
+/** The worker's side of `frame-messages.ts`, for one document. */
+export class FrameLink {
+  private readonly passing: PassThrough;
+
+  constructor(
+    private readonly parts: Parts,
+    private readonly frame: FramePort,
+  ) {
+    this.passing = new PassThrough(frame);
+  }
+
+  hear(raw: unknown): void {
+    const { data: message, error } = FrameMessage.safeParse(raw);
+    if (!message) this.hearBad(raw, error);
+    else if (message.type === 'hello') this.greet(message.webdriver);
+    else if (message.type === 'propose') {
+      const { id, session, action, sameAs, pastLimit } = message;
+      this.propose(id, session, { action: this.vouched(action), sameAs, pastLimit, version: 0 });
+    } else if (message.type === 'input') void this.replay(message.id, message.commands);
+    else if (this.passing.has(message.id)) this.passing.hear(message);
+    else {
+      const step = this.stepOf(message.id);
+      if (!step) return;
+      const { lifecycle } = this.parts.gate;
+      if (message.type === 'revise')
+        lifecycle.revise(step, { ...message, action: this.vouched(message.action) });
+      else if (message.type === 'drop') lifecycle.drop(step);
+      else if (message.type === 'finished') lifecycle.finish(step, message.result);
+      else this.parts.pictures.measured(step.id, message.layout);
+    }
+  }
+
+  async closed(): Promise<void> {
+    const { gate, frames, tabs } = this.parts;
+    frames.remove(this.frame);
+    const isOurs = (step: Step) => step.frame === this.frame;
+    const steps = gate.open.all().filter(isOurs);
+    // An action that was sent `run` may be the very thing that made the page go.
+    for (const step of steps) gate.lifecycle.finish(step, 'ran');
+    if (gate.open.all().some(isOurs))
+      gate.withdraw(isOurs, (await tabs.isClosing(this.frame.tab)) ? 'tab-closed' : 'navigated');
+  }
+
+  private greet(webdriver: boolean): void {
+    const { frames, tabs, notices } = this.parts;
+    const first = this.frame.webdriver === undefined;
+    this.frame.webdriver = webdriver;
+    tabs.greeted(this.frame, first);
+    if (!this.frame.closed) frames.add(this.frame);
+    tabs.tellStanding(this.frame);
+    notices.greeted(this.frame);
+  }
+
+  private propose(id: string, relaySession: string | undefined, description: Description): void {
+    const { gate, tabs, relay, debuggers } = this.parts;
+    const { frame } = this;
+    const proposal = { id, frame, ...description };
+    if (relaySession !== undefined) return void gate.proposeRelayed(relaySession, proposal);
+    if (frame.webdriver === undefined) {
+      // Without a hello, nothing says that this browser is not automated.
+      frame.post({ type: 'ended', id, outcome: 'interrupted' });
+      return;
+    }
+    const spell = tabs.supervision.sessionOf(frame.tab);
+    if (spell === undefined) return void this.passing.add(id);
+    debuggers.prepare(frame.tab);
+    const session = gate.sessions.get(spell) ?? gate.sessions.open({ id: spell });
+    gate.lifecycle.propose({ ...proposal, session, exposed: frame.webdriver && !relay.attached });
+  }
+
+  private async replay(id: string, commands: InputCommand[]): Promise<void> {
+    const { relay, debuggers } = this.parts;
+    const step = this.stepOf(id);
+    const running = step?.phase === 'running' || this.passing.isRunning(id);
+    const send = () =>
+      step?.session.relay ? relay.replay(id, commands) : debuggers.send(this.frame.tab, commands);
+    this.frame.post({ type: 'input-sent', id, ok: running && (await send()) });
+  }
+
+  private hearBad(raw: unknown, error: z.ZodError): void {
+    const { data: bad } = Envelope.safeParse(raw);
+    if (!bad) return;
+    const { lifecycle } = this.parts.gate;
+    const place = { url: shownUrl(this.frame.sender.url ?? ''), origin: '' };
+    const standIn = unreadable(bad.id, vouchedPlace(place, this.frame.sender), error);
+    const step = this.stepOf(bad.id);
+    if (bad.type === 'input') this.frame.post({ type: 'input-sent', id: bad.id, ok: false });
+    else if (step?.phase === 'running') lifecycle.finish(step, 'interrupted');
+    else if (step) {
+      const because = { step: 'limit', text: standIn.pastLimit ?? '' } as const;
+      lifecycle.endEach([step], { outcome: 'denied', because });
+    } else if (bad.type === 'propose') this.propose(bad.id, bad.session, standIn);
+  }
+
+  /** A frame can speak only for its own steps. */
+  private stepOf(id: string): Step | undefined {
+    const step = this.parts.gate.open.get(id);
+    return step?.frame === this.frame ? step : undefined;
+  }
+
+  private vouched(action: Action): Action {
+    return { ...action, place: vouchedPlace(action.place, this.frame.sender) };
+  }
+}

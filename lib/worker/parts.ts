@@ -1,0 +1,130 @@
+import { Rule } from '../model/policy';
+import { type ActionRecord, wasAllowed } from '../model/record';
+import { z } from '../model/zod';
+import { recall, remember } from '../store/memory';
+import { loadSaved } from '../store/saved';
+import * as writes from '../store/writes';
+import { ApprovalWindow } from './approval-window';
+import { Badge } from './badge';
+import { unawaited } from './core/background-work';
+import { Gatekeeper } from './core/gatekeeper';
+import type { Store } from './core/ports';
+import { SavedSession } from './core/sessions';
+import type { Step } from './core/step';
+import { Debuggers } from './debuggers';
+import { FramePorts } from './frame-ports';
+import { Notices } from './notices';
+import { Overviews } from './overviews';
+import { Pictures } from './pictures';
+import { RelayLink, tellRelay } from './relay-link';
+import { SavedSupervision } from './supervision';
+import { Tabs } from './tabs';
+import { scheduleRetention, stayAwakeWhile } from './upkeep';
+
+const Remembered = z.object({
+  sessions: z.array(SavedSession).default([]),
+  sessionRules: z.array(Rule).default([]),
+  supervision: SavedSupervision.prefault({}),
+  relayed: z.boolean().default(false),
+});
+
+/** All that an earlier worker left behind. */
+export async function restore() {
+  const [saved, remembered, interrupted] = await Promise.all([
+    loadSaved(),
+    recall(),
+    // With a full disk these stay pending, for a later worker to record.
+    writes.recordPending(Date.now()).catch(() => []),
+  ]);
+  return { ...saved, ...Remembered.parse(remembered), interrupted };
+}
+
+/** The worker's parts, wired to one another. */
+export class Parts {
+  readonly store: Store = {
+    ...writes,
+    remember,
+    addRecord: (record, wasPending) => this.stamped(writes.addRecord(record, wasPending)),
+    amendRecord: (record) => this.stamped(writes.amendRecord(record)),
+    putRun: (run) => this.stamped(writes.putRun(run)),
+  };
+  readonly frames = new FramePorts();
+  readonly notices = new Notices(this.frames);
+  readonly pictures = new Pictures();
+  readonly window = new ApprovalWindow(() => this.gate.windowClosed());
+  readonly debuggers = new Debuggers((tab) =>
+    this.gate.open.all().some(({ frame }) => frame?.tab === tab),
+  );
+  readonly overviews = new Overviews(() => ({
+    approvals: this.gate.approvals(),
+    rules: this.gate.rulebook.all(),
+    settings: this.gate.preferences.settings,
+    halts: this.gate.halts.all(),
+    relayed: this.relay.attached,
+  }));
+  readonly gate: Gatekeeper;
+  readonly relay: RelayLink;
+  readonly tabs: Tabs;
+  readonly badge: Badge;
+  private showing = false;
+
+  constructor(restored: Awaited<ReturnType<typeof restore>>, listenToTabs: (on: boolean) => void) {
+    this.gate = new Gatekeeper(
+      this.store,
+      {
+        waiting: ({ id, session, action }) => {
+          if (session.relay) tellRelay({ type: 'waiting', id, session: session.who.id, action });
+        },
+        asking: (step) => this.notices.asking(step),
+        ended: (step, record, message) => this.ended(step, record, message),
+        changed: () => this.changed(),
+      },
+      restored,
+    );
+    this.relay = new RelayLink(
+      this.gate,
+      this.store,
+      restored.relayed,
+      restored.interrupted,
+      () => {
+        this.tabs.relayChanged();
+        this.changed();
+      },
+    );
+    this.tabs = new Tabs(this, restored.supervision, listenToTabs);
+    this.badge = new Badge(this.tabs.supervision);
+
+    this.debuggers.releaseLeftovers(this.tabs.supervision.known());
+    unawaited(this.window.adopt());
+    unawaited(scheduleRetention());
+    stayAwakeWhile(() => this.relay.attached || this.gate.open.all().length > 0);
+    this.changed();
+  }
+
+  /** Shows the new state once, however many changes one event makes. */
+  changed(): void {
+    if (this.showing) return;
+    this.showing = true;
+    queueMicrotask(() => {
+      this.showing = false;
+      const approvals = this.gate.approvals();
+      this.window.follow(approvals);
+      this.overviews.publish();
+      const halted = this.gate.halts.all().length > 0;
+      this.badge.follow({ waiting: approvals.length, halted, relayed: this.relay.attached });
+    });
+  }
+
+  private ended(step: Step, record: ActionRecord, message: string): void {
+    const closesTab = !step.frame && step.action.kind === 'close-tab' && wasAllowed(record.outcome);
+    if (closesTab || (step.frame && step.record)) this.tabs.noteRan(step.frame?.tab);
+    if (!step.session.relay) return void this.notices.ended(step, record, message);
+    this.relay.replayed(step.id, false);
+    tellRelay({ type: 'ended', record, message });
+  }
+
+  private async stamped(write: Promise<void>): Promise<void> {
+    await write;
+    this.overviews.recordsChanged();
+  }
+}

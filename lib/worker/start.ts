@@ -1,0 +1,73 @@
+import browser, { type Runtime } from 'webextension-polyfill';
+import { FRAME_PORT, UI_PORT, WORKER_GLOBAL } from '../model/names';
+import { unawaited } from './core/background-work';
+import { FrameLink } from './frame-link';
+import { FramePort } from './frame-ports';
+import { Parts, restore } from './parts';
+import { isContentScript, isOwnPage } from './senders';
+import { listenToTabs } from './tab-events';
+import { answerUi } from './ui-requests';
+import { forgetOldRecords, welcomeAndEnter } from './upkeep';
+
+function serveFrame(port: Runtime.Port, ready: Promise<Parts>): void {
+  const frame = new FramePort(port);
+  const link = ready.then((parts) => new FrameLink(parts, frame));
+  // A frame that loses its port runs nothing, and tells its agent.
+  link.catch(() => port.disconnect());
+  port.onMessage.addListener((message) => unawaited(link.then((it) => it.hear(message))));
+  port.onDisconnect.addListener(() => {
+    // Reading it keeps Chrome from logging a page's move into the back/forward cache.
+    void chrome.runtime.lastError;
+    frame.closed = true;
+    unawaited(link.then((it) => it.closed()));
+  });
+}
+
+function servePage(port: Runtime.Port, ready: Promise<Parts>): void {
+  ready.then(
+    ({ overviews }) => overviews.add(port),
+    () => port.disconnect(),
+  );
+  port.onDisconnect.addListener(() =>
+    unawaited(ready.then(({ overviews }) => overviews.remove(port))),
+  );
+}
+
+/** Listens at once, since the event that woke the worker is not kept, and acts only when ready. */
+export function startWorker(): void {
+  let loading: Promise<Parts> | undefined;
+  const ready = () => {
+    loading ??= restore().then(
+      (restored) => new Parts(restored, switchTabEvents),
+      (error) => {
+        loading = undefined;
+        throw error;
+      },
+    );
+    return loading;
+  };
+  const whenReady = (work: (parts: Parts) => unknown) => unawaited(ready().then(work));
+  const switchTabEvents = listenToTabs((work) => whenReady(({ tabs }) => work(tabs)));
+
+  browser.runtime.onConnect.addListener((port) => {
+    if (port.name === FRAME_PORT && isContentScript(port.sender)) serveFrame(port, ready());
+    else if (port.name === UI_PORT && isOwnPage(port.sender)) servePage(port, ready());
+    else port.disconnect();
+  });
+  browser.runtime.onMessage.addListener((request: unknown, sender: Runtime.MessageSender) =>
+    isOwnPage(sender) ? answerUi(ready(), request) : undefined,
+  );
+  Reflect.set(globalThis, WORKER_GLOBAL, (call: unknown) =>
+    ready().then(({ relay }) => relay.take(call)),
+  );
+
+  browser.runtime.onInstalled.addListener(({ reason }) => unawaited(welcomeAndEnter(reason)));
+  // So that the badge shows a Stop from before the browser closed.
+  browser.runtime.onStartup.addListener(() => unawaited(ready()));
+  browser.alarms.onAlarm.addListener(() => whenReady(forgetOldRecords));
+  browser.notifications.onClicked.addListener(() => whenReady(({ window }) => window.bringUp()));
+  chrome.debugger.onDetach.addListener((target) =>
+    whenReady(({ debuggers }) => debuggers.detached(target)),
+  );
+  unawaited(ready());
+}

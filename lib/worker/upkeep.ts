@@ -1,0 +1,31 @@
+import browser from 'webextension-polyfill';
+import { forgetBefore } from '../store/retention';
+import { enterOpenTabs } from './injection';
+import type { Parts } from './parts';
+
+const RETENTION_ALARM = 'retention';
+const DAY_MS = 86_400_000;
+/** Chrome stops a worker after 30 s without an event or an API call. */
+const HEARTBEAT_MS = 20_000;
+
+export async function scheduleRetention(): Promise<void> {
+  if (await browser.alarms.get(RETENTION_ALARM)) return;
+  await browser.alarms.create(RETENTION_ALARM, { delayInMinutes: 1, periodInMinutes: 6 * 60 });
+}
+
+export async function forgetOldRecords({ gate, overviews }: Parts): Promise<void> {
+  await forgetBefore(Date.now() - gate.preferences.settings.retentionDays * DAY_MS);
+  overviews.recordsChanged();
+}
+
+export function stayAwakeWhile(isBusy: () => boolean): void {
+  setInterval(() => isBusy() && browser.runtime.getPlatformInfo(), HEARTBEAT_MS);
+}
+
+/** A launch by the command loads the extension unpacked, which counts as an install every time. */
+export async function welcomeAndEnter(reason: string): Promise<void> {
+  const { installType } = await browser.management.getSelf();
+  if (reason === 'install' && installType === 'normal')
+    await browser.tabs.create({ url: 'options.html#welcome' });
+  await enterOpenTabs();
+}
