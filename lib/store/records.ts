@@ -9,6 +9,8 @@ import { searchFor } from './search';
 export interface RecordFilter {
   /** Only what a person allowed or refused. */
   decisionsOnly?: boolean;
+  /** Leaves out what a rule, a consent or the mode let pass. */
+  withoutAutomatic?: boolean;
   /** Only what did not run. */
   blocked?: boolean;
   outcome?: Outcome;
@@ -50,11 +52,12 @@ const EXPORT_PAGE = 500;
 
 const cursorOf = ({ at, proposedAt, id }: ActionRecord): Cursor => [at, proposedAt, id];
 
-const outcomesOf = ({ decisionsOnly, blocked, outcome }: RecordFilter) =>
+const outcomesOf = ({ decisionsOnly, withoutAutomatic, blocked, outcome }: RecordFilter) =>
   Outcome.options.filter(
     (each) =>
       (!outcome || each === outcome) &&
       !(blocked && wasAllowed(each)) &&
+      !(withoutAutomatic && each === 'allowed-by-rule') &&
       (!decisionsOnly || each === 'allowed' || each === 'refused'),
   );
 
