@@ -1,6 +1,8 @@
 import type { Approval } from '../model/approval';
 import { inOrder, unawaited } from './core/background-work';
 
+import { isOwnUrl } from './senders';
+
 const PAGE = 'approval.html';
 const SIZE = { width: 480, height: 720 };
 /** Long enough to read the toast, and for the agent's next step to find the window open. */
@@ -97,7 +99,11 @@ export class ApprovalWindow {
     this.look = undefined;
     if (this.asking.size === 0) return;
     await this.open();
-    const shown = this.opened && (await chrome.windows.get(this.opened.windowId));
+    const shown =
+      this.opened && (await chrome.windows.get(this.opened.windowId, { populate: true }));
+    const [tab] = shown?.tabs ?? [];
+    // Another extension can send our tab to a page of its choice.
+    if (tab?.id && tab.url && !isOwnUrl(tab.url)) await chrome.tabs.update(tab.id, { url: PAGE });
     if (shown?.focused && shown.state !== 'minimized') return;
     await chrome.notifications.create(NOTIFICATION, {
       type: 'basic',

@@ -1,3 +1,4 @@
+import type { TabKey } from './core/ports';
 import type { Supervision } from './supervision';
 
 interface Look {
@@ -46,8 +47,8 @@ export class Badge {
     if (this.painted.delete(tab)) this.paint(tab);
   }
 
-  forget(tab: number): void {
-    this.painted.delete(tab);
+  forget(tab: TabKey): void {
+    if (typeof tab === 'number') this.painted.delete(tab);
   }
 
   /** A tab's own colour and title cannot be unset, so a tab that has had them is kept painted. */

@@ -41,15 +41,13 @@ export class FrameLink {
     }
   }
 
-  async closed(): Promise<void> {
+  closed(): void {
     const { gate, frames, tabs } = this.parts;
+    const { tab } = this.frame;
     frames.remove(this.frame);
-    const isOurs = (step: Step) => step.frame === this.frame;
-    const steps = gate.open.all().filter(isOurs);
-    // An action that was sent `run` may be the very thing that made the page go.
-    for (const step of steps) gate.lifecycle.finish(step, 'ran');
-    if (gate.open.all().some(isOurs))
-      gate.withdraw(isOurs, (await tabs.isClosing(this.frame.tab)) ? 'tab-closed' : 'navigated');
+    gate.lifecycle.frameGone(this.frame, () => tabs.whyGone(tab));
+    // No event will report the end of a page that Chrome names no tab for.
+    if (typeof tab === 'string') tabs.forget(tab);
   }
 
   private greet(webdriver: boolean): void {

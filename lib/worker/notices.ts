@@ -12,13 +12,19 @@ export class Notices {
   /** Tabs known to show no notice. One that an earlier worker served may show any. */
   private readonly clear = new Set<TabKey>();
 
+  /** The step whose waiting notice a tab shows. */
+  private readonly waiting = new Map<TabKey, Step>();
+
   constructor(private readonly frames: FramePorts) {}
 
   asking(step: Step): void {
     this.show(step, waitingNotice(step.action));
+    if (step.frame && !step.session.relay) this.waiting.set(step.frame.tab, step);
   }
 
   ended(step: Step, { outcome, cause }: ActionRecord, message: string): void {
+    const waiting = step.frame && this.waiting.get(step.frame.tab);
+    if (waiting?.phase === 'asking') return;
     // The notice of the earlier step is the one that explains.
     if (cause === 'earlier-step' || cause === 'tab-closed') return;
     this.show(step, outcome === 'allowed-by-rule' || cause === 'taken-over' ? '' : message);
@@ -33,6 +39,7 @@ export class Notices {
   forget(tab: TabKey): void {
     this.undelivered.delete(tab);
     this.clear.delete(tab);
+    this.waiting.delete(tab);
   }
 
   private show({ frame, session }: Step, text: string): void {

@@ -1,9 +1,9 @@
 // A picture is made for one card, handed to it, and kept nowhere.
 import type { Box, Layout } from '../model/frame-messages';
-import { inOrder } from './core/background-work';
+import { delay, inOrder } from './core/background-work';
 import type { Step } from './core/step';
 
-const MEASURE_PATIENCE_MS = 1_500;
+const PATIENCE_MS = 3_000;
 /** Chrome allows two captures a second. */
 const CAPTURE_GAP_MS = 550;
 /** CSS pixels: the least that is shown around the target, and the least size of the picture. */
@@ -73,19 +73,17 @@ export class Pictures {
   private async take(step: Step): Promise<string | null> {
     const tabId = step.frame?.tab;
     if (typeof tabId !== 'number') return null;
-    await new Promise((resolve) =>
-      setTimeout(resolve, this.capturedAt + CAPTURE_GAP_MS - Date.now()),
-    );
+    await delay(this.capturedAt + CAPTURE_GAP_MS - Date.now());
     const [before, { active, windowId }] = await Promise.all([
       this.measure(step),
       chrome.tabs.get(tabId),
     ]);
     if (!before || !active) return null;
     this.capturedAt = Date.now();
-    const screenshot = await chrome.tabs.captureVisibleTab(windowId, {
-      format: 'jpeg',
-      quality: 92,
-    });
+    const capturing = chrome.tabs.captureVisibleTab(windowId, { format: 'jpeg', quality: 92 });
+    // A window that is not being drawn never answers.
+    const screenshot = await Promise.race([capturing, delay(PATIENCE_MS)]);
+    if (!screenshot) return null;
     // The page may have scrolled, or another tab come to the front, during the capture.
     const [after, tab] = await Promise.all([this.measure(step), chrome.tabs.get(tabId)]);
     const still = tab.active && JSON.stringify(after) === JSON.stringify(before);
@@ -99,7 +97,7 @@ export class Pictures {
         this.measuring.delete(id);
         resolve(layout);
       };
-      const timer = setTimeout(settle, MEASURE_PATIENCE_MS);
+      const timer = setTimeout(settle, PATIENCE_MS);
       this.measuring.set(id, settle);
       if (phase === 'ending' || !frame?.post({ type: 'measure', id })) settle();
     });

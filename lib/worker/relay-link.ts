@@ -127,7 +127,7 @@ export class RelayLink {
     for (const id of this.replays.keys()) this.replayed(id, false);
     const sessions = this.gate.sessions.all().filter(({ relay }) => relay);
     const ending = sessions.map((session) =>
-      how === 'for-good' || session.lapsed
+      how === 'for-good'
         ? this.gate.closeSession(session.who.id, 'agent-left')
         : this.gate.lapse(session, 'agent-left'),
     );

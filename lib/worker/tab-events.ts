@@ -2,9 +2,6 @@
 // whenever nothing is supervised, so that ordinary browsing costs the worker nothing.
 import type { Tabs } from './tabs';
 
-/** The person's own "new tab" names the tab that they were on as its opener. */
-const NEW_TAB_PAGE = /^(chrome|edge|brave):/;
-
 /** Returns the switch. They start on, since one of them may be what woke the worker. */
 export function listenToTabs(
   withTabs: (work: (tabs: Tabs) => unknown) => void,
@@ -13,8 +10,8 @@ export function listenToTabs(
     withTabs((tabs) => {
       const { id, openerTabId, pendingUrl, url } = tab;
       tabs.place(tab);
-      if (id && openerTabId && !NEW_TAB_PAGE.test(pendingUrl ?? url ?? ''))
-        tabs.supervision.inherit(id, openerTabId);
+      // The person's own "new tab" also has an opener, but no address that we can read.
+      if (id && openerTabId && (pendingUrl || url)) tabs.supervision.inherit(id, openerTabId);
     });
   // Unlike `openerTabId`, this also names the source of a popup window and of a `noopener` link.
   const onOpened = ({ tabId, sourceTabId }: { tabId: number; sourceTabId: number }) =>

@@ -1,6 +1,7 @@
+import type { Cause } from '../model/record';
 import { shownLabel, shownUrl } from '../model/secrets';
 import type { TabStanding } from '../model/ui-messages';
-import { unawaited } from './core/background-work';
+import { delay, unawaited } from './core/background-work';
 import type { TabKey } from './core/ports';
 import type { FramePort } from './frame-ports';
 import { wake, watchSwitch } from './injection';
@@ -18,7 +19,6 @@ const WEB_STORE = /^https:\/\/(chromewebstore\.google\.com|chrome\.google\.com\/
 
 type ChromeTab = Partial<Pick<chrome.tabs.Tab, 'id' | 'groupId' | 'windowId' | 'url' | 'title'>>;
 
-const delay = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 const isInReach = (url = '') => /^(https?|file|about|blob|data):/.test(url) && !WEB_STORE.test(url);
 
 /** Keeps `Supervision` in step with the browser's tabs, and their frames in step with it. */
@@ -92,10 +92,11 @@ export class Tabs {
     if (tab === undefined || this.supervision.get(tab)) this.lastRanAt.set(tab, Date.now());
   }
 
-  async isClosing(tab: TabKey): Promise<boolean> {
+  /** Why a frame of this tab has closed its port. */
+  async whyGone(tab: TabKey): Promise<Cause> {
     await delay(REMOVAL_LAG_MS);
-    const targets = await chrome.debugger.getTargets();
-    return !targets.some(({ tabId }) => tabId === tab) && typeof tab === 'number';
+    const open = await chrome.tabs.query({}).catch(() => []);
+    return open.some(({ id }) => id === tab) ? 'navigated' : 'tab-closed';
   }
 
   async removed(tab: number): Promise<void> {
@@ -125,10 +126,12 @@ export class Tabs {
       chrome.tabs.query({}),
       chrome.debugger.getTargets(),
     ]);
-    return open.flatMap(({ id: tabId, title = '', url = '', groupId }) => {
+    return open.flatMap(({ id: tabId, groupId }) => {
+      // Unlike a tab, a target gives the address of a blank page, of the browser's and of ours.
+      const target = targets.find((each) => each.tabId === tabId && each.type === 'page');
+      const { title = '', url = '', attached = false } = target ?? {};
       if (tabId === undefined || isOwnUrl(url) || this.parts.window.holds(tabId)) return [];
       const state = this.supervision.get(tabId);
-      const attached = targets.some((target) => target.tabId === tabId && target.attached);
       return {
         tabId,
         title,
@@ -142,7 +145,7 @@ export class Tabs {
     });
   }
 
-  private forget(tab: number): void {
+  forget(tab: TabKey): void {
     this.supervision.remove(tab);
     this.lastRanAt.delete(tab);
     this.parts.badge.forget(tab);

@@ -29,3 +29,6 @@ export function inOrder(): <T>(work: () => Promise<T>) => Promise<T> {
     return result;
   };
 }
+
+export const delay = (ms: number): Promise<void> =>
+  new Promise((resolve) => setTimeout(resolve, Math.max(ms, 0)));

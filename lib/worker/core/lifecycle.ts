@@ -9,7 +9,7 @@
 import type { Decision } from '../../model/approval';
 import { LIMITS } from '../../model/limits';
 import type { Because } from '../../model/policy';
-import { type ActionRecord, wasAllowed } from '../../model/record';
+import { type ActionRecord, type Cause, wasAllowed } from '../../model/record';
 import { classify } from '../../policy/classify';
 import { tellAgent } from '../../policy/tell-agent';
 import { assess, type Law, pastBudget } from './assess';
@@ -17,7 +17,7 @@ import { expiryOf, isInView } from './cards';
 import { endingOf, scopedRule } from './decision';
 import type { Ledger } from './ledger';
 import type { OpenSteps } from './open-steps';
-import type { Listener } from './ports';
+import type { Frame, Listener } from './ports';
 import { alreadyRanAt, meetRefusal, noteRefusal } from './recent-steps';
 import {
   type Description,
@@ -152,6 +152,23 @@ export class Lifecycle {
     }
   }
 
+  /** The cause takes a moment to learn. The tab's next document must not queue behind that. */
+  frameGone(frame: Frame, cause: () => Promise<Cause>): void {
+    const own = this.open.all().filter((step) => step.frame === frame);
+    const lost = own.filter(isUndecided);
+    for (const step of lost) this.enter(step, 'ending');
+    for (const step of lost) {
+      this.withdrawEach(this.open.behind(step));
+      step.lane = undefined;
+    }
+    // A step that was sent `run` may be the very thing that made the page go.
+    for (const step of own) this.finish(step, 'ran');
+    if (lost.length === 0) return;
+    void cause().then((cause) => {
+      for (const step of lost) void this.end(step, { outcome: 'withdrawn', cause });
+    });
+  }
+
   /** For when the law has changed. A halt also ends what is queued or being recorded. */
   weighAgain(): void {
     const halted = this.open.all().filter(({ session }) => this.law.halts.of(session.who.id));
@@ -232,20 +249,23 @@ export class Lifecycle {
     this.listener.ended(step, record, tellAgent(answer ? { ...record, answer } : record));
 
     const { outcome, cause, reason, because } = record;
-    if (step.frame && !wasAllowed(outcome)) {
-      // Out of the lane, so that what the agent tries once it has been told does not fall with them.
-      for (const each of behind) each.lane = undefined;
-      this.endEach(behind, {
-        outcome: 'withdrawn',
-        cause: 'earlier-step',
-        ...(reason && { reason }),
-      });
-    } else if (!step.frame && !step.joined) {
+    if (step.frame && !wasAllowed(outcome)) this.withdrawEach(behind, reason);
+    else if (!step.frame && !step.joined) {
       if (wasAllowed(outcome)) this.endEach(behind, { outcome: 'withdrawn', because: RAN_ONCE });
       else if (outcome === 'expired') this.endEach(behind, { outcome, cause, because });
     }
     const [next] = this.open.inLane(step.lane);
     if (next?.phase === 'queued') this.giveTurn(next);
+  }
+
+  /** They leave the lane at once, so that what the agent tries next does not fall with them. */
+  private withdrawEach(behind: Step[], reason?: string): void {
+    for (const step of behind) step.lane = undefined;
+    this.endEach(behind, {
+      outcome: 'withdrawn',
+      cause: 'earlier-step',
+      ...(reason && { reason }),
+    });
   }
 
   private giveTurn(step: Step): void {
