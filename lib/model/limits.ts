@@ -5,8 +5,8 @@ export const LIMITS = {
   valueLength: 4_000_000,
   files: 1_000,
   waitingPerSession: 200,
-  /** Bytes in one message from a CDP client. An upload by script travels inside one. */
-  relayMessageBytes: 256 * 1024 * 1024,
+  /** Bytes in one message from a CDP client. An upload by script travels inside one. Chrome takes 100 MiB. */
+  relayMessageBytes: 96 * 1024 * 1024,
 } as const;
 
 /** Past these, text is cut for the card and the record, and both say how much is left out. */

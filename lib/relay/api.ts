@@ -45,6 +45,8 @@ export interface SeatEvents {
   waiting: [Waiting];
   /** Once for every step of the seat, whatever the outcome. */
   ended: [Ended];
+  /** A page's dialog has stopped a tab. The steps in `ran` opened it, and end once it is handled. */
+  dialog: [{ ran: string[] }];
 }
 
 /** One token with its flags. Each connection to it is a session, unless `oneSession` is set. */
@@ -55,16 +57,16 @@ export interface Seat extends EventEmitter<SeatEvents> {
   propose(action: Action, signal?: AbortSignal): Promise<Ended>;
   /**
    * While off, a step in a page that waits for a person no longer delays the client, and its outcome
-   * is not carried to a later command. The step stays held, and is replayed if it is allowed.
+   * is not told to the client at all. The step stays held, and is replayed if it is allowed.
    */
   setPausing(on: boolean): void;
   /** While on, steps that ask are kept back, and are then shown on one card. */
   gather(on: boolean): Promise<void>;
   /** Proposes the runs of typing that are still open. */
   flush(): Promise<void>;
-  /** Resolves when none of the seat's steps is open. */
+  /** Resolves when none of its clients' steps is open, apart from those that a dialog has stopped. */
   settled(): Promise<void>;
-  /** Resolves once the open steps have ended. */
+  /** Withdraws its clients' steps, and resolves once they have ended. */
   withdrawAll(): Promise<void>;
   /** Disconnects its clients, ends its sessions and retires the token. */
   close(): Promise<void>;

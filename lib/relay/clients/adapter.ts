@@ -1,0 +1,17 @@
+import type { Command, Reply } from '../command';
+
+/** What differs between clients. One is made for each connection. `tab` is a target id. */
+export interface Adapter {
+  /** Which half of a click may fail by itself without leaving the button stuck in the client. */
+  failsOn: 'press' | 'release';
+  /** The client hangs unless a tab that it closes goes away. */
+  needsTabToGo?: boolean;
+  /** Whether this command, sent while a step waits, shows that the client has given up on it. */
+  givesUp?(command: Command, tab: string): boolean;
+  /** Whether the client would swallow an error on this command, or keep it for good. */
+  hidesError?(command: Command): boolean;
+  /** Sees each command before it is sent. Gives a refusal if this command should carry one. */
+  before?(command: Command, tab: string): string | undefined;
+  after?(command: Command, tab: string, reply: Reply): void;
+  refused?(command: Command, tab: string, refusal: string): void;
+}

@@ -1,0 +1,18 @@
+import { shownLabel } from '../../model/secrets';
+import type { Adapter } from './adapter';
+import { playwright } from './playwright';
+import { puppeteer } from './puppeteer';
+
+/** The product that a User-Agent names first, such as "Playwright". */
+export function clientName(userAgent = ''): string | undefined {
+  return shownLabel(/^[\w.-]{1,40}/.exec(userAgent)?.[0] ?? '') || undefined;
+}
+
+export function adapterFor(
+  client: string | undefined,
+  setRetrying: (on: boolean) => void,
+): Adapter {
+  if (client === 'Playwright') return playwright();
+  if (client === 'Puppeteer') return puppeteer(setRetrying);
+  return { failsOn: 'release' };
+}

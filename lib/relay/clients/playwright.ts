@@ -1,0 +1,50 @@
+import { z } from '../../model/zod';
+import type { Command } from '../command';
+import { sourceOf } from '../script-marks';
+import { Recent } from '../waiting';
+import type { Adapter } from './adapter';
+
+const Handle = z.object({ result: z.object({ objectId: z.string() }) });
+
+/** A locator's action takes a handle on its element first, and releases it when it ends or times out. */
+const TAKES_ELEMENT = /^\(?\(\w+\) => \w+\.element\)?$/;
+/** The retry comes well within this, unless the locator's time has just run out. */
+const RETRY_MS = 3000;
+
+/**
+ * A locator swallows a protocol error and starts again by looking for its element. An exception in that
+ * lookup does reach the caller, so the refusal is repeated there.
+ */
+export function playwright(): Adapter {
+  /** By tab. */
+  const elements = new Recent<string, string>(100);
+  const swallowed = new Recent<string, { refusal: string; at: number }>(100);
+  const releasesElement = ({ method, params }: Command, tab: string) =>
+    method === 'Runtime.releaseObject' && params.objectId === elements.get(tab);
+
+  return {
+    failsOn: 'release',
+    needsTabToGo: true,
+    givesUp: releasesElement,
+    // It evaluates only to install its own scripts, and keeps the first answer.
+    hidesError: ({ method }) => method === 'Runtime.evaluate',
+    before(command, tab) {
+      if (releasesElement(command, tab)) elements.delete(tab);
+      const last = swallowed.get(tab);
+      if (!last || command.method !== 'Runtime.callFunctionOn') return undefined;
+      if (!sourceOf(command).includes('querySelectorAll(')) return undefined;
+      swallowed.delete(tab);
+      return Date.now() - last.at < RETRY_MS ? last.refusal : undefined;
+    },
+    after(command, tab, { result }) {
+      if (command.method !== 'Runtime.callFunctionOn') return;
+      if (!TAKES_ELEMENT.test(sourceOf(command))) return;
+      const objectId = Handle.safeParse(result).data?.result.objectId;
+      if (objectId) elements.set(tab, objectId);
+    },
+    refused({ method }, tab, refusal) {
+      if (method.startsWith('Runtime.') || !elements.has(tab)) return;
+      swallowed.set(tab, { refusal, at: Date.now() });
+    },
+  };
+}

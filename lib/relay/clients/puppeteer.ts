@@ -1,0 +1,33 @@
+import { sourceOf } from '../script-marks';
+import type { Adapter } from './adapter';
+
+/** Puppeteer installs its helpers and takes a handle on `document` once, and keeps even a failure. */
+const IS_KEPT =
+  /const module = \{\};|^\(\) ?=> ?\{\s*return document;?\s*\}|sourceURL=pptr:internal/;
+/** Before each attempt, a locator compares its element's box in two animation frames. */
+const LOCATOR_CHECK = /requestAnimationFrame[\s\S]*rect1[\s\S]*rect2/;
+const RETRY_MS = 2000;
+
+/** A locator swallows every error and tries again until its time is up. Nothing can stop it. */
+export function puppeteer(setRetrying: (on: boolean) => void): Adapter {
+  let refusedAt = 0;
+  let quiet: NodeJS.Timeout | undefined;
+  return {
+    // It rolls back its record of the buttons when a command fails.
+    failsOn: 'press',
+    hidesError: (command) => IS_KEPT.test(sourceOf(command)),
+    before(command) {
+      if (Date.now() - refusedAt > RETRY_MS || !LOCATOR_CHECK.test(sourceOf(command))) return;
+      if (!quiet) setRetrying(true);
+      clearTimeout(quiet);
+      quiet = setTimeout(() => {
+        quiet = undefined;
+        setRetrying(false);
+      }, RETRY_MS).unref();
+      return undefined;
+    },
+    refused() {
+      refusedAt = Date.now();
+    },
+  };
+}

@@ -1,0 +1,178 @@
+import type { Protocol } from 'devtools-protocol';
+import type { Place } from '../model/action';
+import { placeAt, requestProposal } from './actions';
+import type { Browser } from './browser';
+import type { ChromeEvent } from './chrome';
+import { onlyRaisedEvent, type Suspect, suspectIn } from './initiator';
+import type { AgentSession } from './session';
+import type { Step } from './steps';
+import type { Tab } from './tab';
+import { Changes, type Deferred, deferred, Recent } from './waiting';
+import { FORM_POST, type Watch } from './watch';
+
+type Paused = Protocol.Fetch.RequestPausedEvent;
+
+const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
+/** Images, styles, scripts and the like can only be a GET, so they are never paused. */
+const PAUSED_TYPES = ['Document', 'XHR', 'Fetch', 'Ping'] as const;
+/** The renderer's report of a request and the browser's pause of it come in either order. */
+const PAIRING_MS = 2000;
+/** The same request, this long after one began to wait, is a retry by a client that gave up. */
+const RETRY_AFTER_MS = 1000;
+
+/** A request that an agent's script has begun, and that has not been paused yet. */
+interface Traced {
+  tab: Tab;
+  /** Its method and URL. A service worker's copy and a form's post have no id to go by. */
+  line: string;
+  place: Place;
+  session: Promise<AgentSession | undefined>;
+  refusal: Deferred<string | undefined>;
+}
+
+/** A paused request whose step is open. A retry takes the place of the earlier attempt. */
+interface Held {
+  step: Step;
+  requestId: string;
+}
+
+const lineOf = (method: string, url: string) => `${method} ${url.split('#')[0]}`;
+
+/** Holds the state-changing requests that can be traced to an agent's script, and no others. */
+export class Requests {
+  private session = '';
+  /** By network id, or by line for a form. Undefined for a page's own request. */
+  private readonly reported = new Recent<string, Traced | undefined>(1000);
+  private readonly held = new Map<string, Held>();
+  private readonly changes = new Changes();
+
+  constructor(private readonly browser: () => Browser) {}
+
+  /** On the browser's session, because a page's own misses a post to a new tab and lets go when it closes. */
+  async intercept(session: string): Promise<void> {
+    const { chrome } = this.browser();
+    this.session = session;
+    chrome.listen(session, {
+      onEvent: ({ method, params }) => {
+        if (method === 'Fetch.requestPaused') void this.onPaused(params);
+      },
+    });
+    await chrome.send(session, 'Fetch.enable', {
+      patterns: PAUSED_TYPES.map((resourceType) => ({ urlPattern: 'http*', resourceType })),
+    });
+  }
+
+  onEvent({ method, params }: ChromeEvent, watch: Watch): void {
+    if (method === 'Network.requestWillBeSent') {
+      const { request, requestId, initiator, documentURL, redirectResponse } = params;
+      if (SAFE_METHODS.has(request.method) || redirectResponse) return;
+      const line = lineOf(request.method, request.url);
+      const suspect = request.url.startsWith('http') ? suspectIn(initiator.stack) : undefined;
+      this.report(requestId, this.trace(suspect, watch, line, documentURL));
+    } else if (method === 'Network.loadingFailed' || method === 'Network.responseReceived') {
+      // It was answered without reaching the network, by a mock or a service worker.
+      this.take(params.requestId)?.refusal.resolve(undefined);
+    } else if (method === 'Runtime.consoleAPICalled') {
+      const [mark, action] = params.args;
+      if (mark?.value !== FORM_POST) return;
+      if (watch.contexts.get(params.executionContextId)?.world !== 'gate') return;
+      const line = lineOf('POST', String(action?.value));
+      const traced = this.trace(suspectIn(params.stackTrace), watch, line);
+      this.report(line, traced);
+      // `new FormData(form)` raises the same event, and posts nothing.
+      if (traced) setTimeout(() => this.release(traced, line), PAIRING_MS).unref();
+    }
+  }
+
+  private release(traced: Traced, key: string): void {
+    if (this.reported.get(key) === traced) traced.refusal.resolve(undefined);
+  }
+
+  private report(key: string, traced: Traced | undefined): void {
+    this.take(key)?.refusal.resolve(undefined);
+    this.reported.set(key, traced);
+    this.changes.notify();
+  }
+
+  private take(key: string): Traced | undefined {
+    const traced = this.reported.get(key);
+    this.reported.delete(key);
+    return traced;
+  }
+
+  private trace(suspect: Suspect | undefined, watch: Watch, line: string, url?: string) {
+    if (!suspect) return undefined;
+    const { chrome, steps } = this.browser();
+    const { tab, targetId } = watch;
+    // A script can outlive its session, and a page can imitate the mark. Either way it is held.
+    const session = steps.sessions.get(suspect.session) ?? tab.driver;
+    const top = tab.place;
+    const frame = url ? placeAt(url, top.title) : top;
+    const traced: Traced = {
+      tab,
+      line,
+      place: frame.origin === top.origin ? frame : { ...frame, topOrigin: top.origin },
+      session: Promise.resolve(
+        suspect.entry && onlyRaisedEvent(chrome, targetId, suspect.entry),
+      ).then((pagesOwn) => (pagesOwn ? undefined : session)),
+      refusal: deferred(),
+    };
+    void traced.session.then((found) => found ?? traced.refusal.resolve(undefined));
+    if (url || session?.scripts.submitIn(tab)) {
+      session?.scripts.caused(tab, () => traced.refusal.promise);
+    }
+    return traced;
+  }
+
+  private async tracedFor({ request, networkId, frameId, resourceType }: Paused) {
+    const line = lineOf(request.method, request.url);
+    const { tabs } = this.browser();
+    const tab = tabs.holding(frameId);
+    if (resourceType === 'Document') {
+      // The frame that posts reports from another process than the one that is about to navigate.
+      if (tab) await this.changes.until(() => this.reported.has(line), PAIRING_MS / 10);
+      return this.take(line);
+    }
+    if (tab && networkId) {
+      const isReported = () => this.reported.has(networkId);
+      // A script that keeps its thread busy delays the report.
+      do await this.changes.until(isReported, PAIRING_MS);
+      while (!isReported() && !tab.isGone && [...tab.drivers].some((d) => d.scripts.runIn(tab)));
+    }
+    const traced = this.take(networkId ?? '');
+    const isServiceWorker = this.browser().targets.get(frameId)?.type === 'service_worker';
+    if (traced || (tab && !isServiceWorker)) return traced;
+    const [copied] = [...this.reported].find(([, other]) => other?.line === line) ?? [];
+    return this.take(copied ?? '');
+  }
+
+  private async onPaused(paused: Paused): Promise<void> {
+    const { requestId, request, redirectedRequestId } = paused;
+    const isChange = !SAFE_METHODS.has(request.method) && !redirectedRequestId;
+    const traced = isChange ? await this.tracedFor(paused) : undefined;
+    const session = await traced?.session;
+    if (!traced || !session) return this.resume(requestId, true);
+
+    const { steps } = this.browser();
+    const proposal = requestProposal(request, traced.place);
+    const key = JSON.stringify([session.id, traced.line, request.postDataEntries]);
+    const earlier = this.held.get(key);
+    const isRetry = Date.now() - (earlier?.step.waitingSince ?? Infinity) > RETRY_AFTER_MS;
+    const held =
+      earlier && isRetry ? earlier : { step: session.propose(proposal, traced.tab), requestId };
+    held.requestId = requestId;
+    this.held.set(key, held);
+    const refusal = await steps.refusalOf([held.step]);
+    if (this.held.get(key) === held) this.held.delete(key);
+    this.resume(requestId, !refusal && held.requestId === requestId);
+    traced.refusal.resolve(refusal);
+  }
+
+  private resume(requestId: string, allowed: boolean): void {
+    const { chrome } = this.browser();
+    // An aborted navigation leaves its tab as it was, where any other failure shows an error page.
+    void (allowed
+      ? chrome.send(this.session, 'Fetch.continueRequest', { requestId })
+      : chrome.send(this.session, 'Fetch.failRequest', { requestId, errorReason: 'Aborted' }));
+  }
+}
