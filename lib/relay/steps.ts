@@ -127,7 +127,10 @@ export class Steps {
     const step = this.find(id);
     if (step.ended) return;
     const { action, session } = step;
-    if (!action || !session) return this.end(step, GATE_IS_DOWN);
+    if (!action || !session) {
+      this.end(step, GATE_IS_DOWN);
+      return;
+    }
     const at = Date.now();
     const record: ActionRecord = {
       id,

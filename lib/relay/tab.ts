@@ -127,7 +127,10 @@ export class Tab {
 
   onFrameEvent(event: FrameEvent, context: Context): void {
     const { steps } = this.browser;
-    if (event.type === 'lost') return steps.interrupt(event.id);
+    if (event.type === 'lost') {
+      steps.interrupt(event.id);
+      return;
+    }
     const armed = this.armedFor ?? this.disarmingFor;
     const session = steps.sessions.get(event.session) ?? armed ?? this.driver;
     const step = steps.held(event.id, session, this);
