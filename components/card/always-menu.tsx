@@ -79,7 +79,9 @@ export function AlwaysMenu({ rule, session, guard, disabled, onChoose }: Props) 
         <div class="always-menu">
           <p id={wordsId}>
             <RuleWords terms={rule} />
-            <small class="block muted">{t('alwaysLimits')}</small>
+            <small class="block muted">
+              {t(rule.effects ? 'alwaysLimits' : 'alwaysLimitsSend')}
+            </small>
           </p>
           <div
             ref={menu}

@@ -111,10 +111,7 @@ export function Card({ approval, actions }: Props) {
             {t('exposed')}
           </small>
         )}
-        <Decisions
-          approval={approval}
-          onDecide={(decision) => actions.decide(approval, decision)}
-        />
+        <Decisions approval={approval} actions={actions} />
       </div>
     </article>
   );

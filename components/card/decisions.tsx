@@ -1,6 +1,7 @@
-import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Approval, Decision } from '../../lib/model/approval';
 import { ANSWER_LENGTH } from '../../lib/model/limits';
+import type { ApprovalActions } from '../../lib/ui/approval-actions';
 import { t } from '../../lib/ui/i18n';
 import { useInputGuard } from '../../lib/ui/use-input-guard';
 import { Button } from '../common/button';
@@ -9,13 +10,14 @@ import { RefusalForm } from './refusal-form';
 
 interface Props {
   approval: Approval;
-  onDecide(decision: Decision): Promise<void>;
+  actions: ApprovalActions;
 }
 
-export function Decisions({ approval, onDecide }: Props) {
+export function Decisions({ approval, actions }: Props) {
   const { id, revision, queued, action, alwaysRule, session } = approval;
   const [mode, setMode] = useState<'choosing' | 'refusing' | 'returned'>('choosing');
   const [reason, setReason] = useState('');
+  const [recent, setRecent] = useState<string[]>([]);
   const [answer, setAnswer] = useState('');
   const [sending, setSending] = useState(false);
   const refuseButton = useRef<HTMLButtonElement>(null);
@@ -24,23 +26,28 @@ export function Decisions({ approval, onDecide }: Props) {
   const guard = useInputGuard(`${id}/${revision}/${queued}/${mode === 'returned'}`);
   const disabled = !guard.open || queued || sending;
 
+  useEffect(() => {
+    if (guard.open) actions.recentReasons().then(setRecent);
+  }, [guard.open, actions]);
   useLayoutEffect(() => {
     if (mode === 'returned' && guard.open) refuseButton.current?.focus();
   }, [mode, guard.open]);
 
   const decide = async (decision: Decision) => {
     setSending(true);
-    await onDecide(decision);
+    await actions.decide(approval, decision);
     setSending(false);
   };
 
   const asksQuestion = action.kind === 'question';
   const answerLength = answer.trim().length;
+  const answered = answerLength > 0 && answerLength <= ANSWER_LENGTH;
   return (
     <div class="decisions" data-guarded={!guard.open && !queued}>
       {mode === 'refusing' ? (
         <RefusalForm
           reason={reason}
+          recent={recent}
           reasonInPage={approval.reasonInPage}
           guard={guard}
           disabled={disabled}
@@ -88,7 +95,8 @@ export function Decisions({ approval, onDecide }: Props) {
             {asksQuestion ? (
               <Button
                 look="primary"
-                disabled={disabled || answerLength === 0 || answerLength > ANSWER_LENGTH}
+                data-needs-text={!answered || undefined}
+                disabled={disabled || !answered}
                 onClick={guard.counted(() => decide({ type: 'answer', answer }))}
               >
                 {t('sendAnswer')}

@@ -1,13 +1,13 @@
 import { Eye, History } from 'lucide-preact';
-import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { REASON_LENGTH } from '../../lib/model/limits';
 import { t } from '../../lib/ui/i18n';
-import { recentReasons } from '../../lib/ui/recent-reasons';
 import type { InputGuard } from '../../lib/ui/use-input-guard';
 import { Button } from '../common/button';
 
 interface Props {
   reason: string;
+  recent: string[];
   reasonInPage: boolean;
   guard: InputGuard;
   disabled: boolean;
@@ -19,10 +19,9 @@ interface Props {
 const { min, max } = REASON_LENGTH;
 
 export function RefusalForm(props: Props) {
-  const { reason, reasonInPage, guard, disabled, onReason, onConfirm, onBack } = props;
+  const { reason, recent, reasonInPage, guard, disabled, onReason, onConfirm, onBack } = props;
   const id = useId();
   const box = useRef<HTMLTextAreaElement>(null);
-  const [earlier] = useState(recentReasons);
   useLayoutEffect(() => box.current?.focus(), []);
 
   const ready = [t('reasonNotAsked'), t('reasonWrongValues'), t('reasonMyself')];
@@ -64,7 +63,7 @@ export function RefusalForm(props: Props) {
         </small>
       )}
       <div class="chips">
-        {[...new Set([...ready, ...earlier])].map((offered) => (
+        {[...new Set([...ready, ...recent])].map((offered) => (
           <button
             key={offered}
             type="button"
@@ -81,7 +80,12 @@ export function RefusalForm(props: Props) {
         ))}
       </div>
       <div class="decision-buttons">
-        <Button look="danger" disabled={disabled || !valid} onClick={guard.counted(onConfirm)}>
+        <Button
+          look="danger"
+          data-needs-text={!valid || undefined}
+          disabled={disabled || !valid}
+          onClick={guard.counted(onConfirm)}
+        >
           {t('confirmRefusal')}
         </Button>
         <Button onClick={onBack}>{t('back')}</Button>

@@ -1,8 +1,9 @@
 import type { Approval, Decision } from '../model/approval';
 import { t } from './i18n';
-import { rememberReason } from './recent-reasons';
 import { perform, toast, toastError } from './toast';
 import { ask } from './worker-client';
+
+const RECENT_REASONS = 3;
 
 function confirmation(decision: Decision): string {
   if (decision.type === 'refuse') return t('toastRefused');
@@ -15,7 +16,6 @@ async function decide({ id, revision }: Approval, decision: Decision): Promise<v
     const result = await ask({ type: 'decide', id, revision, decision });
     if (result === 'taken') toast(confirmation(decision));
     else toast(t(result === 'gone' ? 'toastGone' : 'toastChanged'), 'problem');
-    if (decision.type === 'refuse') rememberReason(decision.reason);
   } catch (error) {
     toastError(error);
   }
@@ -27,5 +27,7 @@ export const approvalActions = {
   showInPage: (id: string) => perform({ type: 'show-in-page', id }),
   // A card is complete without its picture.
   picture: (id: string) => ask({ type: 'picture', id }).catch(() => null),
+  // Loaded late, to keep the store out of the way of the first card.
+  recentReasons: async () => (await import('../store/records')).recentReasons(RECENT_REASONS),
 };
 export type ApprovalActions = typeof approvalActions;

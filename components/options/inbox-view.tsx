@@ -1,0 +1,77 @@
+import { ChevronDown, Inbox } from 'lucide-preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Approval } from '../../lib/model/approval';
+import { approvalActions } from '../../lib/ui/approval-actions';
+import { dayGroup } from '../../lib/ui/days';
+import { counted, t, word } from '../../lib/ui/i18n';
+import { useNow } from '../../lib/ui/use-now';
+import { Card } from '../card/card';
+import { EffectBadge } from '../card/effect-line';
+import { Sentence } from '../card/sentence';
+import { EmptyState } from '../common/empty-state';
+import { StopButton } from '../common/halts';
+import { Time } from '../common/time';
+import { Who } from '../common/who';
+import { View, type ViewProps } from './view';
+
+const GROUPS = ['today', 'yesterday', 'earlier'] as const;
+
+function InboxRow(props: { approval: Approval; open: boolean; onToggle(): void }) {
+  const { approval, open, onToggle } = props;
+  const row = useRef<HTMLLIElement>(null);
+  useLayoutEffect(() => {
+    if (open) row.current?.scrollIntoView({ block: 'nearest' });
+  }, [open]);
+  return (
+    <li ref={row} class="inbox-row">
+      <button type="button" class="entry" aria-expanded={open} onClick={onToggle}>
+        <span class="grow">
+          <span class="block">
+            <Sentence action={approval.action} />
+          </span>
+          <small class="block muted">
+            <Who session={approval.session} /> · <Time at={approval.proposedAt} />
+            {approval.queued && ` · ${t('queued')}`}
+          </small>
+        </span>
+        <EffectBadge effect={approval.effect} />
+        <ChevronDown />
+      </button>
+      {open && <Card approval={approval} actions={approvalActions} />}
+    </li>
+  );
+}
+
+export function InboxView({ overview: { approvals, halts } }: ViewProps) {
+  const [opened, setOpened] = useState<string>();
+  const now = useNow(60_000);
+  const grouped = Object.groupBy(approvals, ({ proposedAt }) => dayGroup(proposedAt, now));
+  return (
+    <View
+      title={word('view', 'inbox')}
+      lead={<span role="status">{counted('waiting', approvals.length)}</span>}
+      actions={<StopButton halts={halts} />}
+    >
+      {approvals.length === 0 && (
+        <EmptyState icon={Inbox} title={t('nothingWaits')} hint={t('nothingWaitsHint')} />
+      )}
+      {GROUPS.filter((group) => grouped[group]).map((group) => (
+        <section key={group} class="stack tight">
+          <h2 class="caption">
+            {word('day', group)} · {grouped[group]?.length}
+          </h2>
+          <ul class="list">
+            {grouped[group]?.map((approval) => (
+              <InboxRow
+                key={approval.id}
+                approval={approval}
+                open={approval.id === opened}
+                onToggle={() => setOpened(approval.id === opened ? undefined : approval.id)}
+              />
+            ))}
+          </ul>
+        </section>
+      ))}
+    </View>
+  );
+}

@@ -1,0 +1,97 @@
+import { History, Inbox, ListChecks, Settings } from 'lucide-preact';
+import type { Overview, TabStanding, UiRequest } from '../../lib/model/ui-messages';
+import { counted, t, word } from '../../lib/ui/i18n';
+import { perform } from '../../lib/ui/toast';
+import { useTabs } from '../../lib/ui/use-tabs';
+import { Brand } from '../common/brand';
+import { Button } from '../common/button';
+import { Halts, StopButton } from '../common/halts';
+import { Judging } from '../common/judging';
+import { Notice } from '../common/notice';
+import '../styles/forms.css';
+import '../styles/popup.css';
+import { TabControls } from './tab-controls';
+
+const LINKS = [
+  ['history', History],
+  ['rules', ListChecks],
+  ['settings', Settings],
+] as const;
+
+const needsALook = (tab: TabStanding) => tab.debugged && !tab.supervisedBy && !tab.outOfReach;
+
+export function Popup({ overview }: { overview: Overview }) {
+  const { approvals, halts, settings, relayed } = overview;
+  const { tabs, refresh } = useTabs();
+  const send = (request: UiRequest) => perform(request).then(refresh);
+  const controls = (tab: TabStanding) => <TabControls key={tab.tabId} tab={tab} onRequest={send} />;
+  // The relay attaches to every tab, and gates its agents with no supervision.
+  const standing = (tab: TabStanding) => ({ ...tab, debugged: tab.debugged && !relayed });
+  const others = tabs?.others.filter((tab) => !tab.outOfReach).map(standing) ?? [];
+  const debugged = others.filter(needsALook);
+  const rest = others.filter((tab) => !needsALook(tab));
+
+  return (
+    <div class="popup">
+      <header class="row">
+        <h1 class="grow">
+          <Brand />
+        </h1>
+        <StopButton halts={halts} />
+      </header>
+      <main>
+        <Halts halts={halts} />
+        {approvals.length > 0 && (
+          <Notice
+            tone="warning"
+            icon={Inbox}
+            action={
+              <Button look="primary" onClick={() => perform({ type: 'open-approvals' })}>
+                {t('review')}
+              </Button>
+            }
+          >
+            <strong>{counted('waiting', approvals.length)}</strong>
+          </Notice>
+        )}
+        {relayed && <Notice tone="info">{t('relayed')}</Notice>}
+        {tabs?.current && (
+          <section class="panel">
+            <h2 class="caption">{t('thisTab')}</h2>
+            {controls(standing(tabs.current))}
+          </section>
+        )}
+        {debugged.length > 0 && (
+          <section class="panel">
+            <h2 class="caption">{t('debuggedTabs')}</h2>
+            {debugged.map(controls)}
+          </section>
+        )}
+        <div class="panel stack">
+          <Judging settings={settings} />
+        </div>
+        {rest.length > 0 && (
+          <details class="panel" open={!tabs?.current}>
+            <summary class="caption">{counted('otherTabs', rest.length)}</summary>
+            {rest.map(controls)}
+          </details>
+        )}
+      </main>
+      <nav class="row">
+        {LINKS.map(([view, Icon]) => (
+          <a
+            key={view}
+            class="button"
+            data-look="quiet"
+            href={`/options.html#${view}`}
+            target="_blank"
+            rel="noreferrer"
+          >
+            <Icon />
+            {word('view', view)}
+          </a>
+        ))}
+      </nav>
+    </div>
+  );
+}

@@ -1,0 +1,4 @@
+import { mount } from '../../components/common/mount';
+import { OptionsPage } from '../../components/options/options-page';
+
+mount(OptionsPage);
