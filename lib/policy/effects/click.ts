@@ -58,11 +58,9 @@ function ofLink({ href = '', linkMethod = 'GET' }: Target): Classification | und
 
 /** A button may submit its form by script, whatever its type. */
 function ofFormAround({ form, name }: Target, lang?: string): Classification | undefined {
-  if (!form || labelOnly(name, 'formats', lang)) return undefined;
-  const posts = form.method.toUpperCase() === 'POST';
+  const posts = form?.method.toUpperCase() === 'POST' && !mentions(name, ['formats'], lang);
   return (
-    ofSecretFields(form) ??
-    (posts ? found({ effect: 'unknown' }, 'form-method', 'POST') : undefined)
+    ofSecretFields(form) ?? found(posts ? { effect: 'unknown' } : undefined, 'form-method', 'POST')
   );
 }
 

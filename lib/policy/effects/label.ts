@@ -10,7 +10,7 @@ import {
   meaningOf,
   OPEN,
 } from './meaning';
-import { visible } from './normalise';
+import { isIdeographic, visible } from './normalise';
 import { has, is, type Parsed, parse, type Term } from './terms';
 
 /**
@@ -23,14 +23,16 @@ import { has, is, type Parsed, parse, type Term } from './terms';
  */
 export type Stance = 'button' | 'opener' | 'link' | 'address' | 'title';
 
-const HARMLESS: Part[] = ['reads', 'writes', 'formats', 'dismisses', 'screen', 'page'];
+const HARMLESS: Part[] = ['reads', 'writes', 'formats', 'dismisses', 'own', 'screen', 'page'];
 const VERBS: Part[] = [...FIRM, ...DOUBTFUL, ...OPEN];
 
 const verbMayBe = (term: Term | undefined, end: 'start' | 'end') =>
   term?.senses.some(({ language }) => language.verbAt === end || language.verbAt === 'both');
 
-const onlyFills = (term: Term) =>
-  term.senses.length > 0 && term.senses.every(({ part }) => part === 'filler');
+/** "All" says something only when it stands alone. */
+const onlyFills = (term: Term, terms: Term[]) =>
+  is(term, 'filler') &&
+  term.senses.every(({ part }) => part === 'filler' || (part === 'reads' && terms.length > 1));
 
 /** Takes the verb out of 已发送, 送信済み and 送信履歴. */
 function withoutDescriptions(terms: Term[]): Term[] {
@@ -48,11 +50,19 @@ function withoutDescriptions(terms: Term[]): Term[] {
   });
 }
 
+/** "Cancel" backs out, but "Cancel all" cancels something. */
+const withoutDismissal = (term: Term): Term =>
+  is(term, 'ends')
+    ? { ...term, senses: term.senses.filter(({ part }) => part !== 'dismisses') }
+    : term;
+
 function clausesOf(terms: Term[]): Term[][] {
   const clauses: Term[][] = [[]];
+  const isFilled = terms.some((term) => onlyFills(term, terms));
   for (const term of withoutDescriptions(terms))
     if (is(term, 'joins')) clauses.push([]);
-    else if (!onlyFills(term)) clauses.at(-1)?.push(term);
+    else if (!onlyFills(term, terms))
+      clauses.at(-1)?.push(isFilled ? withoutDismissal(term) : term);
   return clauses.filter((clause) => clause.length);
 }
 
@@ -75,19 +85,20 @@ function namesPage(clause: Term[]): boolean {
 function staysPrivate(verbs: Term[], objects: Term[]): boolean {
   if (has(verbs, ...DOUBTFUL.filter((part) => part !== 'mayAct'))) return false;
   if (!objects.length) return false;
-  if (has(verbs, 'removes', 'ends')) return objects.every((term) => is(term, 'screen', 'formats'));
+  const all = (...parts: Part[]) => objects.every((term) => is(term, ...parts));
+  if (has(verbs, 'removes')) return all('erasable', 'formats');
+  if (has(verbs, 'ends')) return all('screen', 'erasable', 'formats');
   return (
     has(objects, 'own', 'screen', 'formats') &&
-    objects.every((term) =>
-      is(term, 'own', 'screen', 'formats', 'thing', 'page', 'message', 'edits'),
-    )
+    all('own', 'screen', 'formats', 'thing', 'page', 'reads', 'message', 'edits')
   );
 }
 
 function ofHarmlessLead(clause: Term[], stance: Stance): Meaning | undefined {
   const leads = leadsOf(clause);
   const lead = leads.find((term) => is(term, 'looks', 'edits'));
-  if (!lead || leads.some((term) => term !== lead && is(term, ...OPEN))) return undefined;
+  if (!lead || leads.some((term) => term !== lead && is(term, ...OPEN, 'maySecure')))
+    return undefined;
   const objects = clause.filter((term) => term !== lead);
   const looks = is(lead, 'looks');
   const guarded: Part[] = looks
@@ -102,9 +113,12 @@ function ofHarmlessLead(clause: Term[], stance: Stance): Meaning | undefined {
 function commands(term: Term, clause: Term[], stance: Stance, shaped: boolean): boolean {
   if (stance === 'title') return false;
   if (!verbMayBe(term, 'start') && shaped) return true;
-  if (namesPage(clause)) return false;
+  // On a button, "Order history" names a page, but "Request help" and "Share history" may not.
+  const mayName = stance !== 'button' || term !== clause[0] || is(term, 'mayPay', 'page');
+  if (mayName && namesPage(clause)) return false;
   if (stance === 'button' || stance === 'opener') return true;
-  return term === clause[0] && clause.length > 1 && Boolean(verbMayBe(term, 'start'));
+  if (clause.length === 1) return stance === 'link' && !is(term, 'destination');
+  return term === clause[0] && Boolean(verbMayBe(term, 'start'));
 }
 
 /** A button with no verb: "Settings", "Next page", "Orders", but not "Remboursement". */
@@ -121,9 +135,18 @@ function ofNouns(clause: Term[]): Meaning | undefined {
   return stakes.length && atStake(stakes) !== 'security' ? meaningOf([], stakes) : undefined;
 }
 
+/** Chinese verbs double as nouns: 查看付款 looks at payments, and a link to 购买记录 lists purchases. */
+function servesAsNoun(term: Term, clause: Term[], stance: Stance): boolean {
+  if (!isIdeographic(term.text) || !verbMayBe(term, 'start') || !is(term, 'pays', 'sends'))
+    return false;
+  const [lead] = clause;
+  if (lead !== term && is(lead, 'looks') && verbMayBe(lead, 'start')) return true;
+  return stance !== 'button' && namesPage(clause);
+}
+
 function ofClause(clause: Term[], stance: Stance, shaped: boolean): Meaning | undefined {
   const others = (verbs: Term[]) => clause.filter((term) => !verbs.includes(term));
-  const firm = clause.filter((term) => is(term, ...FIRM));
+  const firm = clause.filter((term) => is(term, ...FIRM) && !servesAsNoun(term, clause, stance));
   if (firm.length) return meaningOf(firm, others(firm));
   if (clause.length === 1 && has(clause, 'dismisses', 'reads')) return { effect: 'read' };
   if (clause.length === 1 && has(clause, 'writes', 'formats')) return { effect: 'write' };
@@ -139,7 +162,7 @@ function ofClause(clause: Term[], stance: Stance, shaped: boolean): Meaning | un
   const objects = others(verbs);
   if (staysPrivate(verbs, objects)) return { effect: 'write' };
   const leadsToForm =
-    verbs.every((verb) => is(verb, 'starts')) && !has(objects, 'audience', 'loss');
+    verbs.every((verb) => is(verb, 'starts')) && !has(objects, 'audience', 'access', 'loss');
   if (stance !== 'button' && leadsToForm) return { effect: 'read' };
   if (stance === 'title' && !has(verbs, 'removes', 'ends')) return undefined;
   return meaningOf(verbs, objects);
@@ -149,7 +172,9 @@ function isShapedAsCommand(text: string, { terms, languages }: Parsed): boolean 
   const plain = visible(text).replace(/[^\p{L}]+$/u, '');
   return languages.some(({ commandShape, verbAt }) => {
     const edge = verbAt === 'start' ? terms[0] : terms.at(-1);
-    const isNoun = is(edge, ...NOUNS, ...HARMLESS) && !is(edge, ...DOUBTFUL);
+    const isNoun = is(edge, ...DOUBTFUL)
+      ? is(edge, 'destination') && terms.length === 1
+      : is(edge, ...NOUNS, ...HARMLESS);
     return !isNoun && commandShape?.test(plain);
   });
 }
@@ -170,8 +195,10 @@ export function readLabel(text: string, stance: Stance, lang?: string): Meaning 
 
 /** Whether the whole label plays this part, as "No, thanks" dismisses. */
 export function labelOnly(text: string, part: Part, lang?: string): boolean {
-  const terms = clausesOf(parse(text, lang).terms).flat();
-  return has(terms, part) && terms.every((term) => is(term, part, 'screen'));
+  const clauses = clausesOf(parse(text, lang).terms);
+  const plays = (clause: Term[]) =>
+    has(clause, part) && clause.filter((term) => !is(term, 'screen')).length <= 1;
+  return clauses.length > 0 && clauses.every(plays);
 }
 
 export const mentions = (text: string, parts: Part[], lang?: string): boolean =>

@@ -5,7 +5,7 @@ import { fr } from '../words/fr';
 import { ja } from '../words/ja';
 import type { Language, Part } from '../words/language';
 import { zh } from '../words/zh';
-import { unitsOf } from './normalise';
+import { cut, folded } from './normalise';
 
 export const LANGUAGES = [en, fr, de, es, ja, zh];
 
@@ -48,9 +48,17 @@ export const STAKES = [
   'shared',
   'message',
 ] as const satisfies Part[];
-export const NOUNS: Part[] = [...STAKES, 'own', 'screen', 'page', 'thing'];
+export const NOUNS: Part[] = [...STAKES, 'own', 'screen', 'erasable', 'page', 'thing'];
 
-const entriesOf = (list = '') => list.split(',').filter((entry) => entry.trim());
+/** The entries of a list, in each of their spellings. */
+function entriesOf(list: string, { respellings = [] }: Language): string[][] {
+  const respelt = respellings.reduce(
+    (text, [letter, other]) => text.replaceAll(letter, other),
+    list,
+  );
+  const spellings = [...new Set([list, respelt])].flatMap((text) => folded(text).split(','));
+  return [...new Set(spellings)].map(cut);
+}
 
 function withEnding(units: string[], at: number, [from, to]: [string, string]): string[][] {
   const word = units.at(at) ?? '';
@@ -66,7 +74,8 @@ function* formsOf(units: string[], sense: Sense): Generator<[string[], Sense]> {
     for (const ending of language.imperatives ?? [])
       for (const form of withEnding(units, 0, ending)) yield [form, sense];
     for (const ending of language.weakImperatives ?? [])
-      for (const form of withEnding(units, 0, ending)) yield [form, { language, part: weakened }];
+      for (const form of withEnding(units, 0, ending))
+        yield [form, units.length > 1 ? sense : { language, part: weakened }];
   } else if (NOUNS.includes(part)) {
     for (const ending of language.plurals ?? [])
       for (const at of units.length > 1 ? [0, -1] : [0])
@@ -76,43 +85,43 @@ function* formsOf(units: string[], sense: Sense): Generator<[string[], Sense]> {
 }
 
 function compile(): Lexicon {
-  const lexicon: Lexicon = { senses: new Map(), beginnings: new Set(), articles: new Map() };
-  const { senses, beginnings, articles } = lexicon;
-  for (const language of LANGUAGES)
-    for (const article of entriesOf(language.words.article).flatMap(unitsOf))
-      articles.set(article, [...(articles.get(article) ?? []), language]);
-
+  const senses: Lexicon['senses'] = new Map();
+  const beginnings = new Set<string>();
+  const articles: Lexicon['articles'] = new Map();
   const add = (units: string[], sense: Sense) => {
     const key = units.join(' ');
     senses.set(key, [...(senses.get(key) ?? []), sense]);
     for (let end = 1; end < units.length; end++) beginnings.add(units.slice(0, end).join(' '));
   };
-  for (const language of LANGUAGES) {
-    const listed: [string[], Sense][] = [];
-    for (const [part, list] of Object.entries(language.words) as [Part, string][]) {
-      if (part === 'article') continue;
-      for (const entry of entriesOf(list)) {
-        const respelt = (language.respellings ?? []).reduce(
-          (text, [letter, other]) => text.replaceAll(letter, other),
-          entry,
-        );
-        for (const spelling of new Set([entry, respelt]))
-          listed.push([unitsOf(spelling).filter((u) => !articles.has(u)), { language, part }]);
-      }
-    }
-    // A word that is listed keeps its own sense, though another word inflects to it.
-    const taken = new Set(listed.map(([units]) => units.join(' ')));
-    for (const [units, sense] of listed) {
-      add(units, sense);
-      for (const [form, its] of formsOf(units, sense))
-        if (!taken.has(form.join(' '))) add(form, its);
-    }
-  }
+
+  for (const language of LANGUAGES)
+    for (const article of entriesOf(language.words.article ?? '', language).flat())
+      articles.set(article, [...(articles.get(article) ?? []), language]);
+
+  const listed = LANGUAGES.flatMap((language) =>
+    (Object.entries(language.words) as [Part, string][]).flatMap(([part, list]) => {
+      const sense = { language, part };
+      return entriesOf(list, language)
+        .map((units) => ({ units: units.filter((unit) => !articles.has(unit)), sense }))
+        .filter(({ units }) => units.length);
+    }),
+  );
+  for (const { units, sense } of listed) add(units, sense);
+
+  // A listed word keeps its own sense: "page" is not a form of "pagar".
+  const inflected = listed
+    .flatMap(({ units, sense }) => [...formsOf(units, sense)])
+    .filter(([form, { language, plural }]) => {
+      const taken = senses.get(form.join(' '));
+      return !taken || (plural && taken.every((sense) => sense.language !== language));
+    });
+  for (const [form, sense] of inflected) add(form, sense);
+
   for (const language of LANGUAGES) {
     for (const sign of ['&', ',', ';']) add([sign], { language, part: 'joins' });
     add(['¤'], { language, part: 'money' });
   }
-  return lexicon;
+  return { senses, beginnings, articles };
 }
 
 let compiled: Lexicon | undefined;

@@ -7,6 +7,9 @@ const UNITS = new RegExp(`[${IDEOGRAPHIC}]|(?:(?![${IDEOGRAPHIC}])\\p{L})+|[&,;�
 const PLACEHOLDERS =
   /%(?:\[\d\]|\d\$|\(\w+\))?[sdv@]|[%$]?\{\{?[^{}]*\}\}?|<\/?\w[^<>]*>|\$\w*[a-z]\w*/g;
 const PRICES = /\p{Sc}\s?\d|\d\s?(?:\p{Sc}|[円元]|(?:usd|eur|gbp|chf|jpy|cny)\b)/gu;
+const BREAKS = /[、。+|→・/!?]|\.(?![a-z])| [-–—] /g;
+/** "abonné·e·s", "file(s)". */
+const OPTIONAL_ENDINGS = /·\p{L}{1,4}|\((?:e|s|es|n|en)\)/gu;
 
 let simplified: Map<string, string> | undefined;
 
@@ -20,24 +23,31 @@ export const visible = (text: string): string =>
     .replace(/\s+/g, ' ')
     .trim();
 
-/** Cuts text into the units that phrases are made of, without case, accents, counts or punctuation. */
-export function unitsOf(text: string): string[] {
+/** Text without case, accents or traditional characters. */
+export function folded(text: string): string {
   simplified ??= new Map(
     TRADITIONAL_TO_SIMPLIFIED.trim()
       .split(/\s+/)
       .map((pair) => [pair.charAt(0), pair.charAt(1)]),
   );
-  const folded = visible(text)
-    .replace(PLACEHOLDERS, ' ')
+  return text
     .toLowerCase()
-    .replace(PRICES, ' ¤ ')
     .normalize('NFD')
     .replace(/[\u0300-\u036f]/g, '')
     .normalize('NFC')
     .replaceAll('ß', 'ss')
     .replaceAll('œ', 'oe')
-    .replace(/[、+|→]|[.!?。](?=.*\p{L})(?![a-z])| [-–—/] /gu, ',')
-    // Endings for gender and number: "abonné·e·s", "file(s)".
-    .replace(/·\p{L}{1,4}|\((?:e|s|es|n|en)\)/gu, '');
-  return (folded.match(UNITS) ?? []).map((unit) => simplified?.get(unit) ?? unit);
+    .replace(/[\u4e00-\u9fff]/g, (character) => simplified?.get(character) ?? character);
 }
+
+/** Cuts folded text into the units that phrases are made of. */
+export const cut = (text: string): string[] => text.match(UNITS) ?? [];
+
+/** The units of a site's text, without its placeholders, counts and punctuation. */
+export const unitsOf = (text: string): string[] =>
+  cut(
+    folded(visible(text).replace(PLACEHOLDERS, ' '))
+      .replace(PRICES, ' ¤ ')
+      .replace(BREAKS, ',')
+      .replace(OPTIONAL_ENDINGS, ''),
+  );

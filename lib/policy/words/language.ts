@@ -37,8 +37,12 @@ export type Part =
   // Objects with nothing at stake.
   /** The user's own, so making or changing one is private. */
   | 'own'
-  /** State of the screen, so even removing it loses nothing. */
+  /** Part of the screen, so closing it loses nothing. */
   | 'screen'
+  /** Even removing it loses nothing: a search, a filter. */
+  | 'erasable'
+  /** Could be a command, but alone on a link it names a page: "Trash", "Checkout". */
+  | 'destination'
   /** Makes a phrase the name of a page: "Order history". */
   | 'page'
   | 'thing'
