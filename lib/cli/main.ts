@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { z } from '../model/zod';
 import { Failure } from './failure';
-import { parseStartFlags, profileOption } from './flags';
+import { addStartFlags, parseStartFlags, profileOption } from './flags';
 import { packageFile } from './folders';
 import { warn } from './terminal';
 
@@ -16,6 +16,18 @@ const program = new Command('countersign')
   .description(description)
   .version(version)
   .showHelpAfterError('Add --help to see the usage.');
+
+addStartFlags(program.command('mcp'))
+  .description('run an MCP server behind the gate, as a stdio MCP server')
+  .usage('[options] [-- command...]')
+  .argument('[command...]', 'the server, with {endpoint} for the relay (default: Playwright MCP)')
+  .action(async (words: string[], options) =>
+    (await import('../mcp/command')).runMcp(parseStartFlags(options), words, version),
+  );
+
+program
+  .command('mcp-keeper', { hidden: true })
+  .action(async () => (await import('../mcp/keeper/keeper')).runKeeper());
 
 program
   .command('report')

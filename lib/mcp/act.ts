@@ -1,0 +1,144 @@
+// A call that can act in the page, from its first part to the truth about it.
+//
+// 1. The relay does not pause the server, so the server's 5 s never run out: its input is swallowed
+//    and held in the page, and it takes that for success.
+// 2. We wait until each step has ended. An allowed one is replayed in the page, with no server involved.
+// 3. If a step waited or was blocked, the server's result tells of a time before the outcome. We set
+//    it aside, and give the outcomes and the page as it is now.
+import { Failure, messageOf } from '../cli/failure';
+import type { Kind } from '../model/action';
+import { accountOf, BROWSER_GONE } from './account';
+import type { Link } from './keeper/link';
+import { failed, joined, said, type ToolCall, type ToolResult, textOf } from './result';
+import type { Act, KnownServer, Part, Send } from './servers/server';
+import { isBlocked, type Watch } from './steps';
+
+/** For these the relay holds the server's own command, so the server's result is about the outcome. */
+const PAUSES_SERVER: Kind[] = ['close-tab', 'dialog', 'request', 'credentials', 'tool'];
+
+export interface Scene {
+  link: Pick<Link, 'order' | 'lost'>;
+  watch: Watch;
+  send: Send;
+  server?: KnownServer;
+  signal: AbortSignal;
+}
+
+interface Sent {
+  part: Part;
+  result: ToolResult;
+  /** The server's error says no more than that the step is held. */
+  excused?: boolean;
+  /** The server gave no result at all. */
+  thrown?: unknown;
+}
+
+const wentWrong = ({ result, excused }: Sent) => Boolean(result.isError && !excused);
+
+async function sendPart({ link, watch, send, server, signal }: Scene, part: Part): Promise<Sent> {
+  try {
+    let result = await send(part.call);
+    await link.order({ type: 'flush' });
+    while (watch.open.size > 0 && !signal.aborted && server?.missed?.test(textOf(result))) {
+      result = await send(part.call);
+    }
+    return { part, result, excused: server?.notYet?.test(textOf(result)) };
+  } catch (thrown) {
+    // With the server gone, nobody is left to hear the outcome.
+    if (thrown instanceof Failure) await link.order({ type: 'withdraw-all' });
+    return { part, result: failed(messageOf(thrown)), thrown };
+  }
+}
+
+/** Sends parts up to the first that goes wrong, and waits for their steps to end. */
+async function sendBatch(scene: Scene, parts: Part[]): Promise<Sent[]> {
+  const { link, watch, signal } = scene;
+  const waitedBefore = watch.waited.length;
+  const sent: Sent[] = [];
+  if (parts.length > 1) await link.order({ type: 'gather', on: true });
+  try {
+    for (const part of parts) {
+      if (signal.aborted || watch.blocked || sent.some(wentWrong)) break;
+      sent.push(await sendPart(scene, part));
+    }
+  } finally {
+    if (signal.aborted) await link.order({ type: 'withdraw-all' });
+    if (parts.length > 1) await link.order({ type: 'gather', on: false });
+  }
+  await link.order({ type: 'settled' });
+
+  const waited = watch.waited.length > waitedBefore;
+  if (!waited && !watch.blocked) return sent.map((one) => ({ ...one, excused: false }));
+  // A field can need an earlier one that was still held, as a city needs its country: try it again.
+  const last = sent.at(-1);
+  const tooEarly = sent.length > 1 && last && wentWrong(last) && !last.thrown;
+  return tooEarly ? sent.slice(0, -1) : sent;
+}
+
+async function sendAll(scene: Scene, parts: Part[], together?: boolean): Promise<Sent[]> {
+  const { link, watch, signal } = scene;
+  const sent: Sent[] = [];
+  const stopped = () =>
+    signal.aborted || link.lost || watch.blocked || watch.open.size > 0 || sent.some(wentWrong);
+  while (sent.length < parts.length && !stopped()) {
+    const next = parts.slice(sent.length, together ? undefined : sent.length + 1);
+    sent.push(...(await sendBatch(scene, next)));
+  }
+  return sent;
+}
+
+function troubleIn({ link, watch }: Scene, sent: Sent[]): string | undefined {
+  const closedIt = watch.ended.some((s) => s.record.action.kind === 'close-tab' && !isBlocked(s));
+  if (link.lost && !closedIt) return BROWSER_GONE;
+  const wrong = sent.find(wentWrong);
+  if (!wrong) return undefined;
+  if (wrong.thrown instanceof Failure) return wrong.thrown.message;
+  // The server's own words for a blocked step would only blur the outcome.
+  if (watch.blocked) return undefined;
+  const where = wrong.part.label ? ` at ${wrong.part.label}` : '';
+  return `The call was not done in full. It failed${where}:\n${textOf(wrong.result)}`;
+}
+
+async function pageAfter(scene: Scene, call: ToolCall, inPage: boolean): Promise<ToolResult[]> {
+  const { link, watch, server, send, signal } = scene;
+  if (!server || link.lost || signal.aborted) return [];
+  const args = call.arguments ?? {};
+  const blocked = watch.ended.filter(isBlocked).map(({ record }) => record);
+  const asItWas = watch.ended.length === blocked.length && watch.ranIntoDialog.length === 0;
+  const changed = blocked.some(({ outcome }) => outcome === 'stale' || outcome === 'interrupted');
+  try {
+    if (blocked.some(({ action }) => action.kind === 'close-tab')) {
+      return [said(textOf(await server.afterBlockedClose(send, args)))];
+    }
+    return changed || (inPage && !asItWas) ? [await server.look(send, args)] : [];
+  } catch (error) {
+    return [said(`The page could not be read afterwards: ${messageOf(error)}`)];
+  }
+}
+
+export async function act(scene: Scene, call: ToolCall, plan: Act): Promise<ToolResult> {
+  const { link, watch } = scene;
+  const parts = plan.parts ?? [{ call }];
+  const sent = await sendAll(scene, parts, plan.together);
+  const results = sent.map(({ result }) => result);
+
+  const [first] = sent;
+  const undisturbed = !link.lost && !watch.blocked && watch.waited.length === 0;
+  if (undisturbed && first && sent.length === 1) {
+    if (first.thrown) throw first.thrown;
+    return first.result;
+  }
+  if (undisturbed && !sent.some(wentWrong)) return joined(...results);
+
+  const trouble = troubleIn(scene, sent);
+  const untried = parts.slice(sent.length).flatMap(({ label }) => label ?? []);
+  const kinds = [...watch.waited, ...watch.ended.map(({ record }) => record.action)];
+  const inPage = kinds.some(({ kind }) => !PAUSES_SERVER.includes(kind));
+  const stands = !watch.blocked && !trouble && (plan.returnsValue || !inPage);
+  const gone = sent.some(({ thrown }) => thrown instanceof Failure);
+  return joined(
+    accountOf(watch, untried, trouble),
+    ...(stands ? results : []),
+    ...(gone ? [] : await pageAfter(scene, call, inPage)),
+  );
+}

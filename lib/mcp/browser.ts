@@ -1,0 +1,114 @@
+import { existsSync } from 'node:fs';
+import { Failure } from '../cli/failure';
+import type { StartFlags } from '../cli/flags';
+import { briefly } from '../cli/patience';
+import { createProfile } from '../cli/profile';
+import { beginRun, type OpenRun } from '../cli/run';
+import type { Policy } from '../model/policy';
+import type { Run } from '../model/session';
+import { type Joined, joinKeeper, type Link } from './keeper/link';
+
+export interface Identity {
+  agent?: string;
+  project?: string;
+}
+
+export interface BrowserOptions {
+  flags: StartFlags;
+  policy?: Policy;
+  token(): string;
+  identify(): Promise<Identity>;
+  /** Called for each new link, before anything can happen on it. */
+  onLink(link: Link): void;
+  warn(message: string): void;
+}
+
+/** This wrapper's seat in the shared browser, and its run. Both begin when they are first needed. */
+export class Browser {
+  private joining?: Promise<Joined>;
+  private link?: Link;
+  private open?: OpenRun;
+  private ended = false;
+
+  constructor(private readonly options: BrowserOptions) {}
+
+  /** After the browser has gone, or has failed to start, the next call opens it again. */
+  join(): Promise<Joined> {
+    this.joining ??= this.takeSeat().then(
+      (joined) => {
+        void joined.link.closed.then(() => this.forget());
+        return joined;
+      },
+      (error) => {
+        this.forget();
+        throw error;
+      },
+    );
+    return this.joining;
+  }
+
+  /** Withdraws what waits, and writes the report. */
+  async endRun(): Promise<void> {
+    const { flags } = this.options;
+    this.ended = true;
+    await briefly(this.link?.order({ type: 'close-seat' }) ?? Promise.resolve());
+    // A window in which no tool was called must not replace the report of a real run.
+    const owesReport = flags.report && !existsSync(flags.report);
+    if (owesReport) this.open ??= await this.begin({ agent: flags.agents[0] }, flags.unattended);
+    await this.open?.end();
+  }
+
+  /** Leaves the browser to the others, or waits until it has gone. */
+  async leave(): Promise<void> {
+    const joined = await this.joining?.catch(() => undefined);
+    await joined?.link.leave();
+  }
+
+  private checkRunning(): void {
+    if (this.ended) throw new Failure('Countersign is shutting down.');
+  }
+
+  private forget(): void {
+    this.joining = undefined;
+    this.link = undefined;
+  }
+
+  private begin({ agent, project }: Identity, unattended: boolean): Promise<OpenRun> {
+    const { flags, policy, warn } = this.options;
+    const saveRun = async (run: Run) => void (await this.link?.order({ type: 'save-run', run }));
+    const runFlags = { ...flags, project: project ?? flags.project, unattended };
+    return beginRun({ relay: { saveRun }, flags: runFlags, agent, policy, warn });
+  }
+
+  private async takeSeat(): Promise<Joined> {
+    const { flags, policy, token, identify, onLink, warn } = this.options;
+    const { profile, headless, connect } = flags;
+    this.checkRunning();
+    await createProfile(profile);
+    const [identity, joined] = await Promise.all([
+      identify(),
+      joinKeeper({ profile, headless, connect }),
+    ]);
+    const { link } = joined;
+    const unseen = joined.headless && !connect;
+    if (unseen && !flags.unattended) {
+      warn('This profile’s browser is already running with no window, so this run is unattended.');
+    }
+    const unattended = flags.unattended || unseen;
+    try {
+      this.checkRunning();
+      this.link = link;
+      this.open ??= await this.begin(identity, unattended);
+      const { run, record } = this.open;
+      link.on('ended', (ended) => record(ended.record));
+      onLink(link);
+      const terms = { ...identity, token: token(), run: run.id, unattended, policy };
+      await link.order({ type: 'open-seat', terms });
+      await link.order({ type: 'pausing', on: false });
+      return joined;
+    } catch (error) {
+      await link.leave();
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,151 @@
+// A call lasts as long as the person takes, but a host's request does not. This joins the two.
+import { randomBytes } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import type { Progress } from '@modelcontextprotocol/sdk/types.js';
+import { messageOf } from '../cli/failure';
+import { sentenceFor } from '../policy/sentence';
+import { argumentOf } from './own-tools';
+import { failed, joined, said, type ToolCall, type ToolResult } from './result';
+import type { Steps } from './steps';
+
+/** Hosts usually give up on a request after 60 s. */
+const PATIENCE_MS = 50_000;
+const TICK_MS = 2_000;
+/** Progress must grow. Ours grows by little, so that the server's own can still follow it. */
+const TICK_PROGRESS = 0.01;
+/** How many results stay to be asked for again. */
+const KEPT = 50;
+
+export interface HostRequest {
+  signal: AbortSignal;
+  progress(progress: Progress): void;
+}
+
+export interface CallsOptions {
+  steps: Pick<Steps, 'waiting' | 'delayedSince'>;
+  run(call: ToolCall, signal: AbortSignal): Promise<ToolResult>;
+  /** A host rejects any result of such a tool that has no structured content, unless it is an error. */
+  hasOutputSchema(tool: string): boolean;
+}
+
+interface Running {
+  id: string;
+  call: ToolCall;
+  startedAt: number;
+  cancel: AbortController;
+  result: Promise<ToolResult>;
+  /** The host was told its id. */
+  named?: boolean;
+  /** The host was told "Still waiting", and has not had the result. */
+  owed?: boolean;
+  listeners: Set<HostRequest['progress']>;
+}
+
+const isRepeat = (a: ToolCall, b: ToolCall) =>
+  a.name === b.name && isDeepStrictEqual(a.arguments ?? {}, b.arguments ?? {});
+
+export class Calls {
+  private readonly running = new Map<string, Running>();
+
+  constructor(private readonly options: CallsOptions) {}
+
+  async answer(call: ToolCall, request: HostRequest): Promise<ToolResult> {
+    if (call.name === 'wait_for_approval') return this.resume(call, request);
+    const earlier = [...this.running.values()].find((one) => one.owed && isRepeat(one.call, call));
+    if (!earlier) return this.attend(this.start(call), request, call.name);
+    const note = 'This repeats a call that was still waiting. It was not run a second time.';
+    return joined(await this.attend(earlier, request, call.name), said(note));
+  }
+
+  /** Takes the wrapped server's progress, and says whether the token was a call's. */
+  takeProgress(token: unknown, progress: Progress): boolean {
+    const running = this.running.get(String(token));
+    for (const listener of running?.listeners ?? []) listener(progress);
+    return running !== undefined;
+  }
+
+  private async resume(call: ToolCall, request: HostRequest): Promise<ToolResult> {
+    try {
+      const id = argumentOf('wait_for_approval', call);
+      const running = this.running.get(id);
+      if (running) return await this.attend(running, request, call.name);
+      const owed = [...this.running.values()].filter((one) => one.owed).map((one) => one.id);
+      return failed(`No call has the id "${id}". Still waiting: ${owed.join(', ') || 'none'}.`);
+    } catch (error) {
+      return failed(messageOf(error));
+    }
+  }
+
+  private start(call: ToolCall): Running {
+    const id = `call-${randomBytes(4).toString('hex')}`;
+    const cancel = new AbortController();
+    // The host's token ends with its request, and the call may outlast that.
+    const tracked = call._meta?.progressToken !== undefined;
+    const sent = tracked ? { ...call, _meta: { ...call._meta, progressToken: id } } : call;
+    const startedAt = Date.now();
+    const result = this.options.run(sent, cancel.signal);
+    const running: Running = { id, call, startedAt, cancel, result, listeners: new Set() };
+    this.running.set(id, running);
+    return running;
+  }
+
+  private waitingFor(): string {
+    const sentences = [...this.options.steps.waiting.values()].map(sentenceFor);
+    return sentences.length > 0
+      ? `for the user’s decision: ${sentences.join('; ')}`
+      : 'for its end';
+  }
+
+  private async attend(running: Running, request: HostRequest, tool: string): Promise<ToolResult> {
+    const { steps, hasOutputSchema } = this.options;
+    const { id, listeners } = running;
+    const since = Date.now();
+    let reached = Number.NEGATIVE_INFINITY;
+    const report = (progress: Progress) => {
+      if (progress.progress <= reached) return;
+      reached = progress.progress;
+      request.progress(progress);
+    };
+    const cancel = () => running.cancel.abort();
+    listeners.add(report);
+    request.signal.addEventListener('abort', cancel);
+    if (request.signal.aborted) cancel();
+
+    let ticking: NodeJS.Timeout | undefined;
+    const impatience = new Promise<undefined>((giveUp) => {
+      ticking = setInterval(() => {
+        if (!steps.delayedSince(running.startedAt)) return;
+        if (Date.now() - since >= PATIENCE_MS) return giveUp(undefined);
+        const progress = Math.max(reached, 0) + TICK_PROGRESS;
+        report({ progress, message: `Waiting ${this.waitingFor()}` });
+      }, TICK_MS);
+    });
+    let result: ToolResult | undefined;
+    let overdue = false;
+    try {
+      result = await Promise.race([running.result, impatience]);
+      overdue = !result;
+    } finally {
+      clearInterval(ticking);
+      listeners.delete(report);
+      request.signal.removeEventListener('abort', cancel);
+      this.settle(running, overdue);
+    }
+    const answer = hasOutputSchema(tool) ? failed : said;
+    return (
+      result ??
+      answer(
+        `Still waiting ${this.waitingFor()}.\nThis call is still waiting and has no result yet. Do not repeat it: call wait_for_approval with {"id": "${id}"}.`,
+      )
+    );
+  }
+
+  /** Forgets a call whose id the host never learned, and the oldest of those that it has collected. */
+  private settle(running: Running, overdue: boolean): void {
+    if (overdue) running.named = true;
+    running.owed = overdue;
+    if (!running.named) this.running.delete(running.id);
+    const collected = [...this.running.values()].filter((one) => one.named && !one.owed);
+    for (const { id } of collected.slice(0, -KEPT)) this.running.delete(id);
+  }
+}

@@ -1,0 +1,98 @@
+// `countersign mcp`: wiring only.
+import { once } from 'node:events';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { Failure } from '../cli/failure';
+import type { StartFlags } from '../cli/flags';
+import { aborted, watchInterruption } from '../cli/interruption';
+import { untrustedText } from '../cli/lines';
+import { loadPolicy } from '../cli/policy-file';
+import { portFailure } from '../cli/port';
+import { checkReportFile } from '../cli/run';
+import { warn } from '../cli/terminal';
+import { LIMITS } from '../model/limits';
+import { Browser } from './browser';
+import { defaultServer, ENDPOINT, type ServerCommand } from './default-server';
+import { type Endpoint, openEndpoint } from './endpoint';
+import { firstRoot, plainName, projectIn } from './identity';
+import { McpProxy } from './proxy';
+import { ToolResult } from './result';
+import { knownServer, newPictures } from './servers/known';
+import { Steps } from './steps';
+import { Supervisor } from './supervisor';
+
+/** Two windows of one host have the same flags, and only the first can have the port. */
+async function endpointOn(port: number, relayPort: () => Promise<number>): Promise<Endpoint> {
+  try {
+    return await openEndpoint(port, relayPort);
+  } catch (error) {
+    warn(`${portFailure(port, error).message} Using a free port for now.`);
+    return openEndpoint(0, relayPort);
+  }
+}
+
+export async function runMcp(flags: StartFlags, words: string[], version: string): Promise<void> {
+  if (flags.agents.length > 1) throw new Failure('mcp serves one agent: give --agent once.');
+  const policy = flags.policy ? await loadPolicy(flags.policy) : undefined;
+  if (policy && !policy.trusted) warn(untrustedText(policy.file));
+  checkReportFile(flags.report);
+  const interruption = watchInterruption();
+
+  const steps = new Steps();
+  let workspace = process.cwd();
+  const browser: Browser = new Browser({
+    flags,
+    policy,
+    warn,
+    token: () => endpoint.token,
+    onLink: (link) => steps.follow(link),
+    async identify() {
+      const { clientInfo, capabilities } = proxy.hostHello ?? {};
+      if (capabilities?.roots) workspace = (await firstRoot(proxy.host)) ?? workspace;
+      return {
+        agent: flags.agents[0] ?? plainName(clientInfo?.name ?? ''),
+        project: flags.project ?? projectIn(workspace),
+      };
+    },
+  });
+  const endpoint = await endpointOn(flags.port ?? 0, async () => (await browser.join()).port);
+
+  const [given, ...rest] = words;
+  const server: ServerCommand = given ? { command: [given, ...rest] } : defaultServer();
+  const [program, ...args] = server.command;
+  const drivesBrowser = args.some((word) => word.includes(ENDPOINT));
+  if (!drivesBrowser) warn(`The command has no ${ENDPOINT}, so every one of its tools will ask.`);
+
+  const supervisor: Supervisor = new Supervisor({
+    steps,
+    drivesBrowser,
+    link: async () => (await browser.join()).link,
+    server: () => knownServer(proxy.serverHello?.serverInfo.name ?? ''),
+    maySave: newPictures(() => [workspace, process.cwd()]),
+    forward: async (params, signal) =>
+      ToolResult.parse(await proxy.wrapped.request({ method: 'tools/call', params }, signal)),
+  });
+  const proxy: McpProxy = new McpProxy({
+    command: [program, ...args.map((word) => word.replaceAll(ENDPOINT, endpoint.url))],
+    run: (call, signal) => supervisor.call(call, signal),
+    steps,
+    version,
+    warn,
+  });
+
+  try {
+    await proxy.wrapped.start();
+    const maxBufferSize = LIMITS.relayMessageBytes;
+    const closed = new Promise<void>((resolve) => {
+      proxy.host.onclose = resolve;
+    });
+    await proxy.host.connect(new StdioServerTransport(undefined, undefined, { maxBufferSize }));
+    await Promise.race([once(process.stdin, 'end'), closed, aborted(interruption)]);
+  } finally {
+    // The seat goes first, so that nothing that the server does on its way out can ask or run.
+    await browser.endRun().finally(async () => {
+      endpoint.close();
+      await Promise.all([proxy.host.close(), proxy.wrapped.close(), browser.leave()]);
+      server.tidy?.();
+    });
+  }
+}

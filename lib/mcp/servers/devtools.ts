@@ -1,0 +1,78 @@
+import { said, textOf } from '../result';
+import { acts, fieldByField, type KnownServer, opens, reads, type Tool } from './server';
+
+const PAGE = 'pageId';
+const INPUT = 'pageId includeSnapshot';
+const LIST = 'pageId pageSize pageIdx';
+
+const typeText: Tool = {
+  takes: `${PAGE} text submitKey`,
+  // The key is pressed only once the text is in, so a blocked text never sends an empty form.
+  plan: ({ submitKey: key, ...typing }) => ({
+    type: 'act',
+    parts: key
+      ? [
+          { call: { name: 'type_text', arguments: typing } },
+          {
+            call: { name: 'press_key', arguments: { pageId: typing.pageId, key } },
+            label: `${key}`,
+          },
+        ]
+      : undefined,
+  }),
+};
+
+export const devtools: KnownServer = {
+  name: 'chrome_devtools',
+  tools: {
+    take_snapshot: reads(`${PAGE} verbose`),
+    take_screenshot: reads(`${PAGE} format quality uid fullPage`, 'filePath'),
+    wait_for: reads(`${PAGE} text timeout visible`),
+    hover: reads(`${INPUT} uid`),
+    list_pages: reads(),
+    select_page: reads(`${PAGE} bringToFront`),
+    resize_page: reads(`${PAGE} width height`),
+    emulate: reads(
+      `${PAGE} networkConditions cpuThrottlingRate geolocation userAgent colorScheme forcedColors prefersContrast prefersReducedMotion viewport`,
+    ),
+    get_css_styles: reads(`${LIST} uid`),
+    list_console_messages: reads(`${LIST} types includePreservedMessages includeStackTraces`),
+    get_console_message: reads(`${PAGE} msgid`),
+    list_network_requests: reads(`${LIST} resourceTypes includePreservedRequests`),
+    get_network_request: reads(`${PAGE} reqid`),
+    performance_start_trace: reads(`${PAGE} reload autoStop ignoreCache`),
+    performance_stop_trace: reads(PAGE),
+    performance_analyze_insight: reads(`${PAGE} insightSetId insightName`),
+    new_page: opens('url background isolatedContext timeout'),
+    navigate_page: opens(`${PAGE} type url ignoreCache handleBeforeUnload timeout`),
+
+    click: acts(`${INPUT} uid dblClick`),
+    click_at: acts(`${INPUT} x y dblClick`),
+    fill: acts(`${INPUT} uid value`),
+    fill_form: {
+      takes: `${INPUT} elements`,
+      plan: (args) => fieldByField('fill_form', args, 'elements', ({ uid }) => `uid ${uid}`),
+    },
+    type_text: typeText,
+    press_key: acts(`${INPUT} key`),
+    drag: acts(`${INPUT} from_uid to_uid`),
+    upload_file: acts(`${INPUT} uid filePath filePaths`),
+    handle_dialog: acts(`${PAGE} action promptText`),
+    evaluate_script: acts(`${PAGE} function format args dialogAction waitForStableDom`, {
+      returnsValue: true,
+    }),
+    close_page: acts(PAGE),
+  },
+
+  // It clicks the button and listens for the file chooser for 3 s. A retry joins the held click.
+  missed: /did not trigger a file chooser/,
+
+  async look(send, { pageId }) {
+    // After any script the server waits for the page to be still. Unless told "", it accepts dialogs.
+    const settle = { pageId, function: '() => {}', dialogAction: '' };
+    await send({ name: 'evaluate_script', arguments: settle });
+    return said(textOf(await send({ name: 'take_snapshot', arguments: { pageId } })));
+  },
+
+  afterBlockedClose: (send) => send({ name: 'list_pages', arguments: {} }),
+};

@@ -1,0 +1,103 @@
+import { said, type ToolResult, textOf } from '../result';
+import { acts, fieldByField, type KnownServer, opens, reads, type Tool } from './server';
+
+// Older versions call the target `ref`.
+const ELEMENT = 'element target ref';
+
+const LOADED = `() => new Promise((done) => {
+  if (document.readyState === 'complete') return done();
+  addEventListener('load', () => done());
+  setTimeout(done, 5000);
+})`;
+
+const sectionsOf = (result: ToolResult): string[] => textOf(result).split(/^(?=### )/m);
+
+const type: Tool = {
+  takes: `${ELEMENT} text submit slowly`,
+  // Enter is pressed only once the text is in, so a blocked text never sends an empty form.
+  plan: ({ submit, ...typing }) => ({
+    type: 'act',
+    parts:
+      submit === true
+        ? [
+            { call: { name: 'browser_type', arguments: typing } },
+            { call: { name: 'browser_press_key', arguments: { key: 'Enter' } }, label: 'Enter' },
+          ]
+        : undefined,
+  }),
+};
+
+const openTab = opens('action index url isolatedContext');
+
+export const playwright: KnownServer = {
+  name: 'Playwright',
+  tools: {
+    browser_snapshot: reads('target ref depth boxes'),
+    browser_take_screenshot: reads(`${ELEMENT} type fullPage scale`, 'filename'),
+    browser_find: reads('text regex maxResults'),
+    browser_console_messages: reads('level all onlyErrors'),
+    browser_network_requests: reads('static includeStatic filter all'),
+    browser_network_request: reads('index part'),
+    browser_wait_for: reads('time text textGone'),
+    browser_hover: reads(ELEMENT),
+    browser_resize: reads('width height'),
+    browser_emulate_media: reads('colorScheme reducedMotion forcedColors contrast media'),
+    browser_mouse_move_xy: reads('element x y'),
+    browser_mouse_wheel: reads('deltaX deltaY'),
+    browser_pdf_save: reads(),
+    browser_generate_locator: reads(ELEMENT),
+    browser_verify_element_visible: reads('role accessibleName'),
+    browser_verify_text_visible: reads('text'),
+    browser_verify_list_visible: reads(`${ELEMENT} items`),
+    browser_verify_value: reads(`${ELEMENT} type value`),
+    browser_navigate: opens('url'),
+    browser_navigate_back: reads(),
+    browser_tabs: {
+      ...openTab,
+      plan: (args) => (args.action === 'close' ? { type: 'act' } : openTab.plan(args)),
+    },
+
+    browser_click: acts(`${ELEMENT} doubleClick button modifiers`),
+    browser_type: type,
+    browser_press_key: acts('key'),
+    browser_select_option: acts(`${ELEMENT} values`),
+    browser_fill_form: {
+      takes: 'fields',
+      plan: (args) => fieldByField('browser_fill_form', args, 'fields', ({ name }) => `${name}`),
+    },
+    browser_drag: acts('startElement startTarget startRef endElement endTarget endRef'),
+    browser_drop: acts(`${ELEMENT} paths data`),
+    browser_file_upload: acts('paths'),
+    browser_handle_dialog: acts('accept promptText'),
+    browser_evaluate: acts(`${ELEMENT} function`, { returnsValue: true }),
+    browser_mouse_click_xy: acts('element x y button clickCount delay'),
+    browser_mouse_drag_xy: acts('element startX startY endX endY'),
+    browser_mouse_down: acts('button'),
+    browser_mouse_up: acts('button'),
+    browser_close: acts(),
+    // The relay asks about these as `credentials`, and keeps the values out of the record.
+    browser_cookie_list: acts('domain path'),
+    browser_cookie_get: acts('name'),
+    browser_cookie_set: acts('name value domain path expires httpOnly secure sameSite'),
+    browser_cookie_delete: acts('name domain path'),
+    browser_cookie_clear: acts(),
+  },
+
+  notYet: /Clicking the checkbox did not change its state/,
+
+  async look(send) {
+    // After any script the server waits for the page's requests, as it does after its own click.
+    const settle = () => send({ name: 'browser_evaluate', arguments: { function: LOADED } });
+    const first = await settle();
+    // A navigation ends the script with an error.
+    const settling = first.isError ? [first, await settle()] : [first];
+    const events = settling.flatMap(sectionsOf).filter((text) => text.startsWith('### Events'));
+    const page = sectionsOf(await send({ name: 'browser_snapshot', arguments: {} }));
+    const modal = page.filter((text) => text.startsWith('### Modal state'));
+    return said([...(modal.length > 0 ? modal : page), ...events].join('\n').trim());
+  },
+
+  async afterBlockedClose(send) {
+    return send({ name: 'browser_tabs', arguments: { action: 'list' } });
+  },
+};

@@ -1,0 +1,83 @@
+// What the wrapper knows of one browser server. A call that it has no plan for is a `tool` action.
+import type { Arguments, ToolCall, ToolResult } from '../result';
+
+export interface Part {
+  call: ToolCall;
+  /** How the result names it, if it fails or is not tried. */
+  label?: string;
+}
+
+export interface Act {
+  type: 'act';
+  /** Sent in order, up to the first that is not done. Without them, the call is sent as it came. */
+  parts?: Part[];
+  /** The parts are proposed before any is decided, and share one card. */
+  together?: boolean;
+  /** The server's result holds a value that the model asked for, whatever became of the steps. */
+  returnsValue?: boolean;
+}
+
+export type Plan = { type: 'read' } | Act;
+
+export interface Tool {
+  /** Every argument that keeps the tool inside the page. With any other, the call asks. */
+  takes: string;
+  /** The argument that names a file to save a picture in. */
+  picture?: string;
+  plan(args: Arguments): Plan | undefined;
+}
+
+export type Send = (call: ToolCall) => Promise<ToolResult>;
+
+export interface KnownServer {
+  /** As it gives it in `initialize`. */
+  name: string;
+  tools: Record<string, Tool>;
+  /** An error that only says that a held step has had no effect yet. */
+  notYet?: RegExp;
+  /** An error after which the call is sent again while its step is held, so as to see it run. */
+  missed?: RegExp;
+  /** Lets the page settle, and gives it as it is now. */
+  look(send: Send, args: Arguments): Promise<ToolResult>;
+  /** Puts right what a blocked closing of a tab left in the server, and gives the tabs. */
+  afterBlockedClose(send: Send, args: Arguments): Promise<ToolResult>;
+}
+
+export const reads = (takes = '', picture?: string): Tool => ({
+  takes,
+  picture,
+  plan: () => ({ type: 'read' }),
+});
+
+export const acts = (takes = '', more: Omit<Act, 'type'> = {}): Tool => ({
+  takes,
+  plan: () => ({ type: 'act', ...more }),
+});
+
+/** Opening a `javascript:` URL runs a script. */
+export const opens = (takes: string): Tool => ({
+  takes,
+  plan: ({ url }) => {
+    const address = String(url);
+    const runs = URL.canParse(address) && new URL(address).protocol === 'javascript:';
+    return runs ? undefined : { type: 'read' };
+  },
+});
+
+/** One part for each entry of the list `key`, so that a held field does not stop the rest. */
+export function fieldByField(
+  name: string,
+  args: Arguments,
+  key: string,
+  label: (field: Arguments) => string,
+): Act {
+  const fields = args[key];
+  if (!Array.isArray(fields) || fields.length === 0) return { type: 'act' };
+  const parts = fields.map((field, index) => {
+    const last = index === fields.length - 1;
+    const snapshot = args.includeSnapshot && !last ? { includeSnapshot: false } : {};
+    const call = { name, arguments: { ...args, ...snapshot, [key]: [field] } };
+    return { call, label: label(Object(field)) };
+  });
+  return { type: 'act', together: true, parts };
+}

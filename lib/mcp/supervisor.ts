@@ -1,0 +1,157 @@
+// Decides how each tool call goes: straight through, watched, or only after asking.
+import { Failure } from '../cli/failure';
+import type { Action } from '../model/action';
+import { LIMITS } from '../model/limits';
+import { shownData } from '../model/secrets';
+import type { Ended } from '../relay/api';
+import { accountOf, BROWSER_GONE, lateAccountOf } from './account';
+import { act, type Scene } from './act';
+import type { Link } from './keeper/link';
+import { askingAction, NO_PLACE } from './own-tools';
+import { failed, joined, said, type ToolCall, type ToolResult } from './result';
+import { type MaySave, planFor } from './servers/known';
+import type { Act, KnownServer } from './servers/server';
+import { isBlocked, type Steps } from './steps';
+
+/** A server goes on with a cancelled click for up to 5 s, and what it proposes must be withdrawn. */
+const CANCEL_GRACE_MS = 6_000;
+
+export interface SupervisorOptions {
+  steps: Steps;
+  link(): Promise<Pick<Link, 'order' | 'lost'>>;
+  forward(call: ToolCall, signal: AbortSignal): Promise<ToolResult>;
+  /** The wrapped server was given the endpoint. */
+  drivesBrowser: boolean;
+  server(): KnownServer | undefined;
+  maySave: MaySave;
+}
+
+function lagging(signal: AbortSignal): AbortSignal {
+  const late = new AbortController();
+  signal.addEventListener('abort', () => setTimeout(() => late.abort(), CANCEL_GRACE_MS).unref());
+  return late.signal;
+}
+
+export class Supervisor {
+  private turn: Promise<unknown> = Promise.resolve();
+  /** The last step that a person was asked about, and that was not done. */
+  private setback?: Ended;
+
+  constructor(private readonly options: SupervisorOptions) {}
+
+  async call(call: ToolCall, signal: AbortSignal): Promise<ToolResult> {
+    const result = await this.route(call, signal).catch((error) => {
+      if (error instanceof Failure) return failed(error.message);
+      throw error;
+    });
+    const late = signal.aborted ? [] : lateAccountOf(this.options.steps.takeUnclaimed());
+    return late.length > 0 ? joined(result, ...late) : result;
+  }
+
+  private async route(call: ToolCall, signal: AbortSignal): Promise<ToolResult> {
+    const asking = askingAction(call);
+    if (asking) {
+      const ended = await this.propose(asking, signal);
+      return isBlocked(ended) ? failed(ended.message) : said(ended.message);
+    }
+    const { drivesBrowser, maySave } = this.options;
+    const server = drivesBrowser ? this.options.server() : undefined;
+    const plan = server && planFor(server, call, maySave);
+    if (plan?.type === 'read') return this.read(call, signal);
+    const work = () => (plan ? this.act(call, signal, plan, server) : this.ask(call, signal));
+    // One tool of an unknown server may need another to finish, so those do not take turns.
+    return server ? this.inTurn(signal, work) : work();
+  }
+
+  /** Calls that act keep their order, and those behind a step that is not done assumed it. */
+  private inTurn(signal: AbortSignal, work: () => Promise<ToolResult>): Promise<ToolResult> {
+    const before = this.setback;
+    const result = this.turn.then(() => {
+      signal.throwIfAborted();
+      if (!this.setback || this.setback === before) return work();
+      return failed(
+        `Withdrawn: this call was not run, because it waited behind one that was not done. That one ended so:\n${this.setback.message}`,
+      );
+    });
+    this.turn = result.catch(() => undefined);
+    return result;
+  }
+
+  private async propose(action: Action, signal: AbortSignal): Promise<Ended> {
+    const link = await this.options.link();
+    this.options.steps.willPropose(action);
+    const ended = await link.order({ type: 'propose', action }, signal);
+    if (!ended) throw new Failure(BROWSER_GONE);
+    return ended;
+  }
+
+  private async ask(call: ToolCall, signal: AbortSignal): Promise<ToolResult> {
+    const json = JSON.stringify(call.arguments ?? {}, null, 2);
+    if (json.length > LIMITS.valueLength) {
+      return failed(`Denied: the arguments are longer than ${LIMITS.valueLength} characters.`);
+    }
+    const ended = await this.propose(
+      { kind: 'tool', place: NO_PLACE, name: call.name, arguments: shownData(json) },
+      signal,
+    );
+    if (isBlocked(ended)) {
+      if (['refused', 'expired'].includes(ended.record.outcome)) this.setback = ended;
+      return failed(ended.message);
+    }
+    if (!this.options.drivesBrowser) return this.options.forward(call, signal);
+
+    // Its code may read the page after each step, so here the relay makes it wait.
+    const link = await this.options.link();
+    await link.order({ type: 'pausing', on: true });
+    try {
+      return await this.act(call, signal, { type: 'act', returnsValue: true });
+    } finally {
+      if (this.options.server()) await link.order({ type: 'pausing', on: false });
+    }
+  }
+
+  private act(call: ToolCall, signal: AbortSignal, plan: Act, server?: KnownServer) {
+    const sending = server ? lagging(signal) : signal;
+    return this.watched(false, signal, sending, async (scene) => {
+      const result = await act({ ...scene, server }, call, plan);
+      const { waited, ended } = scene.watch;
+      if (waited.length > 0) this.setback = ended.find(isBlocked) ?? this.setback;
+      return result;
+    });
+  }
+
+  private read(call: ToolCall, signal: AbortSignal): Promise<ToolResult> {
+    return this.watched(true, signal, signal, async ({ link, watch, send }) => {
+      const result = await send(call);
+      if (watch.open.size > 0) await link.order({ type: 'settled' });
+      // A server that has lost the browser can say so before the keeper does.
+      else if (result.isError) await link.order({ type: 'ping' });
+      if (link.lost) return failed(BROWSER_GONE);
+      return watch.blocked ? accountOf(watch) : result;
+    });
+  }
+
+  private async watched(
+    reads: boolean,
+    signal: AbortSignal,
+    sending: AbortSignal,
+    work: (scene: Scene) => Promise<ToolResult>,
+  ): Promise<ToolResult> {
+    const { steps, forward } = this.options;
+    const link = await this.options.link();
+    signal.throwIfAborted();
+    return steps.watch(reads, async (watch) => {
+      const withdraw = () => {
+        if (!signal.aborted || (reads && watch.open.size === 0)) return;
+        link.order({ type: 'withdraw-all' }).catch(() => undefined);
+      };
+      watch.onWaiting = withdraw;
+      signal.addEventListener('abort', withdraw);
+      try {
+        return await work({ link, watch, signal, send: (call) => forward(call, sending) });
+      } finally {
+        signal.removeEventListener('abort', withdraw);
+      }
+    });
+  }
+}

@@ -1,0 +1,36 @@
+// A tool call of a real server lasts as long as the person takes, and its result tells the truth.
+import { describe, expect, test } from 'vitest';
+import { SERVERS } from '../support/mcp-servers';
+import { CASES, checkAllowed, checkRefused, useStage } from '../support/mcp-suite';
+
+describe.each(SERVERS)('$title', (server) => {
+  const stage = useStage(server);
+
+  test.each(CASES)('$title runs once when it is allowed', (one) =>
+    checkAllowed(stage, one, one.title === 'click' ? 12_000 : 0),
+  );
+
+  test.each(CASES)('$title has no effect when it is refused', (one) => checkRefused(stage, one));
+
+  test('reads pass while a call waits, and cancelling that call withdraws it', async () => {
+    const { host, driver, person } = stage;
+    const cancel = new AbortController();
+    const progress: string[] = [];
+    const click = host.call(...driver.click('Ping'), {
+      signal: cancel.signal,
+      onprogress: ({ message = '' }) => progress.push(message),
+    });
+    const card = await person.card('Ping');
+    expect((await host.call(...driver.snapshot)).text).toContain('Orders');
+    const { content } = await host.call(...driver.screenshot);
+    expect(content).toContainEqual(expect.objectContaining({ type: 'image' }));
+    expect((await person.peek())?.id).toBe(card.id);
+    await expect.poll(() => progress[0]).toContain('Click the button “Ping”');
+
+    cancel.abort();
+    await expect(click).rejects.toThrow();
+    await expect.poll(() => person.peek()).toBeUndefined();
+    expect((await host.call(...driver.snapshot)).text).not.toContain('Saw ping');
+    expect(stage.effects()).toEqual([]);
+  });
+});

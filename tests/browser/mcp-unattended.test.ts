@@ -1,0 +1,159 @@
+// The wrapper with a browser of its own and nobody watching.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { storeTrust } from '../../lib/cli/trust-store';
+import { type McpHost, startHost } from '../support/mcp';
+import { SERVERS } from '../support/mcp-servers';
+import { processesWith } from '../support/processes';
+import { runCli } from '../support/relay';
+import { scratchFolder } from '../support/scratch';
+import { type Site, startSite } from '../support/site';
+
+let site: Site;
+beforeAll(async () => {
+  site = await startSite();
+});
+afterAll(() => site.close());
+
+async function headlessHost(folder: string, ...words: string[]): Promise<McpHost> {
+  const host = await startHost(['--headless', ...words], { folder });
+  onTestFinished(host.close);
+  return host;
+}
+
+const browsersOn = ({ profile }: McpHost) =>
+  processesWith(`--user-data-dir=${profile}`).filter(({ command }) => !command.includes('--type='));
+
+/** The processes that this one started. */
+const childrenOf = (pid: number) =>
+  execFileSync('ps', ['-A', '-ww', '-o', 'ppid=,pid=,command='], { encoding: 'utf8' })
+    .split('\n')
+    .map((line) => ({ line, ids: line.trim().split(/\s+/, 2).map(Number) }))
+    .filter(({ ids }) => ids[0] === pid)
+    .map(({ line, ids }) => ({ pid: Number(ids[1]), keeps: line.includes('mcp-keeper') }));
+
+function isAlive(pid: number): boolean {
+  const { stdout } = spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' });
+  return /^[^Z]/.test(stdout.trim());
+}
+
+async function trustedPolicy(folder: string, policy: object): Promise<string> {
+  const file = path.join(folder, 'countersign.json');
+  await writeFile(file, JSON.stringify(policy));
+  vi.stubEnv('XDG_CONFIG_HOME', path.join(folder, 'config'));
+  await storeTrust(file, await readFile(file));
+  vi.unstubAllEnvs();
+  return file;
+}
+
+const button = (name: string, task: string) =>
+  `<button type="button" onclick="effect('${task}')">${name}</button>`;
+const CLICK = ['browser_click', { target: 'button' }] as const;
+
+test('a backlog of ten: six finish, none waits, and the report ranks the other four first', async () => {
+  const folder = scratchFolder();
+  const report = path.join(folder, 'out', 'report.md');
+  const policy = await trustedPolicy(folder, {
+    mode: 'risky',
+    rules: [{ verdict: 'allow', site: site.url(''), kinds: ['click'] }],
+    blockedSites: ['localhost'],
+  });
+  const host = await headlessHost(folder, '--policy', policy, '--report', report);
+  const blocked = (html: string) => site.otherUrl(new URL(site.page(html)).pathname.slice(1));
+  const input = (name: string, task: string) =>
+    `<label>${name} <input oninput="effect('${task}')"></label>`;
+  const field = { name: 'Title', type: 'textbox', target: 'input', value: 'Q3' };
+
+  const backlog: [page: string, tool: string, args: Record<string, unknown>][] = [
+    [site.page(button('Show details', 'details')), ...CLICK],
+    [site.page(button('Send message', 'message')), ...CLICK],
+    [site.page(input('Draft', 'draft')), 'browser_type', { target: 'input', text: 'Hello' }],
+    [site.page(button('Delete project', 'delete')), ...CLICK],
+    [
+      site.page(`<select aria-label="Sort by" onchange="effect('sort')"><option>Name<option>Date`),
+      'browser_select_option',
+      { target: 'select', values: ['Date'] },
+    ],
+    [blocked(button('Show payroll', 'payroll')), ...CLICK],
+    [site.page(input('Title', 'title')), 'browser_fill_form', { fields: [field] }],
+    [site.page(button('Pay now', 'pay')), ...CLICK],
+    [site.page(button('Next page', 'next')), ...CLICK],
+    [site.page(button('Refresh', 'refresh')), ...CLICK],
+  ];
+  site.hits.length = 0;
+  const endings: string[] = [];
+  const waits: string[] = [];
+  for (const [url, tool, args] of backlog) {
+    await host.call('browser_navigate', { url });
+    const told = await host.call(tool, args, { onprogress: (p) => waits.push(`${p.message}`) });
+    endings.push(told.isError ? told.text.replace(/:.*/s, '') : 'done');
+  }
+  await host.close();
+
+  expect(endings.join(' ')).toBe('done Parked done Parked done Denied done Parked done done');
+  expect(waits).toEqual([]);
+  expect(site.hits.map(({ name }) => name).join(' ')).toBe('details draft sort title next refresh');
+  const [summary, decisions, denied] = (await readFile(report, 'utf8')).split(/^## /m);
+  expect(summary).toMatch(/Agent: test\\?-host[\s\S]*6 ran, 3 parked, 1 denied/);
+  expect(decisions).toMatch(/^Needs a decision/);
+  for (const name of ['Send message', 'Delete project', 'Pay now'])
+    expect(decisions).toContain(name);
+  expect(denied).toMatch(/^Halted or denied[\s\S]*Show payroll.*floor/);
+});
+
+test('two hosts that start together share one browser, which outlives a killed one', async () => {
+  const folder = scratchFolder();
+  const [first, second] = await Promise.all([headlessHost(folder), headlessHost(folder)]);
+  await Promise.all([first, second].map(({ client }) => client.listTools()));
+  expect(browsersOn(first)).toEqual([]);
+
+  await Promise.all([first, second].map((host) => host.call('browser_snapshot')));
+  const browsers = browsersOn(first);
+  expect(browsers).toHaveLength(1);
+  const started = [first, second].flatMap(({ pid }) => childrenOf(pid));
+  const keeps = ({ pid }: McpHost) => childrenOf(pid).some((one) => one.keeps && isAlive(one.pid));
+  await expect.poll(() => [first, second].filter(keeps)).toHaveLength(1);
+  const [killed, left] = keeps(first) ? [first, second] : [second, first];
+
+  await killed.call('browser_navigate', { url: site.page(button('Send invoice', 'invoice')) });
+  expect((await killed.call(...CLICK)).text).toMatch(/^Parked:/);
+  process.kill(killed.pid, 'SIGKILL');
+  expect((await left.call('browser_snapshot')).text).toContain('Send invoice');
+  expect(browsersOn(left)).toEqual(browsers);
+
+  await left.close();
+  await expect.poll(() => started.filter(({ pid }) => isAlive(pid))).toEqual([]);
+  expect(processesWith(left.profile)).toEqual([]);
+  expect(await readdir(folder)).not.toContain('.playwright-mcp');
+  expect(left.errors).toEqual([]);
+});
+
+test('after a kill in the middle of a run, `countersign report` has what it parked', async () => {
+  const host = await headlessHost(scratchFolder());
+  await host.call('browser_navigate', { url: site.page(button('Send invoice', 'invoice')) });
+  expect((await host.call(...CLICK)).text).toMatch(/^Parked:/);
+  process.kill(host.pid, 'SIGKILL');
+  const { stdout } = await runCli(['report', '--profile', host.profile]);
+  expect(stdout).toMatch(/killed[\s\S]*Needs a decision[\s\S]*Send invoice/);
+  await expect.poll(() => processesWith(host.profile)).toEqual([]);
+});
+
+test.each(SERVERS)('$title: a crash of it or of the browser costs one call', async (server) => {
+  const host = await headlessHost(scratchFolder(), ...server.words);
+  const crashes = [
+    [() => childrenOf(host.pid).filter(({ keeps }) => !keeps), 'The wrapped MCP server stopped'],
+    [() => browsersOn(host), 'The browser closed or crashed'],
+  ] as const;
+  for (const [victims, cause] of crashes) {
+    const driver = server.drive(host);
+    await driver.open(site.url('mcp.html'));
+    site.hits.length = 0;
+    const call = host.call(...driver.evaluate(`() => new Promise(() => fetch('/effect/began'))`));
+    await expect.poll(() => site.hits).toHaveLength(1);
+    for (const { pid } of victims()) process.kill(pid, 'SIGKILL');
+    expect(await call).toMatchObject({ isError: true, text: expect.stringContaining(cause) });
+  }
+  expect((await server.drive(host).open(site.url('mcp.html'))).text).toContain('Orders');
+});

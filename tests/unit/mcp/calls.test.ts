@@ -1,0 +1,91 @@
+import type { Progress } from '@modelcontextprotocol/sdk/types.js';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { Calls } from '../../../lib/mcp/calls';
+import { NO_PLACE } from '../../../lib/mcp/own-tools';
+import { said, type ToolCall, type ToolResult, textOf } from '../../../lib/mcp/result';
+import type { Action } from '../../../lib/model/action';
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+const SEND = { name: 'send', arguments: { to: 'ada' } };
+const ACTION: Action = { kind: 'tool', place: NO_PLACE, name: 'send', arguments: { text: '{}' } };
+
+function setUp({ waits = true } = {}) {
+  const runs: { call: ToolCall; signal: AbortSignal; finish(result: ToolResult): void }[] = [];
+  const calls = new Calls({
+    steps: { waiting: new Map(waits ? [['a', ACTION]] : []), delayedSince: () => waits },
+    hasOutputSchema: (tool) => tool === 'typed',
+    run: (call, signal) => new Promise((finish) => runs.push({ call, signal, finish })),
+  });
+  const progress: Progress[] = [];
+  const ask = (call: ToolCall, signal = new AbortController().signal) =>
+    calls.answer(call, { signal, progress: (one) => progress.push(one) });
+  async function outlast(call: ToolCall) {
+    const answer = ask(call);
+    await vi.advanceTimersByTimeAsync(55_000);
+    const result = await answer;
+    const id = /"id": "([\w-]+)"/.exec(textOf(result))?.[1];
+    return { result, resume: { name: 'wait_for_approval', arguments: { id } } };
+  }
+  return { calls, runs, progress, ask, outlast };
+}
+
+test('a call that waits says so before 60 s, as often as it takes, and runs once', async () => {
+  const { runs, ask, outlast } = setUp();
+  const { result, resume } = await outlast(SEND);
+  expect(textOf(result)).toMatch(/^Still waiting.*Run the tool “send”/);
+  expect(result.isError).toBeUndefined();
+  expect((await outlast(resume)).resume).toEqual(resume);
+  runs[0]?.finish(said('sent'));
+  expect([await ask(resume), await ask(resume)]).toEqual([said('sent'), said('sent')]);
+  expect(runs).toHaveLength(1);
+});
+
+test('a repeat joins the call that still waits, and a later one runs anew', async () => {
+  const { runs, ask, outlast } = setUp();
+  await outlast(SEND);
+  runs[0]?.finish(said('sent'));
+  expect(textOf(await ask(structuredClone(SEND)))).toMatch(/^sent\n.*not run a second time/);
+  expect(runs).toHaveLength(1);
+  void ask(SEND);
+  expect(runs).toHaveLength(2);
+});
+
+test('cancelling wait_for_approval cancels the call', async () => {
+  const { runs, ask, outlast } = setUp();
+  const cancel = new AbortController();
+  void ask((await outlast(SEND)).resume, cancel.signal);
+  expect(runs[0]?.signal.aborted).toBe(false);
+  cancel.abort();
+  expect(runs[0]?.signal.aborted).toBe(true);
+});
+
+test('a slow call that waits for nobody is left alone', async () => {
+  const { runs, progress, ask } = setUp({ waits: false });
+  const answer = ask(SEND);
+  await vi.advanceTimersByTimeAsync(120_000);
+  runs[0]?.finish(said('at last'));
+  expect([await answer, progress]).toEqual([said('at last'), []]);
+});
+
+test('progress grows, from our waiting into the server’s own', async () => {
+  const { calls, runs, progress, ask } = setUp();
+  void ask({ ...SEND, _meta: { progressToken: 7 } });
+  await vi.advanceTimersByTimeAsync(4_000);
+  for (const step of [0, 1])
+    calls.takeProgress(runs[0]?.call._meta?.progressToken, { progress: step });
+  expect(progress.map((one) => one.progress)).toEqual([0.01, 0.02, 1]);
+});
+
+test('"still waiting" is an error for a tool whose results must be structured', async () => {
+  expect((await setUp().outlast({ name: 'typed' })).result.isError).toBe(true);
+});
+
+test('a wrong id or none gets the cause', async () => {
+  const { ask, outlast } = setUp();
+  const { resume } = await outlast(SEND);
+  const wrong = await ask({ name: 'wait_for_approval', arguments: { id: 'x' } });
+  expect(textOf(wrong)).toBe(`No call has the id "x". Still waiting: ${resume.arguments.id}.`);
+  expect(await ask({ name: 'wait_for_approval' })).toMatchObject({ isError: true });
+});
