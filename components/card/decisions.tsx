@@ -15,7 +15,8 @@ interface Props {
 
 export function Decisions({ approval, actions }: Props) {
   const { id, revision, queued, action, alwaysRule, session } = approval;
-  const [mode, setMode] = useState<'choosing' | 'refusing' | 'returned'>('choosing');
+  const [refusing, setRefusing] = useState(false);
+  const [returns, setReturns] = useState(0);
   const [reason, setReason] = useState('');
   const [recent, setRecent] = useState<string[]>([]);
   const [answer, setAnswer] = useState('');
@@ -23,15 +24,16 @@ export function Decisions({ approval, actions }: Props) {
   const refuseButton = useRef<HTMLButtonElement>(null);
   const answerId = useId();
   // "Allow once" comes back where "Back" was, so going back counts as a change too.
-  const guard = useInputGuard(`${id}/${revision}/${queued}/${mode === 'returned'}`);
+  const guard = useInputGuard(`${id}/${revision}/${queued}/${returns}`);
   const disabled = !guard.open || queued || sending;
 
   useEffect(() => {
     if (guard.open) actions.recentReasons().then(setRecent);
   }, [guard.open, actions]);
   useLayoutEffect(() => {
-    if (mode === 'returned' && guard.open) refuseButton.current?.focus();
-  }, [mode, guard.open]);
+    const focusLost = document.activeElement === document.body;
+    if (returns > 0 && guard.open && focusLost) refuseButton.current?.focus();
+  }, [returns, guard.open]);
 
   const decide = async (decision: Decision) => {
     setSending(true);
@@ -44,7 +46,7 @@ export function Decisions({ approval, actions }: Props) {
   const answered = answerLength > 0 && answerLength <= ANSWER_LENGTH;
   return (
     <div class="decisions" data-guarded={!guard.open && !queued}>
-      {mode === 'refusing' ? (
+      {refusing ? (
         <RefusalForm
           reason={reason}
           recent={recent}
@@ -53,7 +55,10 @@ export function Decisions({ approval, actions }: Props) {
           disabled={disabled}
           onReason={setReason}
           onConfirm={() => decide({ type: 'refuse', reason: reason.trim() })}
-          onBack={() => setMode('returned')}
+          onBack={() => {
+            setRefusing(false);
+            setReturns(returns + 1);
+          }}
         />
       ) : (
         <div class="stack tight">
@@ -79,7 +84,7 @@ export function Decisions({ approval, actions }: Props) {
             <Button
               ref={refuseButton}
               disabled={disabled}
-              onClick={guard.counted(() => setMode('refusing'))}
+              onClick={guard.counted(() => setRefusing(true))}
             >
               {t('refuse')}
             </Button>

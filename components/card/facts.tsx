@@ -5,7 +5,7 @@ import { fileSize } from '../../lib/ui/format';
 import { counted, roleWord, t, word } from '../../lib/ui/i18n';
 import { Foreign } from '../common/foreign';
 
-/** One row of a `<dl class="facts">`. */
+/** One row of a `<dl>`. */
 export function Fact(props: { label: ComponentChildren; children: ComponentChildren }) {
   return (
     <div class="fact">

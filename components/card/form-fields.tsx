@@ -14,7 +14,7 @@ function FieldName({ field }: { field: Field }) {
     <>
       <Foreign text={field.label || field.name} />{' '}
       {field.purpose === 'hidden' && <span class="tag">{t('hiddenField')}</span>}
-      {field.label && field.label !== field.name && (
+      {field.label && field.label.toLowerCase() !== field.name.toLowerCase() && (
         <Foreign class="field-name" text={field.name} />
       )}
     </>
@@ -43,7 +43,7 @@ export function FormFields({ fields }: { fields: Field[] }) {
           />
         )}
       </div>
-      <dl class="facts">
+      <dl>
         {shown.map((field, index) => (
           <Fact key={index} label={<FieldName field={field} />}>
             {field.file ? <FileLine file={field.file} /> : <ExactValue value={field.value} />}

@@ -92,13 +92,27 @@ function actionRows(action: Action): Row[] {
   }
 }
 
-function placeRows({ url, origin, topOrigin }: Place): Row[] {
-  if (!topOrigin) return [['factPage', text(url)]];
+function frameRows({ origin, topOrigin }: Place): Row[] {
+  if (!topOrigin) return [];
   return [
     ['factFrame', origin === 'null' ? t('sandboxedFrame') : text(origin)],
     ['factEmbeddedIn', text(topOrigin)],
-    ['factFrameAddress', text(url)],
   ];
+}
+
+function Rows({ rows }: { rows: Row[] }) {
+  return (
+    <dl>
+      {rows.map(
+        ([label, content], index) =>
+          content && (
+            <Fact key={index} label={t(label)}>
+              {content}
+            </Fact>
+          ),
+      )}
+    </dl>
+  );
 }
 
 /** The exact values of an action, the same on its card and in its record. */
@@ -116,17 +130,13 @@ export function Values({ action }: { action: Action }) {
       </figure>
     );
   }
-  const rows = [...placeRows(action.place), ...actionRows(action)].filter(([, shown]) => shown);
+  const { place } = action;
+  // The address comes last: a site could make it long enough to push the values out of view.
   return (
-    <div class="values">
-      <dl class="facts">
-        {rows.map(([label, content], index) => (
-          <Fact key={index} label={t(label)}>
-            {content}
-          </Fact>
-        ))}
-      </dl>
+    <div>
+      <Rows rows={[...frameRows(place), ...actionRows(action)]} />
       {action.kind === 'submit' && <FormFields fields={action.fields} />}
+      <Rows rows={[[place.topOrigin ? 'factFrameAddress' : 'factPage', text(place.url)]]} />
     </div>
   );
 }

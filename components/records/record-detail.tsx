@@ -46,7 +46,7 @@ export function RecordDetail({ record, onClose }: { record: ActionRecord; onClos
           </p>
         </div>
         <div>
-          <dl class="facts">
+          <dl>
             <Fact label={t('agent')}>
               <Who session={session} />
             </Fact>
