@@ -38,6 +38,13 @@ program
   );
 
 program
+  .command('explain')
+  .description('try actions against policy, as JSON Lines on standard input')
+  .option('--mode <mode>', 'everything (the default) or risky')
+  .option('--policy <file>', 'load a policy file')
+  .action(async (options) => (await import('./explain')).runExplain(options));
+
+program
   .command('init')
   .description('write countersign.json, a policy file that allows nothing')
   .action(async () => (await import('./init')).runInit());
