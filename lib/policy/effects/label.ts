@@ -1,4 +1,14 @@
 import type { Part } from '../words/language';
+import {
+  clausesOf,
+  HARMLESS,
+  isNounPhrase,
+  isShapedAsCommand,
+  leadsOf,
+  modifiesNoun,
+  namesPage,
+  verbMayBe,
+} from './grammar';
 import { NOUNS, STAKES } from './lexicon';
 import {
   atStake,
@@ -10,8 +20,8 @@ import {
   meaningOf,
   OPEN,
 } from './meaning';
-import { isIdeographic, visible } from './normalise';
-import { has, is, type Parsed, parse, type Term } from './terms';
+import { isIdeographic } from './normalise';
+import { has, is, parse, type Term } from './terms';
 
 /**
  * How much a control's role says before its words do.
@@ -23,63 +33,7 @@ import { has, is, type Parsed, parse, type Term } from './terms';
  */
 export type Stance = 'button' | 'opener' | 'link' | 'address' | 'title';
 
-const HARMLESS: Part[] = ['reads', 'writes', 'formats', 'dismisses', 'own', 'screen', 'page'];
-const VERBS: Part[] = [...FIRM, ...DOUBTFUL, ...OPEN];
-
-const verbMayBe = (term: Term | undefined, end: 'start' | 'end') =>
-  term?.senses.some(({ language }) => language.verbAt === end || language.verbAt === 'both');
-
-/** "All" says something only when it stands alone. */
-const onlyFills = (term: Term, terms: Term[]) =>
-  is(term, 'filler') &&
-  term.senses.every(({ part }) => part === 'filler' || (part === 'reads' && terms.length > 1));
-
-/** Takes the verb out of 已发送, 送信済み and 送信履歴. */
-function withoutDescriptions(terms: Term[]): Term[] {
-  return terms.map((term, index) => {
-    const [last, next] = [terms[index - 1], terms[index + 1]];
-    const describes =
-      is(last, 'describesNext') ||
-      is(next, 'describesLast') ||
-      (!verbMayBe(term, 'start') && is(next, ...NOUNS) && !is(next, ...VERBS));
-    if (!describes || !is(term, ...VERBS)) return term;
-    const senses = term.senses.map((sense) =>
-      VERBS.includes(sense.part) ? { ...sense, part: 'thing' as const } : sense,
-    );
-    return { ...term, senses };
-  });
-}
-
-/** "Cancel" backs out, but "Cancel all" cancels something. */
-const withoutDismissal = (term: Term): Term =>
-  is(term, 'ends')
-    ? { ...term, senses: term.senses.filter(({ part }) => part !== 'dismisses') }
-    : term;
-
-function clausesOf(terms: Term[]): Term[][] {
-  const clauses: Term[][] = [[]];
-  const isFilled = terms.some((term) => onlyFills(term, terms));
-  for (const term of withoutDescriptions(terms))
-    if (is(term, 'joins')) clauses.push([]);
-    else if (!onlyFills(term, terms))
-      clauses.at(-1)?.push(isFilled ? withoutDismissal(term) : term);
-  return clauses.filter((clause) => clause.length);
-}
-
-/** The terms that stand where their language puts a command's verb. */
-const leadsOf = (clause: Term[]): Term[] =>
-  clause.filter(
-    (term, index) =>
-      (index === 0 && verbMayBe(term, 'start')) ||
-      (index === clause.length - 1 && verbMayBe(term, 'end')),
-  );
-
-/** "Order history", but not "Clear history" or パスワード設定. */
-function namesPage(clause: Term[]): boolean {
-  const head = clause.at(-1);
-  if (!is(head, 'page') || has(clause.slice(0, -1), ...OPEN)) return false;
-  return !is(head, ...DOUBTFUL) || !has(clause, 'money', 'secret', 'access', 'audience');
-}
+const GRAVE: Part[] = ['loss', 'money', 'secret', 'access', 'audience'];
 
 /** "Save draft" and "Clear search", but not "Clear drafts" or "Save page". */
 function staysPrivate(verbs: Term[], objects: Term[]): boolean {
@@ -88,22 +42,25 @@ function staysPrivate(verbs: Term[], objects: Term[]): boolean {
   const all = (...parts: Part[]) => objects.every((term) => is(term, ...parts));
   if (has(verbs, 'removes')) return all('erasable', 'formats');
   if (has(verbs, 'ends')) return all('screen', 'erasable', 'formats');
+  if (has(objects, 'basket')) return !has(objects, ...STAKES, ...DOUBTFUL);
   return (
     has(objects, 'own', 'screen', 'formats') &&
     all('own', 'screen', 'formats', 'thing', 'page', 'reads', 'message', 'edits')
   );
 }
 
-function ofHarmlessLead(clause: Term[], stance: Stance): Meaning | undefined {
+function ofHarmlessLead(clause: Term[], stance: Stance, shaped: boolean): Meaning | undefined {
   const leads = leadsOf(clause);
   const lead = leads.find((term) => is(term, 'looks', 'edits'));
   if (!lead || leads.some((term) => term !== lead && is(term, ...OPEN, 'maySecure')))
     return undefined;
+  const last = clause.at(-1);
+  // German may begin with "Neue" and end with a verb that no list holds.
+  if (shaped && verbMayBe(lead, 'end') && last?.text.endsWith('n') && !last.senses.length)
+    return undefined;
   const objects = clause.filter((term) => term !== lead);
   const looks = is(lead, 'looks');
-  const guarded: Part[] = looks
-    ? ['secret', 'audience']
-    : ['secret', 'audience', 'money', 'access', 'loss'];
+  const guarded: Part[] = looks ? ['secret', 'audience'] : GRAVE;
   if (stance === 'button' && has(objects, ...guarded))
     return { effect: looks && has(objects, 'secret') ? 'security' : atStake(objects) };
   return { effect: looks || stance !== 'button' ? 'read' : 'write' };
@@ -114,7 +71,10 @@ function commands(term: Term, clause: Term[], stance: Stance, shaped: boolean): 
   if (stance === 'title') return false;
   if (!verbMayBe(term, 'start') && shaped) return true;
   // On a button, "Order history" names a page, but "Request help" and "Share history" may not.
-  const mayName = stance !== 'button' || term !== clause[0] || is(term, 'mayPay', 'page');
+  const mayName =
+    stance !== 'button' ||
+    is(term, 'mayPay', 'page') ||
+    (term !== clause[0] && is(term, ...STAKES));
   if (mayName && namesPage(clause)) return false;
   if (stance === 'button' || stance === 'opener') return true;
   if (clause.length === 1) return stance === 'link' && !is(term, 'destination');
@@ -122,21 +82,23 @@ function commands(term: Term, clause: Term[], stance: Stance, shaped: boolean): 
 }
 
 /** A button with no verb: "Settings", "Next page", "Orders", but not "Remboursement". */
-function ofNouns(clause: Term[]): Meaning | undefined {
+function ofNouns(clause: Term[], shaped: boolean): Meaning | undefined {
   const stakes = clause.filter((term) => is(term, ...STAKES));
   const lists = stakes.length > 0 && stakes.every(({ senses }) => senses.some((s) => s.plural));
   const known = clause.every((term) =>
     is(term, ...NOUNS, ...HARMLESS, 'looks', 'describesNext', 'describesLast'),
   );
-  const grave = has(stakes, 'loss', 'money', 'secret', 'access', 'audience');
+  const grave = has(stakes, ...GRAVE);
   if (namesPage(clause) && clause.every(({ senses }) => senses.length)) return { effect: 'read' };
   if (known && (lists || has(clause, 'page') || (has(clause, ...HARMLESS) && !grave)))
     return { effect: has(clause, 'writes', 'formats') ? 'write' : 'read' };
+  if (!grave && !shaped && isNounPhrase(clause)) return { effect: 'read' };
   return stakes.length && atStake(stakes) !== 'security' ? meaningOf([], stakes) : undefined;
 }
 
 /** Chinese verbs double as nouns: 查看付款 looks at payments, and a link to 购买记录 lists purchases. */
 function servesAsNoun(term: Term, clause: Term[], stance: Stance): boolean {
+  if (stance !== 'button' && !is(term, 'destroys') && modifiesNoun(term, clause)) return true;
   if (!isIdeographic(term.text) || !verbMayBe(term, 'start') || !is(term, 'pays', 'sends'))
     return false;
   const [lead] = clause;
@@ -151,14 +113,21 @@ function ofClause(clause: Term[], stance: Stance, shaped: boolean): Meaning | un
   if (clause.length === 1 && has(clause, 'dismisses', 'reads')) return { effect: 'read' };
   if (clause.length === 1 && has(clause, 'writes', 'formats')) return { effect: 'write' };
 
-  const harmless = ofHarmlessLead(clause, stance);
+  const harmless = ofHarmlessLead(clause, stance, shaped);
   if (harmless) return harmless;
 
-  const open = clause.filter((term) => is(term, ...OPEN));
+  // Off a button, "Terms of use" and 使用说明 have no verb.
+  const mayChange = (term: Term) =>
+    stance === 'button' ||
+    has(clause, ...GRAVE) ||
+    (leadsOf(clause).includes(term) && !(isIdeographic(term.text) && is(clause.at(-1), 'page')));
+  const open = clause.filter(
+    (term) => is(term, 'removes', 'ends', 'starts') || (is(term, 'changes') && mayChange(term)),
+  );
   const doubtful = clause.filter((t) => is(t, ...DOUBTFUL) && commands(t, clause, stance, shaped));
   // With an open verb beside it, a doubtful word is the object: "Cancel order".
   const verbs = open.length ? open : doubtful;
-  if (!verbs.length) return stance === 'button' ? ofNouns(clause) : undefined;
+  if (!verbs.length) return stance === 'button' ? ofNouns(clause, shaped) : undefined;
   const objects = others(verbs);
   if (staysPrivate(verbs, objects)) return { effect: 'write' };
   const leadsToForm =
@@ -166,17 +135,6 @@ function ofClause(clause: Term[], stance: Stance, shaped: boolean): Meaning | un
   if (stance !== 'button' && leadsToForm) return { effect: 'read' };
   if (stance === 'title' && !has(verbs, 'removes', 'ends')) return undefined;
   return meaningOf(verbs, objects);
-}
-
-function isShapedAsCommand(text: string, { terms, languages }: Parsed): boolean {
-  const plain = visible(text).replace(/[^\p{L}]+$/u, '');
-  return languages.some(({ commandShape, verbAt }) => {
-    const edge = verbAt === 'start' ? terms[0] : terms.at(-1);
-    const isNoun = is(edge, ...DOUBTFUL)
-      ? is(edge, 'destination') && terms.length === 1
-      : is(edge, ...NOUNS, ...HARMLESS);
-    return !isNoun && commandShape?.test(plain);
-  });
 }
 
 /** What a label says that its control does. Nothing, when it only names something or is not understood. */

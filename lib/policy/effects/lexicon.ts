@@ -48,7 +48,7 @@ export const STAKES = [
   'shared',
   'message',
 ] as const satisfies Part[];
-export const NOUNS: Part[] = [...STAKES, 'own', 'screen', 'erasable', 'page', 'thing'];
+export const NOUNS: Part[] = [...STAKES, 'own', 'basket', 'screen', 'erasable', 'page', 'thing'];
 
 /** The entries of a list, in each of their spellings. */
 function entriesOf(list: string, { respellings = [] }: Language): string[][] {

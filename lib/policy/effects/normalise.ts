@@ -6,6 +6,8 @@ const IS_IDEOGRAPHIC = new RegExp(`[${IDEOGRAPHIC}]`, 'u');
 const UNITS = new RegExp(`[${IDEOGRAPHIC}]|(?:(?![${IDEOGRAPHIC}])\\p{L})+|[&,;¤]`, 'gu');
 const PLACEHOLDERS =
   /%(?:\[\d\]|\d\$|\(\w+\))?[sdv@]|[%$]?\{\{?[^{}]*\}\}?|<\/?\w[^<>]*>|\$\w*[a-z]\w*/g;
+/** "Ctrl+K", "⌘B" and the "(S)" of a menu. */
+const SHORTCUTS = /(?:\b(?:ctrl|strg|cmd|alt|shift|maj|meta) ?[+-] ?|[⌘⇧⌥⌃]\+?)+\w*|\(&?[a-z]\)/g;
 const PRICES = /\p{Sc}\s?\d|\d\s?(?:\p{Sc}|[円元]|(?:usd|eur|gbp|chf|jpy|cny)\b)/gu;
 const BREAKS = /[、。+|→・/!?]|\.(?![a-z])| [-–—] /g;
 /** "abonné·e·s", "file(s)". */
@@ -47,7 +49,8 @@ export const cut = (text: string): string[] => text.match(UNITS) ?? [];
 export const unitsOf = (text: string): string[] =>
   cut(
     folded(visible(text).replace(PLACEHOLDERS, ' '))
+      .replace(OPTIONAL_ENDINGS, '')
+      .replace(SHORTCUTS, ' ')
       .replace(PRICES, ' ¤ ')
-      .replace(BREAKS, ',')
-      .replace(OPTIONAL_ENDINGS, ''),
+      .replace(BREAKS, ','),
   );

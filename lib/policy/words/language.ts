@@ -37,6 +37,8 @@ export type Part =
   // Objects with nothing at stake.
   /** The user's own, so making or changing one is private. */
   | 'own'
+  /** Anything can go into it, and nobody else sees. */
+  | 'basket'
   /** Part of the screen, so closing it loses nothing. */
   | 'screen'
   /** Even removing it loses nothing: a search, a filter. */
@@ -69,6 +71,8 @@ export interface Language {
   code: string;
   /** Where a command has its verb. */
   verbAt: 'start' | 'end' | 'both';
+  /** A noun phrase begins with its main noun: "historique des commandes". */
+  nounFirst?: boolean;
   /** Tells a command by its form, when its verb is in no list. */
   commandShape?: RegExp;
   /** An infinitive's ending, and an imperative's in its place. */
