@@ -17,6 +17,10 @@ const program = new Command('countersign')
   .version(version)
   .showHelpAfterError('Add --help to see the usage.');
 
+addStartFlags(program.command('start'))
+  .description('run a browser behind the gate, and serve a CDP endpoint for agents')
+  .action(async (options) => (await import('./start')).runStart(parseStartFlags(options)));
+
 addStartFlags(program.command('mcp'))
   .description('run an MCP server behind the gate, as a stdio MCP server')
   .usage('[options] [-- command...]')
