@@ -30,7 +30,7 @@ const TABLE: Record<string, Partial<Record<Treatment, string>>> = {
       seekAnimations setPaused setPlaybackRate setTiming`,
   },
   Audits: { pass: 'checkFormsIssues disable enable getEncodedResponse' },
-  Autofill: { pass: 'disable enable', ask: 'setAddresses trigger' },
+  Autofill: { pass: 'disable enable setAddresses', ask: 'trigger' },
   BackgroundService: { pass: 'clearEvents setRecording startObserving stopObserving' },
   BluetoothEmulation: {
     ask: `addCharacteristic addDescriptor addService disable enable removeCharacteristic
