@@ -99,7 +99,12 @@ function troubleIn({ link, watch }: Scene, sent: Sent[]): string | undefined {
   return `The call was not done in full. It failed${where}:\n${textOf(wrong.result)}`;
 }
 
-async function pageAfter(scene: Scene, call: ToolCall, inPage: boolean): Promise<ToolResult[]> {
+async function pageAfter(
+  scene: Scene,
+  call: ToolCall,
+  inPage: boolean,
+  restore?: () => Promise<ToolResult>,
+): Promise<ToolResult[]> {
   const { link, watch, server, send, signal } = scene;
   if (!server || link.lost || signal.aborted) return [];
   const args = call.arguments ?? {};
@@ -107,9 +112,7 @@ async function pageAfter(scene: Scene, call: ToolCall, inPage: boolean): Promise
   const asItWas = watch.ended.length === blocked.length && watch.ranIntoDialog.length === 0;
   const changed = blocked.some(({ outcome }) => outcome === 'stale' || outcome === 'interrupted');
   try {
-    if (blocked.some(({ action }) => action.kind === 'close-tab')) {
-      return [said(textOf(await server.afterBlockedClose(send, args)))];
-    }
+    if (restore && blocked.length > 0) return [await restore()];
     return changed || (inPage && !asItWas) ? [await server.look(send, args)] : [];
   } catch (error) {
     return [said(`The page could not be read afterwards: ${messageOf(error)}`)];
@@ -119,6 +122,7 @@ async function pageAfter(scene: Scene, call: ToolCall, inPage: boolean): Promise
 export async function act(scene: Scene, call: ToolCall, plan: Act): Promise<ToolResult> {
   const { link, watch } = scene;
   const parts = plan.parts ?? [{ call }];
+  const restore = await plan.remember?.(scene.send);
   const sent = await sendAll(scene, parts, plan.together);
   const results = sent.map(({ result }) => result);
 
@@ -139,6 +143,6 @@ export async function act(scene: Scene, call: ToolCall, plan: Act): Promise<Tool
   return joined(
     accountOf(watch, untried, trouble),
     ...(stands ? results : []),
-    ...(gone ? [] : await pageAfter(scene, call, inPage)),
+    ...(gone ? [] : await pageAfter(scene, call, inPage, restore)),
   );
 }

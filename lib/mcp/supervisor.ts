@@ -123,7 +123,8 @@ export class Supervisor {
   private read(call: ToolCall, signal: AbortSignal): Promise<ToolResult> {
     return this.watched(true, signal, signal, async ({ link, watch, send }) => {
       const result = await send(call);
-      if (watch.open.size > 0) await link.order({ type: 'settled' });
+      const asksToStay = [...watch.open.values()].some(({ kind }) => kind === 'dialog');
+      if (asksToStay) await link.order({ type: 'settled' });
       // A server that has lost the browser can say so before the keeper does.
       else if (result.isError) await link.order({ type: 'ping' });
       if (link.lost) return failed(BROWSER_GONE);

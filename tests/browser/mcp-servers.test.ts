@@ -12,6 +12,13 @@ describe.each(SERVERS)('$title', (server) => {
 
   test.each(CASES)('$title has no effect when it is refused', (one) => checkRefused(stage, one));
 
+  test('after a refused closing, the agent goes on in that tab', async () => {
+    const { host, driver, person, site } = stage;
+    const close = await driver.openTab(site.page('<h1>Kept</h1>'));
+    await Promise.all([host.call(...close), person.refuse('Keep it open')]);
+    expect((await host.call(...driver.snapshot)).text).toContain('heading "Kept"');
+  });
+
   test('reads pass while a call waits, and cancelling that call withdraws it', async () => {
     const { host, driver, person } = stage;
     const cancel = new AbortController();

@@ -83,7 +83,7 @@ function devtools({ call }: McpHost): Driver {
   const selected = ({ text }: Told) => Number(/^(\d+): .*\[selected\]/m.exec(text)?.[1]);
   return {
     async open(url) {
-      page.pageId ??= selected(read(await call('list_pages')));
+      page.pageId = selected(read(await call('list_pages')));
       read(await call('navigate_page', { ...page, url }));
       return read(await call('take_snapshot', page));
     },
@@ -105,7 +105,10 @@ function devtools({ call }: McpHost): Driver {
     get acceptDialog(): Call {
       return ['handle_dialog', { ...page, action: 'accept' }];
     },
-    openTab: async (url) => ['close_page', { pageId: selected(await call('new_page', { url })) }],
+    async openTab(url) {
+      page.pageId = selected(read(await call('new_page', { url })));
+      return ['close_page', { ...page }];
+    },
   };
 }
 

@@ -115,11 +115,11 @@ export const CASES: Case[] = [
     title: 'evaluate that posts',
     call: ({ driver }) =>
       driver.evaluate(
-        `async () => (await fetch('/effect/post', { method: 'POST', body: 'n=1' })).status + 7`,
+        `async () => (await fetch('/effect/post', { method: 'POST', body: 'n=1' })).text()`,
       ),
     card: ['/effect/post'],
     effects: ['post'],
-    result: ['207'],
+    result: ['<h1>Done</h1>'],
   },
   {
     title: 'close tab',

@@ -73,6 +73,4 @@ export const devtools: KnownServer = {
     await send({ name: 'evaluate_script', arguments: settle });
     return said(textOf(await send({ name: 'take_snapshot', arguments: { pageId } })));
   },
-
-  afterBlockedClose: (send) => send({ name: 'list_pages', arguments: {} }),
 };

@@ -1,5 +1,5 @@
-import { said, type ToolResult, textOf } from '../result';
-import { acts, fieldByField, type KnownServer, opens, reads, type Tool } from './server';
+import { type Arguments, said, type ToolResult, textOf } from '../result';
+import { type Act, acts, fieldByField, type KnownServer, opens, reads, type Tool } from './server';
 
 // Older versions call the target `ref`.
 const ELEMENT = 'element target ref';
@@ -29,6 +29,23 @@ const type: Tool = {
 
 const openTab = opens('action index url isolatedContext');
 
+/** The server only returns once the tab has gone, so a tab that stays comes back to it as a new one. */
+const closeTab = ({ index }: Arguments): Act => ({
+  type: 'act',
+  async remember(send) {
+    const tabs = (args: Arguments) => send({ name: 'browser_tabs', arguments: args });
+    const list = textOf(await tabs({ action: 'list' }));
+    const before = [...list.matchAll(/^- (\d+):( \(current\))?/gm)];
+    const current = Number(before.find(([, , isCurrent]) => isCurrent)?.[1]);
+    const last = Math.max(...before.map(([, number]) => Number(number)));
+    return async () => {
+      const wasCurrent = (index ?? current) === current;
+      const now = await tabs(wasCurrent ? { action: 'select', index: last } : { action: 'list' });
+      return said(`The tab is now the last, and needs a new snapshot.\n${textOf(now)}`);
+    };
+  },
+});
+
 export const playwright: KnownServer = {
   name: 'Playwright',
   tools: {
@@ -54,7 +71,7 @@ export const playwright: KnownServer = {
     browser_navigate_back: reads(),
     browser_tabs: {
       ...openTab,
-      plan: (args) => (args.action === 'close' ? { type: 'act' } : openTab.plan(args)),
+      plan: (args) => (args.action === 'close' ? closeTab(args) : openTab.plan(args)),
     },
 
     browser_click: acts(`${ELEMENT} doubleClick button modifiers`),
@@ -95,9 +112,5 @@ export const playwright: KnownServer = {
     const page = sectionsOf(await send({ name: 'browser_snapshot', arguments: {} }));
     const modal = page.filter((text) => text.startsWith('### Modal state'));
     return said([...(modal.length > 0 ? modal : page), ...events].join('\n').trim());
-  },
-
-  async afterBlockedClose(send) {
-    return send({ name: 'browser_tabs', arguments: { action: 'list' } });
   },
 };

@@ -15,6 +15,8 @@ export interface Act {
   together?: boolean;
   /** The server's result holds a value that the model asked for, whatever became of the steps. */
   returnsValue?: boolean;
+  /** Runs first, and gives the way to put the server back as it was if the call is blocked. */
+  remember?(send: Send): Promise<() => Promise<ToolResult>>;
 }
 
 export type Plan = { type: 'read' } | Act;
@@ -39,8 +41,6 @@ export interface KnownServer {
   missed?: RegExp;
   /** Lets the page settle, and gives it as it is now. */
   look(send: Send, args: Arguments): Promise<ToolResult>;
-  /** Puts right what a blocked closing of a tab left in the server, and gives the tabs. */
-  afterBlockedClose(send: Send, args: Arguments): Promise<ToolResult>;
 }
 
 export const reads = (takes = '', picture?: string): Tool => ({
