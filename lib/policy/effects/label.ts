@@ -129,7 +129,7 @@ function ofClause(clause: Term[], stance: Stance, shaped: boolean): Meaning | un
   const verbs = open.length ? open : doubtful;
   if (!verbs.length) return stance === 'button' ? ofNouns(clause, shaped) : undefined;
   const objects = others(verbs);
-  if (staysPrivate(verbs, objects)) return { effect: 'write' };
+  if (staysPrivate(verbs, objects)) return { effect: has(verbs, 'ends') ? 'read' : 'write' };
   const leadsToForm =
     verbs.every((verb) => is(verb, 'starts')) && !has(objects, 'audience', 'access', 'loss');
   if (stance !== 'button' && leadsToForm) return { effect: 'read' };

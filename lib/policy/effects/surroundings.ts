@@ -40,7 +40,7 @@ export function ofQuestion({ dialog, heading }: Target, lang?: string): Classifi
 
 /** What the surroundings suggest of a control whose own label, such as "OK", says too little. */
 export function ofSetting({ dialog, heading }: Target, lang?: string): Classification | undefined {
-  const headed = ifRisky(found(readLabel(heading ?? '', 'title', lang), 'heading', heading));
+  const headed = ifRisky(found(readLabel(heading ?? '', 'address', lang), 'heading', heading));
   return gravest([ofMessage(dialog, lang), headed]);
 }
 

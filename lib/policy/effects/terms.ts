@@ -84,6 +84,7 @@ function likeliest(terms: Term[], units: string[], hint: Language | undefined): 
 
 export interface Parsed {
   terms: Term[];
+  /** The likeliest, and the page's own. */
   languages: Language[];
 }
 
@@ -98,7 +99,7 @@ export function parse(text: string, lang?: string): Parsed {
     const senses = term.senses.filter(({ language }) => languages.includes(language));
     return senses.length ? { ...term, senses } : term;
   };
-  return { terms: terms.map(narrowed), languages };
+  return { terms: terms.map(narrowed), languages: hint ? [...languages, hint] : languages };
 }
 
 /** About how many words a text has. */

@@ -5,14 +5,18 @@ export const es: Language = {
   verbAt: 'start',
   nounFirst: true,
   commandShape: /^[¡¿]?\p{L}{2,}[aeií]r(?:se|me|te|nos|l[aeo]s?)?(?!\p{L})/iu,
-  imperatives: ['se', 'me', 'te', 'lo', 'la', 'le', 'los', 'las'].map((it) => ['r', `r${it}`]),
+  // A pronoun joins the end of an infinitive or an imperative: "eliminarlo", "elimínalo".
+  imperatives: ['se', 'me', 'te', 'lo', 'la'].flatMap((pronoun) => [
+    ['r', `r${pronoun}`],
+    ['ar', `a${pronoun}`],
+    ['er', `e${pronoun}`],
+    ['ir', `e${pronoun}`],
+  ]),
   weakImperatives: [
     ['ar', 'a'],
     ['ar', 'e'],
-    ['ar', 'ate'],
     ['er', 'e'],
     ['ir', 'e'],
-    ['ir', 'ete'],
   ],
   plurals: ['s', 'es'],
   words: {
