@@ -46,6 +46,7 @@ export class InputLane {
   private typed: Step[] = [];
   private owed: string | undefined;
   private readonly modifiers = new Set<string>();
+  private lastKey: string | undefined;
   /** The rest of a gesture goes the way of its press. */
   private isDropping = false;
 
@@ -112,7 +113,9 @@ export class InputLane {
     const { command, forward } = input;
     const role = roleOf(command);
     if (role === 'passive') return { reply: forward() };
-    const key = stringIn(command.params, 'code') ?? stringIn(command.params, 'key') ?? '';
+    const key = stringIn(command.params, 'key') ?? '';
+    const wasDown = key === this.lastKey;
+    if (isKey(role)) this.lastKey = role === 'key-down' ? key : undefined;
     if (role === 'modifier-down') this.modifiers.add(key);
     if (role === 'modifier-up') this.modifiers.delete(key);
 
@@ -130,6 +133,11 @@ export class InputLane {
       if (role === 'key-up' || role === 'whole' || role === 'character') this.isDropping = false;
       const refusal = this.carries([role], input.adapter) ? this.pay() : undefined;
       return { reply: refusal ?? DONE };
+    }
+    // A frame sends a keyup the way of its keydown. Arming would wait out a navigation that the key began.
+    if (role === 'key-up' && wasDown && !this.batch) {
+      const refusal = this.carries([role], input.adapter) ? this.pay() : undefined;
+      return { reply: forward().then((reply) => refusal ?? reply) };
     }
     this.batch ??= await this.openBatch();
     return { reply: this.run(this.batch, role, input) };

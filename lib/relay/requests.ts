@@ -5,7 +5,6 @@ import type { Browser } from './browser';
 import type { ChromeEvent } from './chrome';
 import { onlyRaisedEvent, type Suspect, suspectIn } from './initiator';
 import type { AgentSession } from './session';
-import type { Step } from './steps';
 import type { Tab } from './tab';
 import { Changes, type Deferred, deferred, Recent } from './waiting';
 import { FORM_POST, type Watch } from './watch';
@@ -17,8 +16,6 @@ const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 const PAUSED_TYPES = ['Document', 'XHR', 'Fetch', 'Ping'] as const;
 /** The renderer's report of a request and the browser's pause of it come in either order. */
 const PAIRING_MS = 2000;
-/** The same request, this long after one began to wait, is a retry by a client that gave up. */
-const RETRY_AFTER_MS = 1000;
 
 /** A request that an agent's script has begun, and that has not been paused yet. */
 interface Traced {
@@ -30,12 +27,6 @@ interface Traced {
   refusal: Deferred<string | undefined>;
 }
 
-/** A paused request whose step is open. A retry takes the place of the earlier attempt. */
-interface Held {
-  step: Step;
-  requestId: string;
-}
-
 const lineOf = (method: string, url: string) => `${method} ${url.split('#')[0]}`;
 
 /** Holds the state-changing requests that can be traced to an agent's script, and no others. */
@@ -43,7 +34,6 @@ export class Requests {
   private session = '';
   /** By network id, or by line for a form. Undefined for a page's own request. */
   private readonly reported = new Recent<string, Traced | undefined>(1000);
-  private readonly held = new Map<string, Held>();
   private readonly changes = new Changes();
 
   constructor(private readonly browser: () => Browser) {}
@@ -153,18 +143,8 @@ export class Requests {
     const session = await traced?.session;
     if (!traced || !session) return this.resume(requestId, true);
 
-    const { steps } = this.browser();
-    const proposal = requestProposal(request, traced.place);
-    const key = JSON.stringify([session.id, traced.line, request.postDataEntries]);
-    const earlier = this.held.get(key);
-    const isRetry = Date.now() - (earlier?.step.waitingSince ?? Infinity) > RETRY_AFTER_MS;
-    const held =
-      earlier && isRetry ? earlier : { step: session.propose(proposal, traced.tab), requestId };
-    held.requestId = requestId;
-    this.held.set(key, held);
-    const refusal = await steps.refusalOf([held.step]);
-    if (this.held.get(key) === held) this.held.delete(key);
-    this.resume(requestId, !refusal && held.requestId === requestId);
+    const refusal = await session.judge(requestProposal(request, traced.place), traced.tab);
+    this.resume(requestId, !refusal);
     traced.refusal.resolve(refusal);
   }
 

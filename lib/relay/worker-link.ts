@@ -89,6 +89,13 @@ export class WorkerLink extends EventEmitter<LinkEvents> {
   }
 
   private async load(path: string): Promise<void> {
+    // A lasting profile would go on running the worker of an earlier build. Records and rules stay.
+    await this.onHiddenPage((session) =>
+      this.chrome.send(session, 'Storage.clearDataForOrigin', {
+        origin: EXTENSION_ORIGIN,
+        storageTypes: 'service_workers',
+      }),
+    );
     const { error } = await this.chrome.send(ROOT, 'Extensions.loadUnpacked', {
       path,
       enableInIncognito: true,
@@ -137,22 +144,25 @@ export class WorkerLink extends EventEmitter<LinkEvents> {
     return true;
   }
 
-  /** Only a page's session can start a service worker, so this opens one that nobody sees. */
-  private async wake(): Promise<void> {
-    const url = `${EXTENSION_ORIGIN}/manifest.json`;
+  private wake(): Promise<void> {
+    return this.onHiddenPage(async (session) => {
+      await this.chrome.send(session, 'ServiceWorker.enable');
+      await this.chrome.send(session, 'ServiceWorker.startWorker', {
+        scopeURL: `${EXTENSION_ORIGIN}/`,
+      });
+    });
+  }
+
+  /** Service workers can be started and cleared only from a page's session. */
+  private async onHiddenPage(use: (session: string) => Promise<unknown>): Promise<void> {
     const { result } = await this.chrome.send(ROOT, 'Target.createTarget', {
-      url,
+      url: 'about:blank',
       hidden: true,
       background: true,
     });
     if (!result) return;
     const session = await this.chrome.attach(result.targetId);
-    if (session) {
-      await this.chrome.send(session, 'ServiceWorker.enable');
-      await this.chrome.send(session, 'ServiceWorker.startWorker', {
-        scopeURL: `${EXTENSION_ORIGIN}/`,
-      });
-    }
+    if (session) await use(session);
     await this.chrome.send(ROOT, 'Target.closeTarget', result);
   }
 

@@ -1,0 +1,49 @@
+// Playwright hands the caller's code, as a string, to a function of its own that evals it.
+import { z } from '../../model/zod';
+import { type Params, parseJson, stringIn } from '../command';
+
+export interface EvaluatedCode {
+  code: string;
+  /** The same parameters, with this text after the code. */
+  followedBy(text: string): Params;
+}
+
+const CALL = /^\(utilityScript, [^)]*\) => utilityScript\.evaluate\((\w+, \w+, (?="))?/;
+
+const Arguments = z.tuple(
+  [z.unknown(), z.unknown(), z.unknown(), z.object({ value: z.string() })],
+  z.unknown(),
+);
+
+/** Where the JSON string that starts here ends. A regular expression would run out of stack on a long one. */
+function endOfString(text: string, start: number): number {
+  let at = start + 1;
+  while (at < text.length && text[at] !== '"') at += text[at] === '\\' ? 2 : 1;
+  return at + 1;
+}
+
+/** Some versions write the string into the call, and others pass it as the fourth argument. */
+export function evaluatedCode(params: Params): EvaluatedCode | undefined {
+  const declaration = stringIn(params, 'functionDeclaration') ?? '';
+  const [head, isWrittenIn] = CALL.exec(declaration) ?? [];
+  if (!head) return undefined;
+  if (isWrittenIn) {
+    const end = endOfString(declaration, head.length);
+    const code = parseJson(z.string(), declaration.slice(head.length, end));
+    if (code === undefined) return undefined;
+    return {
+      code,
+      followedBy: (text) => ({
+        ...params,
+        functionDeclaration: head + JSON.stringify(code + text) + declaration.slice(end),
+      }),
+    };
+  }
+  const all = Arguments.safeParse(params.arguments).data;
+  if (!all) return undefined;
+  const code = all[3].value;
+  return {
+    code,
+    followedBy: (text) => ({ ...params, arguments: all.with(3, { value: code + text }) }),
+  };
+}
