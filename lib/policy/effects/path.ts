@@ -33,10 +33,18 @@ function wordsIn(address: string): string[] {
   return [...decoded, ...commands].map(spaced).filter((words) => COMMAND_SHAPE.test(words));
 }
 
+/** Names of people and projects stand in paths too, so a mild verb counts only in English, at the end. */
+function isCommand(word: string, isLast: boolean): boolean {
+  const meaning = readLabel(word, 'title', 'en');
+  if (ifGrave(meaning)) return true;
+  const isEnglish = parse(word, 'en').languages.every(({ code }) => code === 'en');
+  return isLast && isEnglish && ifRisky(meaning) !== undefined;
+}
+
 /** What opening this address does, if it names a command, as /posts/7/delete does. */
 export function ofOpening(address: string, from: Evidence['from']): Classification | undefined {
   const words = wordsIn(address);
-  const commands = words.filter((word) => ifRisky(readLabel(word, 'title', 'en')));
+  const commands = words.filter((word, index) => isCommand(word, index === words.length - 1));
   if (!commands.length) return undefined;
   return found(readProse(words.join(' '), 'en') ?? { effect: 'unknown' }, from, commands.join('/'));
 }
