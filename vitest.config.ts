@@ -6,6 +6,7 @@ const inBrowser = (name: string) => ({
     include: [`tests/${name}/**/*.test.ts`],
     testTimeout: 60_000,
     hookTimeout: 120_000,
+    globalSetup: name === 'apps' ? ['tests/apps/harness/set-up.ts'] : [],
   },
 });
 

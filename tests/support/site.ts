@@ -6,7 +6,11 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 
 const PAGES = path.resolve(import.meta.dirname, '../fixtures/site');
-const TYPES: Record<string, string> = { '.html': 'text/html', '.js': 'text/javascript' };
+const TYPES: Record<string, string> = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+};
 
 export interface Hit {
   method: string;
@@ -28,8 +32,8 @@ export interface Site {
   close(): Promise<void>;
 }
 
-/** Serves `tests/fixtures/site`, and logs what reaches `/effect/…`: the proof that an action ran. */
-export async function startSite(): Promise<Site> {
+/** Serves a folder, and logs what reaches `/effect/…`: the proof that an action ran. */
+export async function startSite(folder = PAGES): Promise<Site> {
   const hits: Hit[] = [];
   const madePages = new Map<string, string>();
   const server = createServer(async (request, response) => {
@@ -50,7 +54,7 @@ export async function startSite(): Promise<Site> {
     }
     const page =
       madePages.get(pathname) ??
-      (await readFile(path.join(PAGES, pathname)).catch(() => undefined));
+      (await readFile(path.join(folder, pathname)).catch(() => undefined));
     if (page === undefined) return send(404, 'text/plain', 'Not found');
     return send(200, TYPES[path.extname(pathname)] ?? 'text/plain', page);
   });
