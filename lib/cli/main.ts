@@ -34,6 +34,17 @@ program
   .action(async () => (await import('../mcp/keeper/keeper')).runKeeper());
 
 program
+  .command('demo')
+  .description('watch a scripted agent meet the gate, on a local site')
+  .option('--headless', 'show no window, and park what would ask (the default with no display)')
+  .action(async (options) => (await import('./demo/demo')).runDemo(options));
+
+program
+  .command('doctor')
+  .description('check the set-up by holding one real click')
+  .action(async () => (await import('./doctor')).runDoctor());
+
+program
   .command('report')
   .description("print the report of a profile's last run, as Markdown")
   .addOption(profileOption())
