@@ -42,8 +42,8 @@ export class Authorship {
     return !innermost || stack.some(isForeign) ? standing.scriptAuthor : undefined;
   }
 
-  of(event: Event, target: Element): Author | undefined {
-    if (!event.isTrusted) return this.ofScript() ?? this.ofImitation(event);
+  of(event: Event, isTrusted: boolean, target: Element): Author | undefined {
+    if (!isTrusted) return this.ofScript() ?? this.ofImitation(event);
     const { type } = event;
     if (!DERIVED.test(type)) return this.standing.inputAuthor;
     // A text box reports, as it loses the focus, what was already typed into it.

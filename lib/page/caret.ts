@@ -62,5 +62,9 @@ export function markSelection(field: Element): void {
     (field as TextBox).selectionDirection = 'backward';
 }
 
-export const wasSelectedAnew = (field: Element): boolean =>
-  /^(forward|none)$/.test((field as TextBox).selectionDirection ?? '');
+/** Undefined if the field cannot tell: it is empty, or has no selection of its own. */
+export function wasAllSelectedAnew(field: Element): boolean | undefined {
+  const { selectionDirection, value } = field as TextBox;
+  if (!selectionDirection || !value) return undefined;
+  return selectionDirection !== 'backward' && caretOf(field) === 'all';
+}

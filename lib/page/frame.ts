@@ -16,7 +16,8 @@ import { closeTabStep } from './kinds/close-tab';
 import { scriptedSubmitStep } from './kinds/submit';
 import { outline, showNotice } from './overlay';
 import { Replayer } from './replayer';
-import { type Author, Standing } from './standing';
+import { SilentSubmits } from './silent-submits';
+import { Standing } from './standing';
 import { WatchedTrees } from './watched-trees';
 import { WorkerLink } from './worker-link';
 import { Signal } from './world-signals';
@@ -57,8 +58,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     if (root !== document.documentElement) listenAgain();
   });
   const trees = new WatchedTrees(memory, editLog, handle);
-  /** Forms that an agent's script in another world has read, or is sending with `submit()`. */
-  const suspectForms = new WeakMap<Element, Author | undefined>();
+  const silentSubmits = new SilentSubmits();
   const interceptor = new Interceptor({
     authorship,
     replayer,
@@ -68,7 +68,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     isHolding: (element) => gathering.element === element || steps.isHolding(element),
     isGathering: (element) => gathering.element === element,
     reach: (element) => trees.reach(element),
-    noteFormData: (form, author) => suspectForms.set(form, author),
+    noteFormData: (form, author) => silentSubmits.noteFormData(form, author),
   });
 
   function handle(event: Event): void {
@@ -77,11 +77,10 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
   }
 
   function onNavigate(event: Event): void {
-    const source: unknown = Reflect.get(event, 'sourceElement');
-    const author = standing.isGated && is(source, 'form') && suspectForms.get(source);
-    if (!author || !event.cancelable) return;
+    const submit = standing.isGated && silentSubmits.behind(event);
+    if (!submit) return;
     event.preventDefault();
-    gathering.add(scriptedSubmitStep(source, 'submit'), author, 'now');
+    gathering.add(scriptedSubmitStep(submit.form, 'submit'), submit.author, 'now');
   }
 
   function onPageHide(): void {

@@ -25,6 +25,10 @@ import type { Author } from './standing';
 const POINTER = /^(pointer|mouse|touch|drag|drop|(dbl|aux)?click|contextmenu)/;
 const HOVER = /move$|^drag(enter|over)$/;
 
+/** Chrome does not mark its own `compositionend` as trusted. */
+const isFromBrowser = ({ isTrusted, type }: Event) =>
+  isTrusted || (type === 'compositionend' && !callers().length);
+
 export interface InterceptorPorts extends FoldContext {
   authorship: Authorship;
   replayer: Replayer;
@@ -51,19 +55,20 @@ export class Interceptor {
   handle(event: Event): void {
     const own = ownEvents();
     try {
-      const admitted = event.isTrusted && !own ? this.ports.replayer.admit?.(event) : undefined;
+      const isTrusted = isFromBrowser(event);
+      const admitted = isTrusted && !own ? this.ports.replayer.admit?.(event) : undefined;
       if (own === 'unseen' || (event as KeyboardEvent).key === IDLE_KEY.key) hide(event);
       else if (admitted === 'swallow') swallow(event);
-      else this.route(event, admitted === 'pass');
+      else this.route(event, isTrusted, admitted === 'pass');
     } catch (error) {
       swallow(event);
       throw error;
     }
   }
 
-  private route(event: Event, admitted: boolean): void {
+  private route(event: Event, isTrusted: boolean, admitted: boolean): void {
     const { authorship, replayer } = this.ports;
-    const { type, isTrusted } = event;
+    const { type } = event;
     const pressedBy = isTrusted ? this.pointer.pressedBy : this.script.pressedBy;
     if (HOVER.test(type) && (admitted || !pressedBy)) return;
     const target = this.targetOf(event);
@@ -79,10 +84,10 @@ export class Interceptor {
       ? undefined
       : HOVER.test(type)
         ? pressedBy
-        : (authorship.of(event, target) ?? (isOwnedKey ? { session: '' } : undefined));
+        : (authorship.of(event, isTrusted, target) ?? (isOwnedKey ? { session: '' } : undefined));
     if (type === 'formdata') this.ports.noteFormData(target as HTMLFormElement, author);
     if (author && type === 'formdata') return;
-    if (author && !this.fold(event, target, author)) {
+    if (author && !this.fold(event, isTrusted, target, author)) {
       authorship.noteHeld();
       if (author.session === undefined) replayer.noteUnpausedAgent();
       return;
@@ -92,13 +97,8 @@ export class Interceptor {
   }
 
   /** Returns whether the event is a read, which the page may see. */
-  private fold(event: Event, target: Element, author: Author): boolean {
-    const { type, isTrusted } = event;
-    // The browser's own `compositionend` is untrusted.
-    if (type === 'compositionend' && !this.ports.isGathering(target) && !callers().length) {
-      hide(event);
-      return false;
-    }
+  private fold(event: Event, isTrusted: boolean, target: Element, author: Author): boolean {
+    const { type } = event;
     if (
       isTrusted &&
       type === 'input' &&
@@ -109,11 +109,7 @@ export class Interceptor {
       return false;
     }
     const isClickWithoutPress = type === 'click' && !(event as MouseEvent).detail;
-    if (
-      (!isTrusted && type !== 'compositionend') ||
-      isClickWithoutPress ||
-      /^(input|change|submit)$/.test(type)
-    ) {
+    if (!isTrusted || isClickWithoutPress || /^(input|change|submit)$/.test(type)) {
       return this.script.take(event, target, author);
     }
     if (POINTER.test(type)) {

@@ -9,7 +9,7 @@ beforeAll(async () => {
 });
 afterAll(() => wiki.close());
 
-const SAVE = 'button[aria-label="ok"]';
+const SAVE = 'button[aria-label^="Confirm changes"]';
 
 async function writeNote(title: string, text: string) {
   const { page, approvals } = alone;
@@ -24,7 +24,7 @@ async function writeNote(title: string, text: string) {
   await editor?.type('textarea', text);
   await approvals.allow(text);
   await page.locator(SAVE).click();
-  await approvals.next('"ok"');
+  await approvals.next('Confirm changes');
   expect(await wiki.saved(title)).toBeUndefined();
 }
 

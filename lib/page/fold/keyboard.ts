@@ -1,4 +1,4 @@
-import { type Caret, caretOf, markSelection, wasSelectedAnew } from '../caret';
+import { type Caret, caretOf, markSelection, wasAllSelectedAnew } from '../caret';
 import { hide, is, isRichText, swallow } from '../dom';
 import { applyState } from '../field-memory';
 import type { Closes } from '../gathering';
@@ -21,7 +21,7 @@ const isOneKey = (text: string) => [...text].length === 1 && text > '~';
 export class KeyboardFold {
   /** What became of each key that is down, so that its later events go the same way. */
   private readonly down = new Map<string, KeyMeaning>();
-  private last: { field: Element; text?: string } | undefined;
+  private last: { field: Element; isWhole: boolean } | undefined;
   private draft: { caret: Caret; text: string } | undefined;
 
   constructor(private readonly context: FoldContext) {}
@@ -154,26 +154,17 @@ export class KeyboardFold {
     } else this.type(field, { text: plainTextOf(pasted), pasted }, author, 'now');
   }
 
-  private caretFor(field: Element, isRetry: boolean): Caret {
+  private caretFor(field: Element, isSecondFill: boolean): Caret {
     if (this.context.memory.undoClearing(field)) return 'all';
     if (!this.isTyping(field)) return caretOf(field);
-    if (isRetry) return 'all';
-    const caret = wasSelectedAnew(field) && caretOf(field);
-    return caret === 'all' || (caret === 'end' && !(field as HTMLInputElement).value)
-      ? 'all'
-      : 'kept';
+    return (wasAllSelectedAnew(field) ?? isSecondFill) ? 'all' : 'kept';
   }
 
   private type(field: Element, edit: Edit, author: Author, closes: Closes, at?: Caret): void {
-    const text = 'text' in edit && !edit.isDraft && edit.text.length > 1 ? edit.text : undefined;
-    // A field that does not tell its selection shows a second fill only by its text.
-    const isRetry =
-      !!text &&
-      text === this.last?.text &&
-      typeof (field as HTMLInputElement).selectionStart !== 'number';
-    const caret = at ?? this.caretFor(field, isRetry);
+    const isWhole = 'text' in edit && !edit.isDraft && !edit.pasted && [...edit.text].length > 1;
+    const caret = at ?? this.caretFor(field, isWhole && !!this.last?.isWhole);
     markSelection(field);
-    this.last = { field, text };
+    this.last = { field, isWhole };
     this.context.hold(typeStep({ field, caret, edits: [edit], enters: [] }), author, closes);
   }
 }
