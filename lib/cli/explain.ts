@@ -1,11 +1,11 @@
-import { once } from 'node:events';
 import { createInterface } from 'node:readline';
+import { pipeline } from 'node:stream/promises';
 import type { Effect } from '../model/effect';
 import { Mode, type Policy, Settings, type Verdict } from '../model/policy';
 import { classify, evidenceText } from '../policy/classify';
 import { judge } from '../policy/judge';
 import { trialOf } from './explain-input';
-import { Failure, messageOf } from './failure';
+import { codeOf, Failure, messageOf } from './failure';
 import { loadPolicy } from './policy-file';
 import { jsonLine, warn } from './terminal';
 
@@ -33,6 +33,29 @@ export function explain(json: unknown, settings: Settings, policy?: Policy): Exp
   return { effect, verdict, because: `${because.text} (${evidenceText(evidence)})` };
 }
 
+async function* answers(settings: Settings, policy?: Policy): AsyncGenerator<string> {
+  let number = 0;
+  for await (const text of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
+    number += 1;
+    // This takes a byte-order mark too.
+    const line = text.trim();
+    if (!line) continue;
+    let answer: Explanation & { error?: string };
+    try {
+      answer = explain(JSON.parse(line), settings, policy);
+    } catch (error) {
+      // The parser's own message quotes the line, which may hold a secret.
+      const cause =
+        error instanceof SyntaxError ? 'it is not one JSON object, in UTF-8' : messageOf(error);
+      const because = `line ${number}: ${cause}`;
+      warn(because);
+      process.exitCode = 1;
+      answer = { effect: 'unknown', verdict: 'deny', because, error: because };
+    }
+    yield `${jsonLine(answer)}\n`;
+  }
+}
+
 export async function runExplain(flags: { mode?: string; policy?: string }): Promise<void> {
   const mode = Mode.optional().safeParse(flags.mode?.trim().toLowerCase());
   if (!mode.success) throw new Failure(`--mode must be ${Mode.options.join(' or ')}`);
@@ -45,23 +68,11 @@ export async function runExplain(flags: { mode?: string; policy?: string }): Pro
   if (process.stdin.isTTY)
     warn('Type one action a line, such as {"kind":"click","role":"button","name":"Send"}');
 
-  let number = 0;
-  for await (const text of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
-    number += 1;
-    // This takes a byte-order mark too.
-    const line = text.trim();
-    if (!line) continue;
-    let answer: Explanation & { error?: string };
-    try {
-      answer = explain(JSON.parse(line), settings, loaded);
-    } catch (error) {
-      // The parser's own message quotes the line, which may hold a secret.
-      const cause = error instanceof SyntaxError ? 'it is not JSON in UTF-8' : messageOf(error);
-      const because = `line ${number}: ${cause}`;
-      warn(because);
-      process.exitCode = 1;
-      answer = { effect: 'unknown', verdict: 'deny', because, error: because };
-    }
-    if (!process.stdout.write(`${jsonLine(answer)}\n`)) await once(process.stdout, 'drain');
+  try {
+    await pipeline(answers(settings, loaded), process.stdout, { end: false });
+  } catch (error) {
+    // A reader such as `head` has had enough.
+    if (codeOf(error) !== 'EPIPE') throw error;
+    process.stdin.destroy();
   }
 }

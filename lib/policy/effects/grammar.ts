@@ -94,6 +94,12 @@ export function modifiesNoun(term: Term, clause: Term[]): boolean {
   return term !== clause[0] && has(later, 'describesLast');
 }
 
+/** "Move to…" opens a form first. "Restart…" may only ask yes or no, so it does not count. */
+export const asksForMore = (text: string, { terms }: Parsed): boolean =>
+  visible(text).endsWith('...') &&
+  has(terms, 'changes', 'starts') &&
+  terms.every((term) => term.senses.length && !is(term, ...FIRM, ...DOUBTFUL, 'removes', 'ends'));
+
 export function isShapedAsCommand(text: string, { terms, languages }: Parsed): boolean {
   const plain = visible(text).replace(/[^\p{L}]+$/u, '');
   return languages.some(({ commandShape, verbAt }) => {

@@ -1,5 +1,6 @@
 import type { Part } from '../words/language';
 import {
+  asksForMore,
   clausesOf,
   HARMLESS,
   isNounPhrase,
@@ -78,6 +79,9 @@ function commands(term: Term, clause: Term[], stance: Stance, shaped: boolean): 
   if (mayName && namesPage(clause)) return false;
   if (stance === 'button' || stance === 'opener') return true;
   if (clause.length === 1) return stance === 'link' && !is(term, 'destination');
+  // "Email notifications" and 配送地址 name pages, where "Trash file" does not.
+  const isTopic = is(term, 'destination') && !is(term, 'mayDestroy', 'mayAct');
+  if (isTopic && is(clause.at(-1), 'thing', 'own', 'screen')) return false;
   return term === clause[0] && Boolean(verbMayBe(term, 'start'));
 }
 
@@ -145,6 +149,7 @@ export function readLabel(text: string, stance: Stance, lang?: string): Meaning 
   const meanings = clauses.map((clause) => ofClause(clause, stance, shaped));
   const meaning = gravest(meanings);
   if (!meaning) return stance === 'link' && shaped ? { effect: 'unknown' } : undefined;
+  if (meaning.effect === 'unknown' && asksForMore(text, parsed)) return { effect: 'write' };
   if (!isHarmless(meaning) || stance !== 'button' || meanings.every(Boolean)) return meaning;
   // What was not understood must be more objects of a harmless verb: "View terms and conditions".
   const governs = (clause: Term[]) => clause.length > 1 && has(leadsOf(clause), 'looks');

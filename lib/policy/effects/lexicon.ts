@@ -113,7 +113,10 @@ function compile(): Lexicon {
     .flatMap(({ units, sense }) => [...formsOf(units, sense)])
     .filter(([form, { language, plural }]) => {
       const taken = senses.get(form.join(' '));
-      return !taken || (plural && taken.every((sense) => sense.language !== language));
+      return (
+        !taken ||
+        (plural && taken.every((sense) => sense.language !== language || sense.part === 'reads'))
+      );
     });
   for (const [form, sense] of inflected) add(form, sense);
 

@@ -36,7 +36,7 @@ test('prints one line for each action, past a byte-order mark, CRLF and blank li
 test('a bad line is named and loses no other, and by default everything asks', () => {
   const { verdicts, stdout, stderr, status } = run(`{"text":"hunter2\n{"kind":"hover"}\n${SENT}\n`);
   expect(verdicts).toEqual(['deny', 'deny', 'ask']);
-  expect(stderr).toMatch(/line 1: it is not JSON.*\n.*line 2: "kind" must be one of click/);
+  expect(stderr).toMatch(/line 1: it is not one JSON object.*\n.*line 2: "kind" must be one of click/);
   expect(stdout + stderr).not.toContain('hunter2');
   expect(status).toBe(1);
 }, 30_000);

@@ -118,6 +118,8 @@ test.each([
   ['half-width kana', 'ｼｪｱ', 'send'],
   ['traditional characters', '刪除檔案', 'destroy'],
   ['a count and an ellipsis', 'Delete (3)…', 'destroy'],
+  ['an ellipsis that promises a form', 'Move to…', 'write'],
+  ['an ellipsis that may only promise a question', 'Restart…', 'unknown'],
   ['a placeholder', 'Show {count} more', 'read'],
   ['a shortcut', 'Search (Ctrl+K)', 'read'],
   ['a price', 'Get it for $4.99', 'money'],
