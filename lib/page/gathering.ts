@@ -29,11 +29,13 @@ export class Gathering {
     const { open } = this;
     const merged = open?.author.session === author.session && open?.step.merge?.(step);
     if (!merged) this.flush();
-    this.open = { step: merged || step, author, closes };
+    const gathered = { step: merged || step, author, closes };
+    this.open = gathered;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.flush(), QUIET_MS);
     // A script's events all arrive before its next microtask, and the relay's answer to it comes after.
-    queueMicrotask(() => this.open?.closes === 'now' && this.flush());
+    // Waiting for the last event's also lets the field that it changed be rolled back first.
+    if (closes === 'now') queueMicrotask(() => this.open === gathered && this.flush());
   }
 
   flush(): void {
