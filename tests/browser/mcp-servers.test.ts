@@ -15,7 +15,8 @@ describe.each(SERVERS)('$title', (server) => {
   test('after a refused closing, the agent goes on in that tab', async () => {
     const { host, driver, person, site } = stage;
     const close = await driver.openTab(site.page('<h1>Kept</h1>'));
-    await Promise.all([host.call(...close), person.refuse('Keep it open')]);
+    const [refused] = await Promise.all([host.call(...close), person.refuse('Keep it open')]);
+    driver.follow(refused);
     expect((await host.call(...driver.snapshot)).text).toContain('heading "Kept"');
   });
 

@@ -19,6 +19,8 @@ export interface Driver {
   upload(name: string, file: string, person: Person): Promise<Call>;
   evaluate(script: string): Call;
   acceptDialog: Call;
+  /** Follows the result to the tab that is now the current one. */
+  follow(told: Told): void;
   /** Opens a tab, and gives the call that closes it. */
   openTab(url: string): Promise<Call>;
 }
@@ -69,6 +71,7 @@ function playwright({ call }: McpHost): Driver {
     },
     evaluate: (script) => ['browser_evaluate', { function: script }],
     acceptDialog: ['browser_handle_dialog', { accept: true }],
+    follow: () => undefined,
     async openTab(url) {
       read(await call('browser_tabs', { action: 'new', url }));
       return ['browser_tabs', { action: 'close' }];
@@ -104,6 +107,9 @@ function devtools({ call }: McpHost): Driver {
     evaluate: (script) => ['evaluate_script', { ...page, function: script }],
     get acceptDialog(): Call {
       return ['handle_dialog', { ...page, action: 'accept' }];
+    },
+    follow(told) {
+      page.pageId = selected(told) || page.pageId;
     },
     async openTab(url) {
       page.pageId = selected(read(await call('new_page', { url })));

@@ -180,6 +180,7 @@ export async function checkRefused(stage: Stage, one: Case): Promise<void> {
   stillHeld();
   await stage.person.refuse(`No ${one.title} today`);
   const { text, isError } = await result;
+  stage.driver.follow(await result);
   expect(text).toMatch(new RegExp(`^Refused by the user. Reason: No ${one.title} today`));
   expect(text).not.toContain('Done:');
   expect(isError).toBe(true);

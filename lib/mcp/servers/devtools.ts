@@ -1,5 +1,5 @@
-import { said, textOf } from '../result';
-import { acts, fieldByField, type KnownServer, opens, reads, type Tool } from './server';
+import { type Arguments, said, textOf } from '../result';
+import { type Act, acts, fieldByField, type KnownServer, opens, reads, type Tool } from './server';
 
 const PAGE = 'pageId';
 const INPUT = 'pageId includeSnapshot';
@@ -21,6 +21,25 @@ const typeText: Tool = {
       : undefined,
   }),
 };
+
+/** The server forgets a page before it closes it, so a page that stays comes back with a new id. */
+const closePage = ({ pageId }: Arguments): Act => ({
+  type: 'act',
+  async remember(send) {
+    const list = async () => textOf(await send({ name: 'list_pages', arguments: {} }));
+    const idsIn = (pages: string) => [...pages.matchAll(/^(\d+): /gm)].map(([, id]) => Number(id));
+    const before = await list();
+    const selected = Number(/^(\d+): .*\[selected\]/m.exec(before)?.[1]);
+    return async () => {
+      const after = await list();
+      const kept = idsIn(after).find((id) => !idsIn(before).includes(id));
+      if (kept === undefined) return said(after);
+      const wanted = selected === pageId ? kept : selected;
+      const now = await send({ name: 'select_page', arguments: { pageId: wanted } });
+      return said(`The page now has the id ${kept}, and needs a new snapshot.\n${textOf(now)}`);
+    };
+  },
+});
 
 export const devtools: KnownServer = {
   name: 'chrome_devtools',
@@ -61,7 +80,7 @@ export const devtools: KnownServer = {
     evaluate_script: acts(`${PAGE} function format args dialogAction waitForStableDom`, {
       returnsValue: true,
     }),
-    close_page: acts(PAGE),
+    close_page: { takes: PAGE, plan: closePage },
   },
 
   // It clicks the button and listens for the file chooser for 3 s. A retry joins the held click.
