@@ -19,7 +19,7 @@ export interface Driver {
   upload(name: string, file: string, person: Person): Promise<Call>;
   evaluate(script: string): Call;
   acceptDialog: Call;
-  /** Follows the result to the tab that is now the current one. */
+  /** Takes up the tab that this result names as the current one. */
   follow(told: Told): void;
   /** Opens a tab, and gives the call that closes it. */
   openTab(url: string): Promise<Call>;

@@ -26,6 +26,11 @@ async function keep(flags: BrowserFlags): Promise<void> {
   if (process.connected) process.once('disconnect', leave);
   else leave();
 
+  function lose(): void {
+    done.abort();
+    for (const socket of sockets) socket.end();
+  }
+
   async function admit(socket: Socket): Promise<void> {
     sockets.add(socket);
     socket.on('close', () => sockets.delete(socket)).on('error', () => socket.destroy());
@@ -34,7 +39,10 @@ async function keep(flags: BrowserFlags): Promise<void> {
     members += 1;
     opening ??= openHost(parseStartFlags({ ...flags, port: '0' }), ending);
     const relay = opening.then((host) => {
-      host.closed.finally(() => done.abort());
+      // The members hear at once, since their servers are about to fail and will not say why.
+      void host.relay.closed.then(() => {
+        if (!ending.aborted) setImmediate(lose);
+      });
       return host.relay;
     });
     relay.then(

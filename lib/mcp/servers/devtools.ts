@@ -22,21 +22,26 @@ const typeText: Tool = {
   }),
 };
 
-/** The server forgets a page before it closes it, so a page that stays comes back with a new id. */
+/**
+ * The server disposes of a page before it closes it. One that stays comes back with a new id, unless
+ * it was the selected one, which would be unusable for good. So another is selected first.
+ */
 const closePage = ({ pageId }: Arguments): Act => ({
   type: 'act',
   async remember(send) {
     const list = async () => textOf(await send({ name: 'list_pages', arguments: {} }));
+    const select = (id: number) => send({ name: 'select_page', arguments: { pageId: id } });
     const idsIn = (pages: string) => [...pages.matchAll(/^(\d+): /gm)].map(([, id]) => Number(id));
     const before = await list();
-    const selected = Number(/^(\d+): .*\[selected\]/m.exec(before)?.[1]);
+    const wasSelected = new RegExp(`^${Number(pageId)}: .*\\[selected\\]`, 'm').test(before);
+    const other = idsIn(before).find((id) => id !== pageId);
+    if (wasSelected && other !== undefined) await select(other);
     return async () => {
       const after = await list();
-      const kept = idsIn(after).find((id) => !idsIn(before).includes(id));
+      const kept = idsIn(after).findLast((id) => !idsIn(before).includes(id));
       if (kept === undefined) return said(after);
-      const wanted = selected === pageId ? kept : selected;
-      const now = await send({ name: 'select_page', arguments: { pageId: wanted } });
-      return said(`The page now has the id ${kept}, and needs a new snapshot.\n${textOf(now)}`);
+      const pages = wasSelected ? textOf(await select(kept)) : after;
+      return said(`The page now has the id ${kept}, and needs a new snapshot.\n${pages}`);
     };
   },
 });
