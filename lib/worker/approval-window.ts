@@ -57,6 +57,7 @@ export class ApprovalWindow {
   follow(approvals: Approval[]): void {
     const asking = approvals.filter(({ queued }) => !queued).map(({ id }) => id);
     const isNews = asking.some((id) => !this.asking.has(id));
+    const isOnlyNews = asking.every((id) => !this.asking.has(id));
     const wasEmpty = this.empty;
     this.asking = new Set(asking);
     this.empty = approvals.length === 0;
@@ -66,14 +67,14 @@ export class ApprovalWindow {
       void chrome.notifications.clear(NOTIFICATION);
     }
     if (!isNews) return;
-    unawaited(this.change(() => this.open()));
+    // An agent's click raises its own window over ours, which may still be open from the last card.
+    unawaited(isOnlyNews ? this.bringUp() : this.change(() => this.open()));
     this.look ??= setTimeout(
       () => unawaited(this.change(() => this.beNoticed())),
       IN_VIEW_AFTER_MS,
     );
   }
 
-  /** At the person's request. */
   bringUp(): Promise<void> {
     void chrome.notifications.clear(NOTIFICATION);
     clearTimeout(this.linger);
