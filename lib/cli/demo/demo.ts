@@ -13,12 +13,14 @@ const ATTENDED = `A scripted agent has two errands on a pretend mail-and-shop si
 Each of its actions waits for you in the approval window. Allow some, and refuse one to see it change course.`;
 
 const UNATTENDED = `A scripted agent has two errands on a pretend mail-and-shop site.
-With no display nobody can answer, so each action that would ask is parked, and the agent carries on.`;
+With no window nobody can answer, so each action that would ask is parked, and the agent carries on.`;
 
 const voice: Voice = {
   says: (text) => console.log(`\n${paint('cyan', 'Agent')}  ${visibleText(text)}`),
-  told: (text, done) =>
-    console.log(`${paint(done ? 'green' : 'yellow', 'Told ')}  ${visibleText(text)}`),
+  told(text, done) {
+    const lines = text.split('\n').map(visibleText).join('\n       ');
+    console.log(`${paint(done ? 'green' : 'yellow', 'Told ')}  ${lines}`);
+  },
 };
 
 export async function runDemo(options: { headless?: boolean }): Promise<void> {
