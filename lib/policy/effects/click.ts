@@ -56,9 +56,11 @@ function ofLink({ href = '', linkMethod = 'GET' }: Target): Classification | und
   return ofOpening(href, 'link');
 }
 
-/** A button may submit its form by script, whatever its type. */
-function ofFormAround({ form, name }: Target, lang?: string): Classification | undefined {
-  const posts = form?.method.toUpperCase() === 'POST' && !mentions(name, ['formats'], lang);
+/** A button may submit its form by script, whatever its type. An editor's tools and tabs do not. */
+function ofFormAround({ form, name, role }: Target, lang?: string): Classification | undefined {
+  const isEditorTab = role === 'generic' && form?.purposes.includes('multiline');
+  const isEditorTool = isEditorTab || mentions(name, ['formats'], lang);
+  const posts = form?.method.toUpperCase() === 'POST' && !isEditorTool;
   return (
     ofSecretFields(form) ?? found(posts ? { effect: 'unknown' } : undefined, 'form-method', 'POST')
   );

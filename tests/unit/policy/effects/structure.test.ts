@@ -135,6 +135,16 @@ const CASES: [string, object, string][] = [
     click(button('Bold', { form: form('POST', ['multiline']) })),
     'write label',
   ],
+  [
+    "an editor's tab in a POST form",
+    click({ role: 'generic', name: 'Preview', form: form('POST', ['multiline']) }),
+    'read label',
+  ],
+  [
+    'a Preview button in that form',
+    click(button('Preview', { form: form('POST', ['multiline']) })),
+    'unknown form-method',
+  ],
   ['a click into a field', click(box('Delete reason', 'text', { dialog })), 'read role'],
   [
     'a checkbox of a form',
