@@ -20,8 +20,8 @@ const fill = (how: string) =>
 const FRAMES: Record<string, () => string> = {
   'cross-origin': () =>
     `${BELOW}<iframe style="padding:9px;border:7px solid" src="${elsewhere(controls())}"></iframe>`,
-  'nested and scaled': () =>
-    `<iframe style="scale:.8;margin:40px" width="500" height="300" src="${elsewhere(`<p>Outer</p><iframe src="${alone.site.page(controls())}"></iframe>`)}"></iframe>`,
+  nested: () =>
+    `<iframe style="margin:40px" width="500" height="300" src="${elsewhere(`<p>Outer</p><iframe src="${alone.site.page(controls())}"></iframe>`)}"></iframe>`,
   srcdoc: () => `<iframe srcdoc="${quoted(controls())}"></iframe>`,
   sandboxed: () => `<iframe sandbox="allow-scripts" srcdoc="${quoted(controls())}"></iframe>`,
   blank: () => fill('d.body.innerHTML = html'),
@@ -46,7 +46,9 @@ async function typeAndClick(type: () => Promise<unknown>, click: () => Promise<u
     target: { name: 'Note' },
   });
   await alone.approvals.next('"Go"');
-  await alone.page.evaluate('scrollTo(0, 0)');
+  await alone.page.evaluate(
+    `scrollTo(0, 0); document.querySelector('iframe')?.style.setProperty('scale', .8)`,
+  );
   await alone.approvals.allow();
   await expect.poll(alone.effects).toEqual(['typed', 'clicked']);
 }
