@@ -4,13 +4,21 @@ const TEXT_TYPES = /^(text|search|url|tel|email|password|number)$/;
 
 export type TextBox = HTMLInputElement | HTMLTextAreaElement;
 
+// A form's fields shadow its own members by name, so look-ups go through the prototypes.
+const member = <T extends object, Name extends keyof T>(owner: T, name: Name, node: unknown) =>
+  Reflect.get(owner, name, node) as T[Name];
+
 // A node keeps the prototypes of the frame that made it, so `instanceof` fails on adopted nodes.
+export const isElement = (node: unknown): node is Element => !!(node as Element | null)?.tagName;
+
+export const tagOf = (element: Element): string => member(Element.prototype, 'localName', element);
+
 export const is = <Tag extends keyof HTMLElementTagNameMap>(
   node: unknown,
   tag: Tag,
-): node is HTMLElementTagNameMap[Tag] => (node as Element | null)?.localName === tag;
+): node is HTMLElementTagNameMap[Tag] => isElement(node) && tagOf(node) === tag;
 
-export const isElement = (node: unknown): node is Element => !!(node as Element | null)?.tagName;
+export const rootOf = (node: Node): Node => Node.prototype.getRootNode.call(node);
 
 export const isTextBox = (node: unknown): node is TextBox =>
   is(node, 'textarea') || (is(node, 'input') && TEXT_TYPES.test(node.type));
@@ -24,7 +32,6 @@ export const takesText = (node: Element): boolean =>
 export const textOf = (field: Element): string =>
   isRichText(field) ? (field.textContent ?? '') : ((field as TextBox).value ?? '');
 
-// A form's fields shadow its own members by name, so these go through the prototypes.
 export const attribute = (element: Element, name: string): string | null =>
   Element.prototype.getAttribute.call(element, name);
 
@@ -32,7 +39,8 @@ export const matches = (element: Element, selector: string): boolean =>
   Element.prototype.matches.call(element, selector);
 
 function parentOf(node: Element): Element | undefined {
-  const parent: Node | null = node.assignedSlot ?? Reflect.get(Node.prototype, 'parentNode', node);
+  const parent: Node | null =
+    member(Element.prototype, 'assignedSlot', node) ?? member(Node.prototype, 'parentNode', node);
   return isElement(parent) ? parent : (parent as ShadowRoot | null)?.host;
 }
 

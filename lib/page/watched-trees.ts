@@ -1,4 +1,4 @@
-import { lineage } from './dom';
+import { lineage, rootOf } from './dom';
 import type { EditLog } from './edit-log';
 import type { FieldMemory } from './field-memory';
 import { GATED_EVENTS, listen, WATCHED_EVENTS } from './gated-events';
@@ -34,7 +34,7 @@ export class WatchedTrees {
   }
 
   reach(element: Element): void {
-    for (const node of lineage(element)) this.watch(node.getRootNode());
+    for (const node of lineage(element)) this.watch(rootOf(node));
   }
 
   sweep(): void {

@@ -46,6 +46,7 @@ test('a form whose fields shadow its own members is still described', async () =
     'parentNode',
     'submit',
     'localName',
+    'tagName',
     'getRootNode',
   ];
   const page =

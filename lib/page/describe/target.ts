@@ -1,7 +1,7 @@
 import { getRole } from 'dom-accessibility-api';
 import type { Place, Target } from '../../model/action';
 import { shownLabel, shownUrl } from '../../model/secrets';
-import { attribute, closest, is, isRichText, isTextBox, lineage, matches } from '../dom';
+import { attribute, closest, is, isRichText, isTextBox, lineage, matches, tagOf } from '../dom';
 import { textWithoutNotice } from '../overlay';
 import { nameOf, purposeOf } from './field';
 import { absoluteUrl, describeForm, formOf, isSubmitButton } from './form';
@@ -80,7 +80,7 @@ export function describeTarget(element: Element): Target {
   return {
     role: getRole(element) ?? (isField ? 'textbox' : 'generic'),
     name: shownLabel(nameOf(element) || (hasOwnText ? textWithoutNotice(element) : '')),
-    tag: element.tagName.toLowerCase(),
+    tag: tagOf(element),
     href: href && shownUrl(href),
     linkMethod: linkMethodOf(element),
     purpose: purposeOf(element),

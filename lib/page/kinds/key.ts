@@ -2,7 +2,7 @@ import { MASK } from '../../model/secrets';
 import { secretIn } from '../describe/field';
 import { fieldsIn, isSubmitButton } from '../describe/form';
 import { describeTarget, hrefOf } from '../describe/target';
-import { focusedElement, is, isTextBox, textOf } from '../dom';
+import { focusedElement, is, isTextBox, rootOf, textOf } from '../dom';
 import { focus, isCharacter, isShortcut, type Key, replayStrokes } from '../replay/keyboard';
 import type { Description, Step } from '../step';
 import { describeSubmit } from './submit';
@@ -30,7 +30,7 @@ function submissionBy({ key }: Key, element: Element) {
   const form =
     is(element, 'input') && !/^(button|reset|file|color)$/.test(element.type) && element.form;
   if (!form || key !== 'Enter') return undefined;
-  const root = form.getRootNode() as ParentNode;
+  const root = rootOf(form) as ParentNode;
   const submitter = [...root.querySelectorAll('button,input')].find(
     (b) => isSubmitButton(b) && b.form === form,
   );
