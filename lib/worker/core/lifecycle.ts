@@ -15,6 +15,15 @@ import { tellAgent } from '../../policy/tell-agent';
 import { assess, type Law, pastBudget } from './assess';
 import { expiryOf, isInView } from './cards';
 import { endingOf, scopedRule } from './decision';
+import {
+  HALTED,
+  NOT_RECORDED,
+  RAN_ONCE,
+  REFUSED_BEFORE,
+  REPLAY_FAILED,
+  STALE,
+  TOO_MANY,
+} from './endings';
 import type { Ledger } from './ledger';
 import type { OpenSteps } from './open-steps';
 import type { Frame, Listener } from './ports';
@@ -31,21 +40,6 @@ import {
 
 /** A page can be blocked for as long as a person takes over its dialog. Past this, it is given up. */
 const SILENCE_BEYOND_EXPIRY_MS = 30_000;
-
-const NOT_RECORDED: Ending = { outcome: 'interrupted', cause: 'not-recorded' };
-const STALE: Ending = { outcome: 'stale', cause: 'changed' };
-const REFUSED_BEFORE: Because = {
-  step: 'repeat',
-  text: 'it repeats an action that was just refused',
-};
-const RAN_ONCE: Because = {
-  step: 'repeat',
-  text: 'the same action was waiting, and has been done once',
-};
-const TOO_MANY: Because = {
-  step: 'limit',
-  text: `the session already has ${LIMITS.waitingPerSession} actions waiting`,
-};
 
 export class Lifecycle {
   constructor(
@@ -71,8 +65,7 @@ export class Lifecycle {
     const waiting = this.open.all().filter((each) => each.session === session && isUndecided(each));
     this.open.add(step);
     if (ending) return void this.end(step, ending);
-    if (waiting.length >= LIMITS.waitingPerSession)
-      return void this.end(step, { outcome: 'denied', because: TOO_MANY });
+    if (waiting.length >= LIMITS.waitingPerSession) return void this.end(step, TOO_MANY);
 
     if (frame) step.lane = `${frame.tab} ${session.relay ? session.who.id : ''}`;
     else {
@@ -110,7 +103,7 @@ export class Lifecycle {
     if (step.phase !== 'running' || !step.record) return;
     if (result === 'ran') this.close(step, step.record);
     else if (result === 'stale') void this.end(step, STALE);
-    else void this.end(step, { outcome: 'interrupted', cause: 'replay-failed' });
+    else void this.end(step, REPLAY_FAILED);
   }
 
   /** Resolves once the decision is stored, and rejects if it could not be. */
@@ -172,8 +165,7 @@ export class Lifecycle {
   /** For when the law has changed. A halt also ends what is queued or being recorded. */
   weighAgain(): void {
     const halted = this.open.all().filter(({ session }) => this.law.halts.of(session.who.id));
-    const because = { step: 'halted', text: 'the session is halted' } as const;
-    this.endEach(halted, { outcome: 'denied', cause: 'halted', because });
+    this.endEach(halted, HALTED);
     for (const step of this.open.all()) if (step.phase === 'asking') this.weigh(step);
   }
 
@@ -183,7 +175,7 @@ export class Lifecycle {
     const refusal = step.phase !== 'asking' && assessment.outcome !== 'denied' && meetRefusal(step);
     if (refusal) {
       step.unrecorded = refusal.repeats > 1;
-      void this.end(step, { outcome: 'refused', reason: refusal.reason, because: REFUSED_BEFORE });
+      void this.end(step, { ...REFUSED_BEFORE, reason: refusal.reason });
     } else if (assessment.outcome === 'asks') this.ask(step, assessment.because);
     else if (wasAllowed(assessment.outcome)) void this.allow(step, assessment);
     else void this.end(step, assessment);
@@ -251,7 +243,7 @@ export class Lifecycle {
     const { outcome, cause, reason, because } = record;
     if (step.frame && !wasAllowed(outcome)) this.withdrawEach(behind, reason);
     else if (!step.frame && !step.joined) {
-      if (wasAllowed(outcome)) this.endEach(behind, { outcome: 'withdrawn', because: RAN_ONCE });
+      if (wasAllowed(outcome)) this.endEach(behind, RAN_ONCE);
       else if (outcome === 'expired') this.endEach(behind, { outcome, cause, because });
     }
     const [next] = this.open.inLane(step.lane);
@@ -271,7 +263,7 @@ export class Lifecycle {
   private giveTurn(step: Step): void {
     step.joined = false;
     if (!step.frame) return void this.weigh(step);
-    const giveUp = () => void this.end(step, { outcome: 'interrupted', cause: 'replay-failed' });
+    const giveUp = () => void this.end(step, REPLAY_FAILED);
     this.enter(step, 'turn', giveUp, this.longestSilence());
     step.frame.post({ type: 'turn', id: step.id });
   }

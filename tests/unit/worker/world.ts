@@ -1,0 +1,204 @@
+import { afterEach, beforeEach, vi } from 'vitest';
+import type { Action } from '../../../lib/model/action';
+import type { Decision } from '../../../lib/model/approval';
+import type { WorkerMessage } from '../../../lib/model/frame-messages';
+import type { Rule, RuleTerms, Settings } from '../../../lib/model/policy';
+import type { ActionRecord } from '../../../lib/model/record';
+import type { RelaySession, Run } from '../../../lib/model/session';
+import { Gatekeeper, type Restored } from '../../../lib/worker/core/gatekeeper';
+import type { Frame, Store } from '../../../lib/worker/core/ports';
+import { actionText, type Step } from '../../../lib/worker/core/step';
+import { actionsAt, NOW, SHOP, settingsWith } from '../policy/samples';
+
+export const click = (name = 'Go'): Action => actionsAt(SHOP, name).click;
+export const ALLOW_CLICKS: RuleTerms = { verdict: 'allow', site: 'shop.example', kinds: ['click'] };
+
+export const settle = () => vi.advanceTimersByTimeAsync(0);
+
+export function useFakeClock(): void {
+  beforeEach(() => void vi.useFakeTimers({ now: NOW }));
+  afterEach(() => void vi.useRealTimers());
+}
+
+/** A store in memory whose writes can be held back, or fail. */
+export class Disk implements Store {
+  readonly records = new Map<string, ActionRecord>();
+  readonly pending = new Map<string, ActionRecord>();
+  readonly rules = new Map<string, Rule>();
+  readonly runs = new Map<string, Run>();
+  readonly state: Record<string, unknown> = {};
+  readonly memory: Record<string, unknown> = {};
+  full = false;
+  slow = false;
+  private readonly held: (() => void)[] = [];
+
+  addRecord = (record: ActionRecord, wasPending = false) =>
+    this.write(() => {
+      if (this.records.has(record.id)) throw new Error('The id is taken');
+      this.records.set(record.id, record);
+      if (wasPending) this.pending.delete(record.id);
+    });
+  amendRecord = (record: ActionRecord) => this.write(() => this.records.set(record.id, record));
+  putPending = (record: ActionRecord) => this.write(() => this.pending.set(record.id, record));
+  putRules = (rules: Rule[]) => this.write(() => rules.map((r) => this.rules.set(r.id, { ...r })));
+  deleteRule = (id: string) => this.write(() => this.rules.delete(id));
+  putRun = (run: Run) => this.write(() => this.runs.set(run.id, run));
+  putState = (key: string, value: unknown) => this.write(() => Reflect.set(this.state, key, value));
+  remember = async (key: string, value: unknown) => {
+    this.memory[key] = JSON.parse(JSON.stringify(value));
+  };
+
+  commitOne(): void {
+    this.held.shift()?.();
+  }
+
+  commitAll(): void {
+    this.slow = false;
+    while (this.held.length > 0) this.commitOne();
+  }
+
+  private async write(change: () => unknown): Promise<void> {
+    await (this.slow ? new Promise<void>((resolve) => this.held.push(resolve)) : undefined);
+    if (this.full) throw new Error('The disk is full');
+    change();
+  }
+}
+
+export class FakeFrame implements Frame {
+  readonly documentId = crypto.randomUUID();
+  readonly heard: WorkerMessage[] = [];
+  closed = false;
+  onRun = (_id: string) => {};
+
+  constructor(readonly tab = 1) {}
+
+  post(message: WorkerMessage): boolean {
+    if (this.closed) return false;
+    this.heard.push(message);
+    if (message.type === 'run') this.onRun(message.id);
+    return true;
+  }
+
+  about(id: string): string[] {
+    return this.heard.filter((m) => 'id' in m && m.id === id).map(({ type }) => type);
+  }
+}
+
+interface Where {
+  frame?: FakeFrame;
+  session?: string;
+}
+
+/** The core, with a test in the place of the frames, the relay and the person. */
+export class World {
+  readonly gate: Gatekeeper;
+  readonly frame = new FakeFrame();
+  readonly told: { record: ActionRecord; message: string }[] = [];
+  readonly waited: string[] = [];
+  onEnded = (_record: ActionRecord) => {};
+
+  constructor(
+    settings: Partial<Settings> = {},
+    readonly disk = new Disk(),
+    restored: Partial<Restored> = {},
+  ) {
+    this.gate = new Gatekeeper(
+      disk,
+      {
+        waiting: ({ id }) => this.waited.push(id),
+        asking() {},
+        changed() {},
+        ended: (_step, record, message) => {
+          this.told.push({ record, message });
+          this.onEnded(record);
+        },
+      },
+      {
+        settings: settingsWith(settings),
+        rules: [],
+        halts: [],
+        sessions: [],
+        sessionRules: [],
+        ...restored,
+      },
+    );
+  }
+
+  /** A new worker. With `browser`, what was only in memory is gone too. */
+  restart(what: 'worker' | 'browser'): World {
+    const { state, memory, rules } = this.disk;
+    const kept = { ...state, ...(what === 'worker' && memory), rules: [...rules.values()] };
+    return new World(this.gate.preferences.settings, this.disk, kept);
+  }
+
+  connect(id: string, { unattended = false, policy, ...who }: Partial<RelaySession> = {}) {
+    return this.gate.sessions.open({ id, ...who }, { unattended, policy });
+  }
+
+  /** A step in a page. Without a session it is of the extension alone. */
+  async act(action: Action, { frame = this.frame, session }: Where = {}): Promise<string> {
+    const id = crypto.randomUUID();
+    const proposal = {
+      id,
+      frame,
+      action,
+      sameAs: frame.documentId + actionText(action),
+      version: 0,
+    };
+    const { gate } = this;
+    if (session !== undefined) gate.proposeRelayed(session, proposal);
+    else
+      gate.lifecycle.propose({
+        ...proposal,
+        session: gate.sessions.open({ id: `tab-${frame.tab}` }),
+      });
+    await settle();
+    return id;
+  }
+
+  /** An action that only the relay can see. */
+  async relay(action: Action, session: string): Promise<string> {
+    const id = crypto.randomUUID();
+    this.gate.proposeRelayed(session, { id, action, sameAs: actionText(action), version: 0 });
+    await settle();
+    return id;
+  }
+
+  step(id: string): Step {
+    const step = this.gate.open.get(id);
+    if (!step) throw new Error('The step has ended');
+    return step;
+  }
+
+  /** Without an action, the step is as it was. */
+  async revise(id: string, action = this.step(id).action): Promise<void> {
+    const step = this.step(id);
+    const sameAs = step.frame?.documentId + actionText(action);
+    this.gate.lifecycle.revise(step, { action, sameAs, version: step.version + 1 });
+    await settle();
+  }
+
+  async finish(id: string, result: 'ran' | 'stale' | 'interrupted' = 'ran'): Promise<void> {
+    this.gate.lifecycle.finish(this.step(id), result);
+    await settle();
+  }
+
+  card(id: string) {
+    return this.gate.approvals().find((approval) => approval.id === id);
+  }
+
+  async decide(id: string, decision: Decision = { type: 'allow' }) {
+    const answer = await this.gate.lifecycle.decide(id, this.card(id)?.revision ?? -1, decision);
+    await settle();
+    return answer;
+  }
+
+  refuse(id: string, reason = 'Not today') {
+    return this.decide(id, { type: 'refuse', reason });
+  }
+
+  /** What the agent was told of this step, if it has ended. */
+  end(id: string): ActionRecord | undefined {
+    return this.told.find(({ record }) => record.id === id)?.record;
+  }
+}
