@@ -53,6 +53,7 @@ export function ApprovalWindow({ overview: { approvals, halts } }: { overview: O
         </h1>
         <span class="muted grow" role="status">
           {approvals.length > 0 && waiting}
+          <span class="spoken">{shown && <Sentence action={shown.action} />}</span>
         </span>
         <StopButton halts={halts} />
       </header>

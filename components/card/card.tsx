@@ -56,8 +56,9 @@ export function Card({ approval, actions }: Props) {
   const titleId = useId();
   const effects = [approval, ...together].map((step) => step.effect);
   const grave = GRAVE.find((effect) => effects.includes(effect));
+  const ownWords = action.kind === 'checkpoint' || action.kind === 'question';
   // Every overview brings a new copy of the approval, and a form can have thousands of rows.
-  const steps = useMemo(() => <Steps approval={approval} />, [id, revision]);
+  const steps = useMemo(() => <Steps approval={approval} />, [id, revision, together.length]);
 
   return (
     <article
@@ -78,7 +79,7 @@ export function Card({ approval, actions }: Props) {
           <Sentence action={action} />
           {together.length > 0 && `, ${counted('moreSteps', together.length)}`}
         </h2>
-        {together.length === 0 && <EffectLine of={approval} />}
+        {together.length === 0 && !ownWords && <EffectLine of={approval} />}
         {grave && <Notice tone="danger">{word('grave', grave)}</Notice>}
         {queued && (
           <Notice tone="info" icon={Hourglass}>

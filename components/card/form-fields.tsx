@@ -12,7 +12,7 @@ const mentions = ({ name, label, value, file }: Field, query: string) =>
 function FieldName({ field }: { field: Field }) {
   return (
     <>
-      <Foreign text={field.label || field.name} />{' '}
+      <Foreign class="field-label" text={field.label || field.name} />{' '}
       {field.purpose === 'hidden' && <span class="tag">{t('hiddenField')}</span>}
       {field.label && field.label.toLowerCase() !== field.name.toLowerCase() && (
         <Foreign class="field-name" text={field.name} />

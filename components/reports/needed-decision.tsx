@@ -12,7 +12,7 @@ import { EffectBadge } from '../card/effect-line';
 import { Button } from '../common/button';
 import { Foreign } from '../common/foreign';
 import { RecordList } from '../records/record-list';
-import { RuleSummary } from '../rules/rule-summary';
+import { Reach, RuleSummary } from '../rules/rule-summary';
 import { ConsentEditor } from '../settings/consent-editor';
 
 interface Props {
@@ -22,7 +22,12 @@ interface Props {
 
 function remedyWords(remedy: Remedy) {
   if (remedy.by === 'person') return t('remedyPerson');
-  if (remedy.by === 'rule') return rich('remedyRule', <RuleSummary terms={remedy.rule} />);
+  if (remedy.by === 'rule')
+    return [
+      rich('remedyRule', <RuleSummary terms={remedy.rule} />),
+      ' ',
+      <Reach key="reach" rule={remedy.rule} />,
+    ];
   return rich('remedyConsent', <Foreign class="site" text={shownSite(remedy.site)} />);
 }
 

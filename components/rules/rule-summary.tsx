@@ -1,7 +1,8 @@
 import type { RuleTerms } from '../../lib/model/policy';
+import type { JudgedRule } from '../../lib/policy/match';
 import { shownSite } from '../../lib/policy/site';
-import { shortTime } from '../../lib/ui/format';
-import { rich, t } from '../../lib/ui/i18n';
+import { shortId, shortTime } from '../../lib/ui/format';
+import { rich, t, word } from '../../lib/ui/i18n';
 import { Quoted } from '../common/foreign';
 import { RuleWords } from '../common/rule-words';
 
@@ -15,5 +16,16 @@ export function RuleSummary({ terms }: { terms: RuleTerms }) {
       {project && [', ', rich('inProject', <Quoted text={project} />)]}
       {expires && `, ${t('until', shortTime(Date.parse(expires)))}`}
     </>
+  );
+}
+
+/** Marks the two scopes that the sentence leaves unsaid. */
+export function Reach({ rule: { session, agent, project } }: { rule: JudgedRule }) {
+  if (session) return <span class="tag">{t('sessionNamed', shortId(session))}</span>;
+  if (agent || project) return null;
+  return (
+    <span class="badge" data-tone="warning">
+      {word('scope', 'everywhere')}
+    </span>
   );
 }

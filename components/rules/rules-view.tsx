@@ -3,7 +3,7 @@ import { useRef, useState } from 'preact/hooks';
 import type { Rule } from '../../lib/model/policy';
 import { exportRules, parseRulesFile } from '../../lib/policy/rules-file';
 import { download } from '../../lib/ui/downloads';
-import { listed, shortId } from '../../lib/ui/format';
+import { listed } from '../../lib/ui/format';
 import { counted, rich, t, word } from '../../lib/ui/i18n';
 import { errorText, perform } from '../../lib/ui/toast';
 import { ask } from '../../lib/ui/worker-client';
@@ -14,7 +14,7 @@ import { Notice } from '../common/notice';
 import { Time } from '../common/time';
 import { View, type ViewProps } from '../options/view';
 import { RuleEditor } from './rule-editor';
-import { RuleSummary } from './rule-summary';
+import { Reach, RuleSummary } from './rule-summary';
 
 const TONES = { allow: 'good', ask: 'warning', deny: 'danger' };
 
@@ -35,16 +35,6 @@ async function importRules(file: File): Promise<Imported> {
   } catch (error) {
     return { tone: 'danger', text: t('importFailed', file.name, errorText(error)) };
   }
-}
-
-function Reach({ rule: { session, agent, project } }: { rule: Rule }) {
-  if (session) return <span class="tag">{t('sessionNamed', shortId(session))}</span>;
-  if (agent || project) return null;
-  return (
-    <span class="badge" data-tone="warning">
-      {word('scope', 'everywhere')}
-    </span>
-  );
 }
 
 function RuleRow({ rule, onEdit }: { rule: Rule; onEdit(): void }) {
