@@ -6,6 +6,8 @@ import { startSite } from '../tests/support/site';
 import { tour } from '../tests/support/tour';
 
 const FOLDER = '.cache/screenshots';
+/** The fixture server, under a name that reads well. */
+const MAIL = 'mail.example';
 const IN_DOCS = ['card', 'history'];
 
 const asked = process.argv.slice(2);
@@ -15,8 +17,14 @@ try {
   for (const language of asked.length ? asked : ['en', 'fr']) {
     // Chrome on Linux takes its language from the environment, and elsewhere from the flag.
     process.env.LANGUAGE = language;
-    const chrome = await launchChrome({ showScrollbars: true, args: [`--lang=${language}`] });
-    await tour(chrome.browser, site, language, async (name, page) => {
+    const chrome = await launchChrome({
+      showScrollbars: true,
+      args: [
+        `--lang=${language}`,
+        `--host-resolver-rules=MAP ${MAIL} ${new URL(site.url('')).host}`,
+      ],
+    });
+    await tour(chrome.browser, `http://${MAIL}/compose.html`, language, async (name, page) => {
       for (const value of ['dark', 'light']) {
         await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value }]);
         const path = `${FOLDER}/${name}.${language}.${value}.png` as const;

@@ -10,12 +10,11 @@ import { control, fill, openPage, press, shows } from './controls';
 import { Extension } from './extension';
 import { Person, until } from './person';
 import { at, clickOn, formOf, HOSTILE, MARKUP, ONE_OF_EACH } from './sample-actions';
-import type { Site } from './site';
 import { StagedAgent } from './staged-agent';
 
 type Visit = (name: string, page: Page) => Promise<void>;
 
-export async function tour(browser: Browser, site: Site, language: string, visit: Visit) {
+export async function tour(browser: Browser, composeUrl: string, language: string, visit: Visit) {
   const file = path.join(EXTENSION_DIR, '_locales', language, 'messages.json');
   const messages = JSON.parse(readFileSync(file, 'utf8'));
   const t = (key: MessageKey): string => messages[key].message;
@@ -36,7 +35,7 @@ export async function tour(browser: Browser, site: Site, language: string, visit
 
   // A real page, with the extension alone.
   const tab = await browser.newPage({ type: 'window' });
-  await tab.goto(site.url('compose.html'));
+  await tab.goto(composeUrl);
   await tab.click('button');
   const window = await person.window();
   await window.setViewport({ width: 480, height: 690 });
