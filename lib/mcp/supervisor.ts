@@ -2,7 +2,7 @@
 import { Failure } from '../cli/failure';
 import type { Action } from '../model/action';
 import { LIMITS } from '../model/limits';
-import { shownData } from '../model/secrets';
+import { shownData } from '../model/secrets-in-data';
 import type { Ended } from '../relay/api';
 import { accountOf, BROWSER_GONE, lateAccountOf } from './account';
 import { act, type Scene } from './act';

@@ -7,35 +7,46 @@ export const MASK = '••••••••';
 const SECRET_NAMES: [Secret, RegExp][] = [
   [
     'one-time-code',
-    /\b(t?otp|2fa|mfa|passcode|one time (code|password)|(verification|auth|sms|recovery) code)\b|code de vérification|bestätigungscode|código de verificación|認証コード|確認コード|验证码/,
+    /\b(t?otp|2fa|mfa|passcode|one time (code|password)|(verification|auth\w*|sms|recovery|backup|login|sign in|factor|digit) code)\b|code de vérification|(bestätigungs|einmal)code|código de verificación|認証コード|確認コード|验证码/,
   ],
   [
     'password',
-    /passw(or)?d|passphrase|\b(pass|pwd?|pin)\b|mot de passe|passwort|kennwort|contraseña|パスワード|密码/,
+    /passw(or)?d|passphrase|\b((?<!(boarding|day|season) )pass|pwd?|pin)\b|mot de passe|passwort|kennwort|contraseña|パスワード|密码/,
   ],
   [
     'card',
-    /\b(cc|card) ?(num(ber)?|no|csc)\b|\b(cv[cv]2?|csc|security code|credit card)\b|numéro de carte|kartennummer|número de (la )?tarjeta|カード番号|卡号/,
+    /\b(cc|card) ?(num(ber)?|no|csc)\b|\b(cv[cv]|csc|security code|credit card)\b|numéro de carte|kartennummer|número de (la )?tarjeta|カード番号|卡号/,
   ],
-  ['key', /token\b|secret|\b(api|access|private) ?key\b|\b(_?csrf|xsrf|authorization)\b/],
+  ['key', /(token|secret)\b|\b(api|access|private) ?key\b|\b(csrf|xsrf|authorization)\b/],
 ];
 
 const KEY_SHAPES =
-  /\b(?:[sr]k[-_][\w-]{16,}|gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[a-z]-[\w-]{10,}|AKIA[A-Z\d]{16}|AIza[\w-]{30,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]+)|-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]*/g;
+  /\b(?:[sr]k[-_][\w-]{16,}|gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[a-z]-[\w-]{10,}|AKIA[A-Z\d]{16}|AIza[\w-]{30,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]+)|-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----[^-]*/g;
 const CARD_SHAPES =
   /(?<![\w.-])[2-6]\d{3}(?:\d{9,15}|(?:[ -]\d{4}){3}|[ -]\d{6}[ -]\d{4,5})(?![\w-]|\.\d)/g;
-const QUERY_PAIRS = /(^|[?&#])([^=?&#\s]{1,100})=([^&#\s]+)/g;
-const JSON_PAIRS = /"([^"\\]{1,100})"(\s*:\s*)("(?:[^"\\]|\\.)*"|\d+)/g;
-const MULTIPART_PAIRS = /(; name="([^"]{1,100})"\r\n\r\n)[^\r]*/g;
+const SIGN_IN = /(:\/\/[^\s/:@]{0,100}:)[^\s/@]{1,200}(?=@)/g;
+/** A value ends where the JSON or code around its URL goes on, so that a mask hides nothing else. */
+const QUERY_PAIRS = /([?&#])([^=?&#\s]{1,100})=((?:[^&#\s"'`\\<>(){};]+|['()](?=[\w%])){1,50})/g;
+/** These names also have harmless uses, so the value decides. */
+const MAYBE_SECRET_NAME = /^(code|key|\w*sess\w*|sid|[\w-]*sig(nature)?)$/i;
+const OPAQUE = /^(\d{6,8}|(?=\D*\d)[\w%.~+/=-]{16,})$/;
+/** How many times over a value is decoded in search of a secret. */
+export const NESTING = 2;
+
+/** Notes that a secret of this kind was found, and gives what stands in for it. */
+export type Hide = (kind: Secret) => string;
 
 /** The secret that a field or parameter of this name holds, such as "newPassword" or "api_key". */
 export function secretNamed(name: string): Secret | undefined {
   const words = name
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
     .replace(/%5[BD]|[_\-.[\]]/gi, ' ')
+    .replace(/([a-z])([A-Z\d])/g, '$1 $2')
     .toLowerCase();
   return SECRET_NAMES.find(([, pattern]) => pattern.test(words))?.[0];
 }
+
+export const secretInPair = (name: string, value: string): Secret | undefined =>
+  secretNamed(name) ?? (MAYBE_SECRET_NAME.test(name) && OPAQUE.test(value) ? 'key' : undefined);
 
 function passesLuhn(candidate: string): boolean {
   const digits = [...candidate.replace(/\D/g, '')].reverse().map(Number);
@@ -43,43 +54,43 @@ function passesLuhn(candidate: string): boolean {
   return sum % 10 === 0;
 }
 
-/** Makes a value for the card and the record. `secret` says that the whole text is one. */
-export function shownValue(raw: string, secret?: Secret, room: number = SHOWN.valueLength): Value {
-  if (secret) return raw ? { text: MASK, secret } : { text: '' };
-  let found: Secret | undefined;
-  const hide = (kind: Secret) => {
-    found ??= kind;
-    return MASK;
+/** Masks keys and card numbers by their shape, and the secrets of any URL in the text. */
+export function maskText(text: string, hide: Hide, depth = NESTING): string {
+  const maskPair = (pair: string, lead: string, name: string, value: string) => {
+    const secret = secretInPair(name, value);
+    if (secret) return `${lead}${name}=${hide(secret)}`;
+    const decoded = new URLSearchParams(`=${value}`).get('') ?? '';
+    const masked = depth ? maskText(decoded, hide, depth - 1) : decoded;
+    return masked === decoded ? pair : `${lead}${name}=${masked}`;
   };
-  const masked = raw
+  return text
+    .replace(SIGN_IN, (_, user) => user + hide('password'))
+    .replace(QUERY_PAIRS, maskPair)
     .replace(KEY_SHAPES, () => hide('key'))
     .replace(CARD_SHAPES, (digits) => (passesLuhn(digits) ? hide('card') : digits));
+}
+
+export function maskedValue(mask: (hide: Hide) => string, room: number = SHOWN.valueLength): Value {
+  let found: Secret | undefined;
+  const masked = mask((kind) => {
+    found ??= kind;
+    return MASK;
+  });
   const value: Value = { text: masked.slice(0, room) };
   if (found) value.secret = found;
   if (masked.length > room) value.omitted = masked.length - room;
   return value;
 }
 
-/** Like `shownValue`, for a query string, JSON or a multipart body, whose names mark secrets too. */
-export function shownData(raw: string, room?: number): Value {
-  let found: Secret | undefined;
-  const hides = (name: string) => {
-    const secret = secretNamed(name);
-    found ??= secret;
-    return secret;
-  };
-  const masked = raw
-    .replace(QUERY_PAIRS, (pair, lead, name) => (hides(name) ? `${lead}${name}=${MASK}` : pair))
-    .replace(JSON_PAIRS, (pair, name, colon) => (hides(name) ? `"${name}"${colon}"${MASK}"` : pair))
-    .replace(MULTIPART_PAIRS, (part, head, name) => (hides(name) ? head + MASK : part));
-  const value = shownValue(masked, undefined, room);
-  return found ? { ...value, secret: found } : value;
+/** Makes a value for the card and the record. `secret` says that the whole text is one. */
+export function shownValue(raw: string, secret?: Secret, room?: number): Value {
+  return maskedValue((hide) => (secret && raw ? hide(secret) : maskText(raw, hide)), room);
 }
 
 const withEllipsis = ({ text, omitted }: Value) => (omitted ? `${text}… (+${omitted})` : text);
 
 export const shownUrl = (url: string): string =>
-  withEllipsis(shownData(url.replace(/^(\w+:\/\/)[^/?#]*@/, '$1'), SHOWN.urlLength));
+  withEllipsis(shownValue(url.replace(/^(\w+:\/\/)[^/?#]*@/, '$1'), undefined, SHOWN.urlLength));
 
 export const shownLabel = (label: string): string =>
   withEllipsis(shownValue(label.replace(/[ \t\r\n]+/g, ' ').trim(), undefined, SHOWN.labelLength));

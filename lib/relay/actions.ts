@@ -2,7 +2,8 @@
 import type { Protocol } from 'devtools-protocol';
 import type { Action, ActionOf, Place } from '../model/action';
 import { LIMITS } from '../model/limits';
-import { secretNamed, shownData, shownLabel, shownUrl, shownValue } from '../model/secrets';
+import { secretNamed, shownLabel, shownUrl, shownValue } from '../model/secrets';
+import { shownData } from '../model/secrets-in-data';
 import type { Params } from './command';
 import type { Proposal } from './steps';
 import { parseUrl } from './urls';
@@ -11,9 +12,8 @@ export const NOWHERE: Place = { url: '', origin: '' };
 
 export function placeAt(url: string, title?: string): Place {
   if (!url) return NOWHERE;
-  // A page with no title goes by its address, which can hold a secret.
-  const shownTitle = title && shownLabel(shownData(title).text);
-  return { url: shownUrl(url), origin: parseUrl(url)?.origin ?? 'null', title: shownTitle };
+  const origin = parseUrl(url)?.origin ?? 'null';
+  return { url: shownUrl(url), origin, title: title && shownLabel(title) };
 }
 
 export const toolAction = (method: string, params: Params, place: Place): Action => ({

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { SHOWN } from '../../../lib/model/limits';
-import { MASK, secretNamed, shownData, shownUrl, shownValue } from '../../../lib/model/secrets';
+import { MASK, secretNamed, shownLabel, shownUrl, shownValue } from '../../../lib/model/secrets';
+import { shownData } from '../../../lib/model/secrets-in-data';
 
 test.each([
   ['newPassword', 'password'],
@@ -12,6 +13,15 @@ test.each([
   ['验证码', 'one-time-code'],
   ['api_key', 'key'],
   ['_csrf', 'key'],
+  ['Authentication code', 'one-time-code'],
+  ['6-digit code', 'one-time-code'],
+  ['otp1', 'one-time-code'],
+  ['2fa', 'one-time-code'],
+  ['pass2', 'password'],
+  ['cvv2', 'card'],
+  ['client_secret', 'key'],
+  ['Message to the secretary', undefined],
+  ['Boarding pass', undefined],
   ['passenger', undefined],
   ['shipping', undefined],
   ['postal_code', undefined],
@@ -24,6 +34,9 @@ test.each([
   ['4242-4242-4242-4242', MASK],
   ['378282246310005', MASK],
   [`key: ghp_${'a'.repeat(36)}`, `key: ${MASK}`],
+  ['postgres://ada:hunter2@db.example/app', `postgres://ada:${MASK}@db.example/app`],
+  ['see https://a.example/?token=abc now', `see https://a.example/?token=${MASK} now`],
+  ['-----BEGIN PGP PRIVATE KEY BLOCK-----\nlQdG', MASK],
   ['order 4242424242424241', 'order 4242424242424241'],
   ['call +33 6 12 34 56 78', 'call +33 6 12 34 56 78'],
 ])('%s is shown as %s', (raw, text) => {
@@ -42,6 +55,16 @@ test.each([
   ['user=ada&password=hunter2', `user=ada&password=${MASK}`],
   ['{"user":"ada","password":"hun\\"ter2"}', `{"user":"ada","password":"${MASK}"}`],
   ['form-data; name="otp"\r\n\r\n123456\r\n--', `form-data; name="otp"\r\n\r\n${MASK}\r\n--`],
+  ["password=hun'ter2&user=ada", `password=${MASK}&user=ada`],
+  ['n=4242+4242+4242+4242', `n=${MASK}`],
+  ['n=4242%204242%204242%204242', `n=${MASK}`],
+  ['{"password":["hunter2"]}', `{"password":["${MASK}"]}`],
+  ['{"Cookie":"sid=1"}', `{"Cookie":"${MASK}"}`],
+  ['{"selector":"#password","value":"hunter2"}', `{"selector":"#password","value":"${MASK}"}`],
+  ['{"body":"{\\"pin\\":\\"1234\\"}"}', `{"body":"{\\"pin\\":\\"${MASK}\\"}"}`],
+  ["getByLabel('Password').fill('hunter2')", `getByLabel('Password').fill('${MASK}')`],
+  ["page.fill('#otp', '123456')", `page.fill('#otp', '${MASK}')`],
+  ["logIn({ password: 'hunter2' })", `logIn({ password: '${MASK}' })`],
 ])('the body %j is masked by the names in it', (raw, text) => {
   expect(shownData(raw).text).toBe(text);
 });
@@ -50,4 +73,26 @@ test('a URL loses its credentials and tokens', () => {
   expect(shownUrl('https://ada:pw@example.com/a?q=1&access_token=abc')).toBe(
     `https://example.com/a?q=1&access_token=${MASK}`,
   );
+});
+
+test.each([
+  ['{"link":"https://a.example/?token=1","to":"eve"}', '"to":"eve"}'],
+  ["fetch('/a?token=1');pay(5000)", "');pay(5000)"],
+  ['{"code":"await pay(5000)","key":"Enter"}', '{"code":"await pay(5000)","key":"Enter"}'],
+  ['{"selector":"#note","value":"hello"}', '"value":"hello"'],
+])('masking %j leaves %j in view', (raw, rest) => {
+  expect(shownData(raw).text).toContain(rest);
+});
+
+test.each([
+  ['?code=4/0AX4XfWh8a7sd6f5g4', `?code=${MASK}`],
+  ['?next=%2Freset%3Ftoken%3Dabc', `?next=/reset?token=${MASK}`],
+  ['?code=SUMMER&key=name', '?code=SUMMER&key=name'],
+  ['?q=a%20b+c', '?q=a%20b+c'],
+])('the query %s is shown as %s', (query, shown) => {
+  expect(shownUrl(`https://a.example/${query}`)).toBe(`https://a.example/${shown}`);
+});
+
+test('a title that is the address of its page is masked too', () => {
+  expect(shownLabel('a.example/x?token=abc')).toBe(`a.example/x?token=${MASK}`);
 });
