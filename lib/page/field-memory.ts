@@ -7,8 +7,6 @@ export interface FieldState {
   checked?: boolean;
   options?: HTMLOptionElement[];
   files?: File[];
-  /** The children of a rich-text field. */
-  nodes?: Node[];
 }
 
 /** How long a change that an agent's script made silently may still be followed by its typing. */
@@ -17,7 +15,6 @@ const SILENT_CHANGE_MS = 2000;
 export function stateOf(field: Element): FieldState {
   const text = textOf(field);
   if (is(field, 'select')) return { text, options: [...field.selectedOptions] };
-  if (isRichText(field)) return { text, nodes: [...field.childNodes] };
   const { type, checked, files } = field as HTMLInputElement;
   if (files) return { text, files: [...files] };
   return /^(checkbox|radio)$/.test(type) ? { text, checked } : { text };
@@ -32,7 +29,6 @@ function initialStateOf(field: Element): FieldState {
       options: options.length || field.multiple ? options : [...field.options].slice(0, 1),
     };
   }
-  if (state.nodes) return state;
   if (state.files) return { text: '', files: [] };
   const { defaultValue, defaultChecked } = field as HTMLInputElement;
   return state.checked === undefined
@@ -40,13 +36,9 @@ function initialStateOf(field: Element): FieldState {
     : { ...state, checked: defaultChecked };
 }
 
-export function applyState(
-  field: Element,
-  { text, checked, options, files, nodes }: FieldState,
-): void {
+export function applyState(field: Element, { text, checked, options, files }: FieldState): void {
   const input = field as HTMLInputElement;
-  if (nodes) field.replaceChildren(...nodes);
-  else if (options) {
+  if (options) {
     for (const option of (field as HTMLSelectElement).options)
       option.selected = options.includes(option);
   } else if (files) input.files = transferOf(files).files;
@@ -113,7 +105,7 @@ export class FieldMemory {
   /** Puts back what a client emptied the field of before typing. Says whether it had. */
   undoClearing(field: Element): boolean {
     const before = this.before(field);
-    const wasCleared = this.isFreshlyWritten(field) || (before.text && !isRichText(field));
+    const wasCleared = this.isFreshlyWritten(field) || before.text;
     if (textOf(field) || !wasCleared) return false;
     applyState(field, before);
     this.accept(field);

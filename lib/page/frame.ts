@@ -65,6 +65,10 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     memory,
     editLog,
     hold: (step, author, closes) => gathering.add(step, author, closes),
+    follow(read, author) {
+      gathering.flush();
+      return steps.follow(read, author);
+    },
     isHolding: (element) => gathering.element === element || steps.isHolding(element),
     isGathering: (element) => gathering.element === element,
     reach: (element) => trees.reach(element),
@@ -151,6 +155,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
       const field = is(relatedTarget, 'option') ? relatedTarget.closest('select') : relatedTarget;
       if (signal === Signal.reach) interceptor.announced = relatedTarget;
       else if (!field?.isConnected || !('form' in field || isRichText(field))) return;
+      else if (isRichText(field)) interceptor.script.watchEditor(field, authorship.ofScript());
       else memory.noteWrite(field, () => !!authorship.ofScript());
       trees.reach(relatedTarget);
     }

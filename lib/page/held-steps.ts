@@ -9,12 +9,20 @@ interface Version extends Bound {
   addition: Step;
 }
 
+/** A key that needs no verdict, for as long as `isRead` holds. */
+export interface Read {
+  step: Step;
+  isRead(): boolean;
+}
+
 interface Held {
   id: string;
   author: Author;
   state: 'proposed' | 'queued' | 'waiting' | 'running';
   wasConnected: boolean;
   versions: Version[];
+  /** Reads that came after it, and wait for it. Absent once it has run. */
+  reads?: Read[];
 }
 
 export interface HeldStepsPorts {
@@ -52,6 +60,11 @@ export class HeldSteps {
     this.drain();
   }
 
+  /** Puts a read behind its author's last step. Returns whether there is one still to run. */
+  follow(read: Read, author: Author): boolean {
+    return !!this.lastOf(author)?.reads?.push(read);
+  }
+
   hear(message: Extract<WorkerMessage, { id: string }>): void {
     const held = this.held.get(message.id);
     if (!held) return;
@@ -61,7 +74,7 @@ export class HeldSteps {
     else if (message.type === 'run') void this.run(held, message.version);
     else if (message.type === 'ended') {
       this.held.delete(held.id);
-      if (!message.outcome.startsWith('allowed')) this.block(held.author);
+      if (!message.outcome.startsWith('allowed')) this.block(held);
     }
     this.drain();
   }
@@ -70,14 +83,17 @@ export class HeldSteps {
   loseAll(): Author[] {
     const lost = [...this.held.values()].filter(({ state }) => state !== 'running');
     this.held.clear();
-    for (const { id, author } of lost) {
-      this.block(author);
+    for (const held of lost) {
+      const { id, author } = held;
+      this.block(held);
       if (author.session !== undefined) tellRelay({ type: 'lost', id });
     }
     return lost.map(({ author }) => author);
   }
 
-  private block(author: Author): void {
+  private block(held: Held): void {
+    const { author } = held;
+    latest(held).step.abandon?.();
     this.backlog = this.backlog.filter((next) => next.author.session !== author.session);
     this.ports.onBlocked(author);
   }
@@ -90,7 +106,7 @@ export class HeldSteps {
     for (let next = this.backlog[0]; next; next = this.backlog[0]) {
       const { step, author } = next;
       const last = this.lastOf(author);
-      const open = last?.state === 'running' ? undefined : last;
+      const open = last?.state === 'running' || last?.reads?.length ? undefined : last;
       const merged = open && latest(open).step.merge?.(step);
       const version = { ...bind(merged ?? step), step: merged ?? step, addition: step };
       const isRepeat = open && version.proposal.sameAs === latest(open).proposal.sameAs;
@@ -101,7 +117,14 @@ export class HeldSteps {
       this.backlog.shift();
       if (!held) {
         const wasConnected = step.element.isConnected;
-        this.held.set(id, { id, author, state: 'proposed', wasConnected, versions: [version] });
+        this.held.set(id, {
+          id,
+          author,
+          state: 'proposed',
+          wasConnected,
+          versions: [version],
+          reads: [],
+        });
         this.ports.send({ type: 'propose', id, session: author.session, ...version.proposal });
       } else if (!isRepeat) {
         held.versions.push(version);
@@ -143,6 +166,9 @@ export class HeldSteps {
       (ran) => (ran ? 'ran' : 'stale'),
       () => 'interrupted' as const,
     );
+    for (const { step, isRead } of (result === 'ran' && held.reads) || [])
+      await this.ports.run(id, step, isRead).catch(() => {});
+    held.reads = undefined;
     if (this.held.has(id)) this.ports.send({ type: 'finished', id, result });
   }
 }

@@ -44,7 +44,7 @@ export class Interceptor {
   announced: Element | undefined;
   private readonly pointer: PointerFold;
   private readonly keyboard: KeyboardFold;
-  private readonly script: ScriptFold;
+  readonly script: ScriptFold;
 
   constructor(private readonly ports: InterceptorPorts) {
     this.pointer = new PointerFold(ports);

@@ -16,6 +16,11 @@ behavesTheSame(script, [
     ],
   },
   {
+    name: 'replacing the code with a bracket, which would wrap a selection',
+    only: 'Puppeteer',
+    steps: [step('type', (a) => a.fill(EDITOR, '[1]'), { code: '[1]' })],
+  },
+  {
     name: 'replacing the code with many lines',
     steps: [step('type', (a) => a.fill(EDITOR, LONG), { code: LONG })],
   },

@@ -4,10 +4,11 @@ import { isCharacter, isSelectAll, isShortcut, type Key } from '../replay/keyboa
 /**
  * `read`: it scrolls, selects, copies or moves the focus. `edit`: it is part of typing.
  * `browser`: the browser turns it into another event, which is the one to hold. `act`: a step of its own.
+ * `deferred`: a read that waits behind a held step.
  */
-export type KeyMeaning = 'read' | 'edit' | 'browser' | 'act';
+export type KeyMeaning = 'read' | 'edit' | 'browser' | 'act' | 'deferred';
 
-const MODIFIER = /^(Shift|Control|Alt|AltGraph|Meta|CapsLock)$/;
+export const MODIFIER = /^(Shift|Control|Alt|AltGraph|Meta|CapsLock)$/;
 const PAGING = /^(Page(Up|Down)|Home|End|Arrow\w+)$/;
 const CARET = /^(Home|End|Arrow(Left|Right))$/;
 const ARROW_WIDGETS =

@@ -1,5 +1,5 @@
-import { type Caret, caretOf, markSelection, wasAllSelectedAnew } from '../caret';
-import { hide, is, isRichText, swallow } from '../dom';
+import { type Caret, caretOf, markSelection, offsetsOf, wasAllSelectedAnew } from '../caret';
+import { focusedElement, hide, is, isRichText, swallow, takesText, textOf } from '../dom';
 import { applyState } from '../field-memory';
 import type { Closes } from '../gathering';
 import { keyStep } from '../kinds/key';
@@ -10,7 +10,7 @@ import { ENTER, isCharacter, type Key, keyOf } from '../replay/keyboard';
 import { BUBBLING, cargoOf, plainTextOf, transferFor } from '../replay/script';
 import type { Author } from '../standing';
 import type { FoldContext } from './fold';
-import { type KeyMeaning, meaningOf } from './key-meaning';
+import { type KeyMeaning, MODIFIER, meaningOf } from './key-meaning';
 
 const keyNamed = (key: string, keyCode: number): Key => ({ ...ENTER, key, code: key, keyCode });
 
@@ -69,7 +69,8 @@ export class KeyboardFold {
 
   private keyDown(event: KeyboardEvent, target: Element, author: Author): boolean {
     const key = keyOf(event);
-    const meaning = meaningOf(key, target, this.isTyping(target));
+    let meaning = meaningOf(key, target, this.isTyping(target));
+    if (meaning === 'read' && this.defer(key, target, author)) meaning = 'deferred';
     this.down.set(key.code, meaning);
     if (meaning === 'read') return true;
     // Tab has to move the focus at once for an agent that cannot be paused.
@@ -87,6 +88,16 @@ export class KeyboardFold {
       this.type(target, key, author, isWhole ? 'now' : 'quiet');
     }
     return false;
+  }
+
+  /** A key that moves the caret has to come after the held step that also will. */
+  private defer(key: Key, field: Element, author: Author): boolean {
+    const { context } = this;
+    if (MODIFIER.test(key.key) || key.key === 'Tab' || !takesText(field)) return false;
+    const isRead = () => focusedElement() === field && meaningOf(key, field, false) === 'read';
+    return (
+      context.isHolding(field) && context.follow({ step: keyStep(field, [key]), isRead }, author)
+    );
   }
 
   private keyLater(event: KeyboardEvent, target: Element, author: Author): boolean {
@@ -154,15 +165,22 @@ export class KeyboardFold {
     } else this.type(field, { text: plainTextOf(pasted), pasted }, author, 'now');
   }
 
-  private caretFor(field: Element, isSecondFill: boolean): Caret {
+  private caretFor(field: Element, isWhole: boolean): Caret {
     if (this.context.memory.undoClearing(field)) return 'all';
-    if (!this.isTyping(field)) return caretOf(field);
-    return (wasAllSelectedAnew(field) ?? isSecondFill) ? 'all' : 'kept';
+    if (!this.context.isHolding(field)) return caretOf(field);
+    // What is held will move the caret, so only a selection of everything still means something.
+    const { length } = textOf(field);
+    const isAll = this.isTyping(field)
+      ? (wasAllSelectedAnew(field) ?? (isWhole && this.last?.isWhole))
+      : length
+        ? `${offsetsOf(field, 'kept')}` === `0,${length}`
+        : isWhole;
+    return isAll ? 'all' : 'kept';
   }
 
   private type(field: Element, edit: Edit, author: Author, closes: Closes, at?: Caret): void {
     const isWhole = 'text' in edit && !edit.isDraft && !edit.pasted && [...edit.text].length > 1;
-    const caret = at ?? this.caretFor(field, isWhole && !!this.last?.isWhole);
+    const caret = at ?? this.caretFor(field, isWhole);
     markSelection(field);
     this.last = { field, isWhole };
     this.context.hold(typeStep({ field, caret, edits: [edit], enters: [] }), author, closes);

@@ -68,6 +68,20 @@ export class ScriptFold {
     return false;
   }
 
+  /** A script is about to write to an editor, which takes in a change of its DOM with no event. */
+  watchEditor(field: Element, author: Author | undefined): void {
+    if (!author) return;
+    const before = field.innerHTML;
+    // Queued before the write, so it runs before the editor's own observer.
+    queueMicrotask(() => {
+      if (field.innerHTML === before) return;
+      const change = { state: stateOf(field), redo: this.context.editLog.undo(field) };
+      const event = new Event('');
+      const step = scriptedStep([{ element: field, target: field, event, theme: 'edit', change }]);
+      this.context.hold(step, author, change.state.text ? 'now' : 'quiet');
+    });
+  }
+
   private rollBack(field: Element, event: InputEvent): Scripted['change'] {
     const { memory, editLog } = this.context;
     const last =
@@ -75,9 +89,8 @@ export class ScriptFold {
         ? this.lastChange
         : undefined;
     const state = stateOf(field);
-    if (state.nodes) {
+    if (isRichText(field)) {
       const redo = editLog.undo(field);
-      memory.undoClearing(field);
       return event.type === 'change' && last ? undefined : { state, redo };
     }
     const before = memory.before(field);

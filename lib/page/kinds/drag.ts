@@ -33,11 +33,16 @@ export function dragStep(press: Press, onto: Spot): Step {
   };
 }
 
+/** The zone saw the drag arrive, and would go on inviting a drop. */
+export const leave = (zone: EventTarget) =>
+  dispatch(zone, new DragEvent('dragleave', { ...BUBBLING, dataTransfer: new DataTransfer() }));
+
 /** Files or text dropped from outside the page. The browser cannot be made to drop them again. */
 export function dropStep(zone: Element, cargo: Cargo): Step {
   return {
     element: zone,
     describe: () => describeDrag(zone, zone, cargo),
+    abandon: () => leave(zone),
     async run() {
       const { x, y, width, height } = zone.getBoundingClientRect();
       const dataTransfer = transferFor(cargo);

@@ -1,13 +1,13 @@
 // A step that an agent's script made out of events of its own. The replay dispatches copies of them.
 import { controlAround } from '../describe/target';
-import { textOf } from '../dom';
+import { isRichText, textOf } from '../dom';
 import { applyState, type FieldState } from '../field-memory';
 import { isCharacter, keyOf } from '../replay/keyboard';
 import { modifiersOf } from '../replay/modifiers';
 import { cargoOf, copyOf, dispatch, keepActivation, plainTextOf } from '../replay/script';
 import type { Description, Replay, Step } from '../step';
 import { describeClick, gestureOf } from './click';
-import { describeDrag } from './drag';
+import { describeDrag, leave } from './drag';
 import { describeKeys } from './key';
 import { describeSelect } from './select';
 import { describeSubmit } from './submit';
@@ -99,6 +99,9 @@ export function scriptedStep(
     parts,
     element: theme === 'pointer' ? controlAround(element) : element,
     describe: () => describeScripted(parts),
+    abandon() {
+      for (const { event, target } of parts) if (event.type === 'drop') leave(target);
+    },
     async run(replay) {
       if (theme === 'pointer') await activate(replay);
       if (!replay.isUnchanged()) return false;
@@ -114,7 +117,7 @@ export function scriptedStep(
       const isClearing =
         theme === 'edit' && parts.findLast((part) => part.change)?.change?.state.text === '';
       if (isClearing && next.typing?.field === element)
-        return typeStep({ ...next.typing, caret: 'all' });
+        return typeStep({ ...next.typing, caret: 'all', empties: isRichText(element) });
       return next.parts && continues(parts, next.parts)
         ? scriptedStep([...parts, ...next.parts], activate)
         : undefined;

@@ -15,6 +15,8 @@ export type Edit = Stroke & { pasted?: Cargo; isDraft?: boolean };
 export interface Typing {
   field: Element;
   caret: Caret;
+  /** The agent emptied the editor first, which to an editor is not the same as typing over its text. */
+  empties?: boolean;
   edits: Edit[];
   /** Presses of Enter at the end. They are line breaks if more typing follows, or else steps of their own. */
   enters: Step[];
@@ -79,7 +81,7 @@ async function replayEdits(replay: Replay, { field, edits }: Typing): Promise<bo
 }
 
 export function typeStep(typing: Typing): Step & { typing: Typing } {
-  const { field, caret, edits, enters } = typing;
+  const { field, caret, empties, edits, enters } = typing;
   return {
     typing,
     element: field,
@@ -90,10 +92,15 @@ export function typeStep(typing: Typing): Step & { typing: Typing } {
     },
     async run(replay) {
       focus(field);
+      if (empties) {
+        // Checked here, because the emptying is itself a change.
+        if (!replay.isUnchanged()) return false;
+        field.replaceChildren();
+      }
       seen(() => placeCaret(field, caret));
       // An editor learns of the selection from an event that is sent in a later task.
       if (isRichText(field)) await pause(0);
-      return replayEdits(replay, typing);
+      return replayEdits(empties ? { ...replay, isUnchanged: () => true } : replay, typing);
     },
     merge(next: Step & { typing?: Typing }) {
       const last = edits.at(-1);
