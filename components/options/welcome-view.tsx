@@ -5,8 +5,7 @@ import { Button } from '../common/button';
 import { Notice } from '../common/notice';
 import { View, type ViewProps } from './view';
 
-const MCP_JSON =
-  '{ "mcpServers": { "countersign": { "command": "countersign", "args": ["mcp"] } } }';
+const MCP_JSON = '{ "mcpServers": { "browser": { "command": "countersign", "args": ["mcp"] } } }';
 
 function Command({ label, text }: { label: string; text: string }) {
   const copy = () =>
@@ -32,7 +31,7 @@ export function WelcomeView({ overview }: ViewProps) {
           {t('welcomeMcp')}
         </h2>
         <p>{t('welcomeMcpText')}</p>
-        <Command label="Claude Code" text="claude mcp add countersign -- countersign mcp" />
+        <Command label="Claude Code" text="claude mcp add browser -- countersign mcp" />
         <Command label={t('welcomeOtherHosts')} text={MCP_JSON} />
       </section>
       <section class="panel stack tight">
@@ -52,6 +51,7 @@ export function WelcomeView({ overview }: ViewProps) {
         <p>{t('welcomeAloneText')}</p>
         <p class="muted">{t('welcomeAloneLimits')}</p>
       </section>
+      <Command label={t('welcomeInstall')} text={'npm install --global "./$(npm pack --silent)"'} />
       <p class="muted">{t('welcomePrivacy')}</p>
     </View>
   );

@@ -30,6 +30,7 @@ export function Popup({ overview }: { overview: Overview }) {
   const others = tabs?.others.filter((tab) => !tab.outOfReach).map(standing) ?? [];
   const debugged = others.filter(needsALook);
   const rest = others.filter((tab) => !needsALook(tab));
+  const exposed = [tabs?.current, ...others].some((tab) => tab?.supervisedBy === 'webdriver');
 
   return (
     <div class="popup">
@@ -55,6 +56,7 @@ export function Popup({ overview }: { overview: Overview }) {
           </Notice>
         )}
         {relayed && <Notice tone="info">{t('relayed')}</Notice>}
+        {exposed && <Notice tone="warning">{t('exposedBrowser')}</Notice>}
         {tabs?.current && (
           <section class="panel">
             <h2 class="caption">{t('thisTab')}</h2>

@@ -11,6 +11,7 @@ import {
   X,
 } from 'lucide-preact';
 import type { ActionRecord } from '../../lib/model/record';
+import { shortTime } from '../../lib/ui/format';
 import { rich, t, word } from '../../lib/ui/i18n';
 import { Foreign } from '../common/foreign';
 import { RuleSummary } from '../rules/rule-summary';
@@ -47,12 +48,13 @@ export function outcomeWord(record: ActionRecord): string {
 
 /** The step in the order of judgement that decided, with its rule. */
 export function Because({ record: { because } }: { record: ActionRecord }) {
-  const { step, rule, text } = because;
-  const told = step === 'floor' || step === 'limit' || step === 'halted' || step === 'consent';
+  const { step, rule, consent, text } = because;
+  const told = step === 'floor' || step === 'limit' || step === 'halted';
   return (
     <>
       {word('step', step)}
       {rule && rich('afterColon', <RuleSummary terms={rule} />)}
+      {consent && `, ${t('until', shortTime(Date.parse(consent.expires)))}`}
       {told &&
         rich(
           'afterColon',

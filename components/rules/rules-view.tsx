@@ -1,12 +1,11 @@
 import { Download, ListChecks, Plus, Upload } from 'lucide-preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Rule } from '../../lib/model/policy';
-import { exportRules, parseRulesFile } from '../../lib/policy/rules-file';
+import { exportRules } from '../../lib/policy/rules-file';
 import { download } from '../../lib/ui/downloads';
-import { listed } from '../../lib/ui/format';
 import { counted, rich, t, word } from '../../lib/ui/i18n';
-import { errorText, perform } from '../../lib/ui/toast';
-import { ask } from '../../lib/ui/worker-client';
+import { type Imported, importRules } from '../../lib/ui/import-rules';
+import { perform } from '../../lib/ui/toast';
 import { Button } from '../common/button';
 import { EmptyState } from '../common/empty-state';
 import { Foreign } from '../common/foreign';
@@ -17,25 +16,6 @@ import { RuleEditor } from './rule-editor';
 import { Reach, RuleSummary } from './rule-summary';
 
 const TONES = { allow: 'good', ask: 'warning', deny: 'danger' };
-
-type Imported = { tone: 'info' | 'danger'; text: string };
-
-async function importRules(file: File): Promise<Imported> {
-  try {
-    const parsed = parseRulesFile(await file.text());
-    if (!parsed.ok) throw new Error(parsed.message);
-    const added = await ask({ type: 'import-rules', rules: parsed.rules });
-    const { rules, ignored } = parsed;
-    const sentences = [
-      counted('imported', added),
-      added < rules.length && counted('importedAlready', rules.length - added),
-      ignored.length > 0 && t('importIgnored', listed(ignored, 'conjunction')),
-    ];
-    return { tone: 'info', text: sentences.filter(Boolean).join(' ') };
-  } catch (error) {
-    return { tone: 'danger', text: t('importFailed', file.name, errorText(error)) };
-  }
-}
 
 function RuleRow({ rule, onEdit }: { rule: Rule; onEdit(): void }) {
   const { id, verdict, origin, uses, lastUsedAt, expires } = rule;

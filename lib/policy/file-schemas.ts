@@ -4,7 +4,7 @@ import { Effect, GraveEffect } from '../model/effect';
 import { Budgets, Mode, Verdict } from '../model/policy';
 import { z } from '../model/zod';
 import { notADate, parseExpiry } from './expiry';
-import { normaliseRule } from './rules';
+import { normaliseRule, type RuleCause } from './rules';
 import { parseSite } from './site';
 
 export const FILE_VERSION = 1;
@@ -20,14 +20,18 @@ const closed = <Shape extends z.ZodRawShape>(shape: Shape) =>
 const anyCase = <Word extends z.ZodType>(word: Word) =>
   z.preprocess((value) => (typeof value === 'string' ? value.trim().toLowerCase() : value), word);
 
-function reject(context: z.RefinementCtx, message: string, path?: string[]): never {
-  context.addIssue({ code: 'custom', message, path });
+function reject(
+  context: z.RefinementCtx,
+  { cause, message }: { cause: RuleCause; message: string },
+  path?: string[],
+): never {
+  context.addIssue({ code: 'custom', message, path, params: { cause } });
   return z.NEVER;
 }
 
 const Site = z.string().transform((text, context) => {
   const parsed = parseSite(text);
-  return parsed.ok ? parsed.site : reject(context, parsed.message);
+  return parsed.ok ? parsed.site : reject(context, parsed);
 });
 
 const EXPIRES = 'Such as 2027-01-31 (the end of that day, in UTC) or 2027-01-31T18:00:00+01:00.';
@@ -52,7 +56,7 @@ const WrittenRule = closed({
   expires: z.string().optional().describe(EXPIRES),
 }).transform((terms, context) => {
   const result = normaliseRule(terms);
-  return result.ok ? result.rule : reject(context, result.message, [result.field]);
+  return result.ok ? result.rule : reject(context, result, [result.field]);
 });
 
 export const WrittenRules = z.array(WrittenRule);
@@ -63,7 +67,10 @@ const WrittenConsent = closed({
   expires: z
     .string()
     .describe(EXPIRES)
-    .transform((text, context) => parseExpiry(text) ?? reject(context, notADate(text))),
+    .transform(
+      (text, context) =>
+        parseExpiry(text) ?? reject(context, { cause: 'expiry', message: notADate(text) }),
+    ),
 });
 
 /** An export of rules is a policy file that holds only rules. */

@@ -10,16 +10,44 @@ import {
 } from 'jsonc-parser';
 import { visibleText } from '../model/visible-text';
 import type { z } from '../model/zod';
+import type { RuleCause } from './rules';
+import { withoutSignIn } from './site';
 
 /** Characters in one file: room for some 30,000 rules. */
 export const MAX_FILE_LENGTH = 5_000_000;
 
 type Path = (string | number)[];
 
-export interface Fault {
+export type FaultCause =
+  | RuleCause
+  | 'empty-file'
+  | 'too-long'
+  | 'too-deep'
+  | 'syntax'
+  | 'missing-sign'
+  | 'written-twice'
+  | 'unknown-key'
+  | 'missing'
+  | 'not-a-list'
+  | 'not-an-object'
+  | 'not-a-text'
+  | 'not-one-of'
+  | 'bad-value';
+
+/** What is wrong, for a page to word in its own language. */
+interface Finding {
+  cause: FaultCause;
+  /** The text at fault, as JSON. */
+  found?: string;
+  /** What should stand there. */
+  expected?: string;
+}
+
+export interface Fault extends Finding {
   line: number;
   column: number;
-  /** Names the entry, if there is one, and the cause. */
+  path: Path;
+  /** In English. Names the entry, if there is one, and the cause. */
   message: string;
 }
 
@@ -39,6 +67,21 @@ const SYNTAX: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
   InvalidEscapeCharacter: 'a backslash must be doubled',
 };
 
+const MISSING_SIGNS: typeof SYNTAX = {
+  ColonExpected: ':',
+  CommaExpected: ',',
+  CloseBraceExpected: '}',
+  CloseBracketExpected: ']',
+  UnexpectedEndOfComment: '*/',
+  UnexpectedEndOfString: '"',
+};
+
+const TYPE_CAUSES: Record<string, FaultCause> = {
+  array: 'not-a-list',
+  object: 'not-an-object',
+  string: 'not-a-text',
+};
+
 const TYPES: Record<string, string> = {
   array: 'a list in [ ]',
   object: 'an object in { }',
@@ -53,20 +96,45 @@ const ENTRIES: Record<string, string> = {
   blockedSites: 'blocked site',
 };
 
+const inEnglish = (list: string, number: number) => `${ENTRIES[list] ?? 'entry'} ${number}`;
+
 /** ["rules", 1, "kinds", 0] reads as `rule 2, "kinds"`. A list at the top holds rules. */
-function nameOf(path: Path): string {
+export function nameOf(path: Path, entryName = inEnglish): string {
   const steps = typeof path[0] === 'number' ? ['rules', ...path] : path;
   const [list = '', index] = steps;
-  const entry = typeof index === 'number' ? [`${ENTRIES[list] ?? 'entry'} ${index + 1}`] : [];
+  const entry = typeof index === 'number' ? [entryName(String(list), index + 1)] : [];
   const keys = steps.slice(entry.length * 2).filter((step) => typeof step === 'string');
   return [...entry, ...keys.map((key) => `"${key}"`)].join(', ');
 }
 
 const excerpt = (value: unknown) => JSON.stringify(value).replace(/^(.{60}).+/su, '$1…');
 
-const syntaxCause = ({ error, offset, length }: ParseError, text: string) =>
-  SYNTAX[printParseErrorCode(error)] ??
-  `${excerpt(text.slice(offset, offset + length))} is unexpected; keys and texts take straight double quotes`;
+function syntaxFault({ error, offset, length }: ParseError, text: string): [Finding, string] {
+  const code = printParseErrorCode(error);
+  const found = length ? excerpt(text.slice(offset, offset + length)) : undefined;
+  const expected = MISSING_SIGNS[code];
+  const words =
+    SYNTAX[code] ?? `${found} is unexpected; keys and texts take straight double quotes`;
+  return [
+    expected ? { cause: 'missing-sign', expected } : { cause: 'syntax', found },
+    `not valid JSON: ${words}`,
+  ];
+}
+
+/** `node` is what the file holds at the issue's path. */
+function findingOf(issue: z.core.$ZodIssue | undefined, node?: Node): Finding {
+  if (issue?.code === 'unrecognized_keys')
+    return { cause: 'unknown-key', found: excerpt(issue.keys[0]) };
+  // A site can be a pasted address, with a sign-in.
+  const value: unknown = node && getNodeValue(node);
+  const found = node && excerpt(typeof value === 'string' ? withoutSignIn(value) : value);
+  if (issue?.code === 'custom') return { cause: issue.params?.cause ?? 'bad-value', found };
+  if (!node) return { cause: 'missing' };
+  if (issue?.code === 'invalid_value')
+    return { cause: 'not-one-of', found, expected: issue.values.join(', ') };
+  const wrongType = issue?.code === 'invalid_type' && TYPE_CAUSES[issue.expected];
+  return { cause: wrongType || 'bad-value', found };
+}
 
 const wording: z.core.$ZodErrorMap = (issue) => {
   if (issue.input === undefined) return 'is missing';
@@ -104,24 +172,36 @@ const nearest = (root: Node, path: Path): Node =>
 /** `schemaFor` sees the value first, for a file that has more than one shape. */
 export function readJson<T>(saved: string, schemaFor: (value: unknown) => z.ZodType<T>): Read<T> {
   const text = saved.replace(/^\ufeff/, '');
-  const faultAt = (offset: number, path: Path, cause: string): Read<T> => {
+  const faultAt = (offset: number, path: Path, finding: Finding, words: string): Read<T> => {
     const lines = text.slice(0, offset).split(/\r\n?|\n/);
-    const message = visibleText([nameOf(path), cause].filter(Boolean).join(': '));
+    const message = visibleText([nameOf(path), words].filter(Boolean).join(': '));
     const column = (lines.at(-1)?.length ?? 0) + 1;
-    return { ok: false, fault: { line: lines.length, column, message } };
+    return { ok: false, fault: { ...finding, line: lines.length, column, path, message } };
   };
   if (text.length > MAX_FILE_LENGTH)
-    return faultAt(0, [], `the file is longer than ${MAX_FILE_LENGTH} characters`);
-  if (!text.trim()) return faultAt(0, [], 'the file is empty');
+    return faultAt(
+      0,
+      [],
+      { cause: 'too-long' },
+      `the file is longer than ${MAX_FILE_LENGTH} characters`,
+    );
+  const empty = () => faultAt(0, [], { cause: 'empty-file' }, 'the file is empty');
+  if (!text.trim()) return empty();
 
   try {
     const errors: ParseError[] = [];
     const root = parseTree(text, errors, { allowTrailingComma: true });
     const [error] = errors;
-    if (error) return faultAt(error.offset, [], `not valid JSON: ${syntaxCause(error, text)}`);
-    if (!root) return faultAt(0, [], 'the file is empty');
+    if (error) return faultAt(error.offset, [], ...syntaxFault(error, text));
+    if (!root) return empty();
     const repeated = repeatedKey(root);
-    if (repeated) return faultAt(repeated.offset, getNodePath(repeated), 'is written twice');
+    if (repeated)
+      return faultAt(
+        repeated.offset,
+        getNodePath(repeated),
+        { cause: 'written-twice' },
+        'is written twice',
+      );
 
     const value: unknown = getNodeValue(root);
     const parsed = schemaFor(value).safeParse(value, { error: wording });
@@ -134,9 +214,11 @@ export function readJson<T>(saved: string, schemaFor: (value: unknown) => z.ZodT
       issue?.code === 'unrecognized_keys'
         ? nearest(root, [...path, ...issue.keys.slice(0, 1)]).parent
         : nearest(root, path);
-    return faultAt(node?.offset ?? 0, path, issue?.message ?? 'is not valid');
+    const finding = findingOf(issue, findNodeAtLocation(root, path));
+    return faultAt(node?.offset ?? 0, path, finding, issue?.message ?? 'is not valid');
   } catch (error) {
-    if (error instanceof RangeError) return faultAt(0, [], 'the file is nested too deeply');
+    if (error instanceof RangeError)
+      return faultAt(0, [], { cause: 'too-deep' }, 'the file is nested too deeply');
     throw error;
   }
 }

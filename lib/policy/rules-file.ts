@@ -1,7 +1,7 @@
 import type { RuleTerms } from '../model/policy';
 import type { z } from '../model/zod';
 import { FILE_VERSION, WrittenPolicy, WrittenRules } from './file-schemas';
-import { readJson } from './json-file';
+import { type Fault, readJson } from './json-file';
 import type { JudgedRule } from './match';
 import { termsOf } from './rules';
 
@@ -11,7 +11,7 @@ interface Imported {
   ignored: string[];
 }
 
-export type ParsedRules = ({ ok: true } & Imported) | { ok: false; message: string };
+export type ParsedRules = ({ ok: true } & Imported) | { ok: false; fault: Fault };
 
 const FromList = WrittenRules.transform((rules) => ({ rules, ignored: [] }));
 
@@ -31,7 +31,5 @@ export function parseRulesFile(text: string): ParsedRules {
     text,
     (value): z.ZodType<Imported> => (Array.isArray(value) ? FromList : FromObject),
   );
-  if (read.ok) return { ok: true, ...read.value };
-  const { line, column, message } = read.fault;
-  return { ok: false, message: `Line ${line}, column ${column}: ${message}` };
+  return read.ok ? { ok: true, ...read.value } : read;
 }

@@ -108,16 +108,13 @@ function inUnicode(host: string): string {
   }
 }
 
+export const withoutSignIn = (text: string): string => text.replace(/\/\/[^/]*@/, '//');
+
 /** `site` is the form to store and `shown` the form to show back. */
 export function parseSite(text: string): ParsedSite {
   const pattern = readPattern(text);
   if (typeof pattern === 'string') {
-    const quoted = visibleText(
-      text
-        .trim()
-        .slice(0, 100)
-        .replace(/\/\/[^/]*@/, '//'),
-    );
+    const quoted = visibleText(withoutSignIn(text.trim().slice(0, SHOWN.urlLength)).slice(0, 100));
     return { ok: false, cause: pattern, message: `"${quoted}" ${PROBLEMS[pattern]}` };
   }
   const shown = writePattern({ ...pattern, host: inUnicode(pattern.host) });

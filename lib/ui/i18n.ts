@@ -19,8 +19,8 @@ export function locale(): string {
 }
 
 /** The message for one member of an enum: `word('kind', 'close-tab')` reads `kind_close_tab`. */
-export const word = <F extends string>(family: F, member: Member<F>): string =>
-  message(`${family}_${String(member).replaceAll('-', '_')}`);
+export const word = <F extends string>(family: F, member: Member<F>, ...values: string[]): string =>
+  message(`${family}_${String(member).replaceAll('-', '_')}`, values);
 
 /** Roles are an open set. One that has no message is shown as ARIA names it. */
 export const roleWord = (role: string): string => message(`role_${role}`) || role;

@@ -113,7 +113,9 @@ describe('the rules file', () => {
   ];
   const messageFor = (text: string) => {
     const parsed = parseRulesFile(text);
-    return parsed.ok ? 'accepted' : parsed.message;
+    if (parsed.ok) return 'accepted';
+    const { line, column, message } = parsed.fault;
+    return `Line ${line}, column ${column}: ${message}`;
   };
 
   test('an export holds terms only, no session rule, and imports as it was', () => {
