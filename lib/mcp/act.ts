@@ -9,7 +9,15 @@ import { Failure, messageOf } from '../cli/failure';
 import type { Kind } from '../model/action';
 import { accountOf, BROWSER_GONE } from './account';
 import type { Link } from './keeper/link';
-import { failed, joined, said, type ToolCall, type ToolResult, textOf } from './result';
+import {
+  type Arguments,
+  failed,
+  joined,
+  said,
+  type ToolCall,
+  type ToolResult,
+  textOf,
+} from './result';
 import type { Act, KnownServer, Part, Send } from './servers/server';
 import { isBlocked, type Watch } from './steps';
 
@@ -99,13 +107,24 @@ function troubleIn({ link, watch }: Scene, sent: Sent[]): string | undefined {
   return `The call was not done in full. It failed${where}:\n${textOf(wrong.result)}`;
 }
 
+/** A page often opens a dialog just after a step, which is when we look. */
+async function look({ link, send }: Scene, server: KnownServer, args: Arguments) {
+  if (!server.hangsOnDialog) return server.look(send, args);
+  await link.order({ type: 'fail-on-dialog', on: true });
+  try {
+    return await server.look(send, args);
+  } finally {
+    await link.order({ type: 'fail-on-dialog', on: false });
+  }
+}
+
 async function pageAfter(
   scene: Scene,
   call: ToolCall,
   inPage: boolean,
   restore?: () => Promise<ToolResult>,
 ): Promise<ToolResult[]> {
-  const { link, watch, server, send, signal } = scene;
+  const { link, watch, server, signal } = scene;
   if (!server || link.lost || signal.aborted) return [];
   const args = call.arguments ?? {};
   const blocked = watch.ended.filter(isBlocked).map(({ record }) => record);
@@ -113,7 +132,7 @@ async function pageAfter(
   const changed = blocked.some(({ outcome }) => outcome === 'stale' || outcome === 'interrupted');
   try {
     if (restore && blocked.length > 0) return [await restore()];
-    return changed || (inPage && !asItWas) ? [await server.look(send, args)] : [];
+    return changed || (inPage && !asItWas) ? [await look(scene, server, args)] : [];
   } catch (error) {
     return [said(`The page could not be read afterwards: ${messageOf(error)}`)];
   }

@@ -60,6 +60,8 @@ export interface Seat extends EventEmitter<SeatEvents> {
    * is not told to the client at all. The step stays held, and is replayed if it is allowed.
    */
   setPausing(on: boolean): void;
+  /** While on, a command to a tab that a dialog stops fails, and does not wait for the dialog's end. */
+  setFailingOnDialog(on: boolean): void;
   /** While on, steps that ask are kept back, and are then shown on one card. */
   gather(on: boolean): Promise<void>;
   /** Proposes the runs of typing that are still open. */

@@ -74,9 +74,10 @@ export class Connection {
       return this.view.answer(command, failure('Session with given id not found.', -32001));
     }
     const tabId = attachment.tab?.id ?? '';
-    const answer = await this.handle(command, attachment).catch((error: Error) =>
+    const handling = this.handle(command, attachment).catch((error: Error) =>
       failure(`The relay could not handle ${command.method}: ${error.message}`),
     );
+    const answer = await this.session.seat.unlessStopped(attachment.tab, handling);
     if (typeof answer === 'string') this.adapter.refused?.(command, tabId, answer);
     else this.adapter.after?.(command, tabId, answer);
     this.view.answer(command, typeof answer === 'string' ? refusalOf(command, answer) : answer);

@@ -3,13 +3,16 @@ import type { WebSocket } from 'ws';
 import type { Action } from '../model/action';
 import type { Ended, Seat, SeatEvents, SeatOptions } from './api';
 import type { Browser } from './browser';
+import { type Answer, failure } from './command';
 import { Connection } from './connection';
 import { AgentSession } from './session';
 import type { Step } from './steps';
+import type { Tab } from './tab';
 
 export class RelaySeat extends EventEmitter<SeatEvents> implements Seat {
   pausing = true;
   gathering = false;
+  private failsOnDialog = false;
   private shared: AgentSession | undefined;
   private readonly sessions = new Set<AgentSession>();
   /** Each resolves when its connection has been cleared away. */
@@ -57,6 +60,19 @@ export class RelaySeat extends EventEmitter<SeatEvents> implements Seat {
     if (on) return;
     for (const step of this.clientSteps()) if (step.runner === 'page') step.quiet = true;
     this.browser.steps.changes.notify();
+  }
+
+  setFailingOnDialog(on: boolean): void {
+    this.failsOnDialog = on;
+    this.browser.steps.changes.notify();
+  }
+
+  /** The answer to a command in this tab, or the failure that `setFailingOnDialog` asks for. */
+  unlessStopped(tab: Tab | undefined, answer: Promise<Answer>): Promise<Answer> {
+    if (!this.failsOnDialog || !tab) return answer;
+    const stopped = this.browser.steps.changes.until(() => !this.failsOnDialog || !!tab.dialog);
+    const failing = stopped.then(() => (tab.dialog ? failure('A dialog is open.') : answer));
+    return Promise.race([answer, failing]);
   }
 
   async gather(on: boolean): Promise<void> {

@@ -41,6 +41,24 @@ describe.each(SERVERS)('$title', (server) => {
     await expect.poll(stage.effects).toEqual(['archive']);
   });
 
+  test.each([0, 30, 100, 300])(
+    'a dialog that opens after the click and %i ms of work can be answered',
+    async (ms) => {
+      const { host, driver, person, site } = stage;
+      await driver.open(
+        site.page(`<button onclick="setTimeout(archive, 10)">Archive</button><script>
+          function archive() {
+            for (const until = Date.now() + ${ms}; Date.now() < until; );
+            if (confirm('Archive it?')) fetch('/effect/archive');
+          }</script>`),
+      );
+      const [click] = await Promise.all([host.call(...driver.click('Archive')), person.allow()]);
+      expect(click).toMatchObject({ isError: false, text: expect.stringContaining('Archive it?') });
+      await Promise.all([host.call(...driver.acceptDialog), person.allow('Archive it?')]);
+      await expect.poll(stage.effects).toEqual(['archive']);
+    },
+  );
+
   test('a refused dialog leaves the server usable', async () => {
     const { host, driver, person } = stage;
     await Promise.all([host.call(...driver.click('Archive')), person.allow()]);

@@ -31,7 +31,7 @@ export const Order = z.discriminatedUnion('type', [
   z.object({ type: z.literal('propose'), action: Action }),
   /** Withdraws what the order with this id proposed. */
   z.object({ type: z.literal('withdraw'), order: z.number() }),
-  z.object({ type: z.enum(['pausing', 'gather']), on: z.boolean() }),
+  z.object({ type: z.enum(['pausing', 'gather', 'fail-on-dialog']), on: z.boolean() }),
   z.object({ type: z.enum(['ping', 'flush', 'settled', 'withdraw-all', 'close-seat']) }),
 ]);
 export type Order = z.infer<typeof Order>;

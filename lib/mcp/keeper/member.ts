@@ -31,6 +31,8 @@ export async function serveMember(socket: Socket, opening: Promise<Relay>): Prom
         return void proposals.get(order.order)?.abort();
       case 'pausing':
         return void seat.setPausing(order.on);
+      case 'fail-on-dialog':
+        return void seat.setFailingOnDialog(order.on);
       case 'gather':
         return void (await seat.gather(order.on));
       case 'ping':

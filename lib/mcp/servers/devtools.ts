@@ -91,10 +91,15 @@ export const devtools: KnownServer = {
   // It clicks the button and listens for the file chooser for 3 s. A retry joins the held click.
   missed: /did not trigger a file chooser/,
 
+  hangsOnDialog: true,
+
   async look(send, { pageId }) {
     // After any script the server waits for the page to be still. Unless told "", it accepts dialogs.
     const settle = { pageId, function: '() => {}', dialogAction: '' };
     await send({ name: 'evaluate_script', arguments: settle });
-    return said(textOf(await send({ name: 'take_snapshot', arguments: { pageId } })));
+    const snapshot = () => send({ name: 'take_snapshot', arguments: { pageId } });
+    const first = await snapshot();
+    // A dialog that cut the first one short is named in the second.
+    return said(textOf(first.isError ? await snapshot() : first));
   },
 };

@@ -39,6 +39,8 @@ export interface KnownServer {
   notYet?: RegExp;
   /** An error after which the call is sent again while its step is held, so as to see it run. */
   missed?: RegExp;
+  /** A call that meets a dialog on its way never ends, and keeps `handle_dialog` waiting behind it. */
+  hangsOnDialog?: boolean;
   /** Lets the page settle, and gives it as it is now. */
   look(send: Send, args: Arguments): Promise<ToolResult>;
 }
