@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
+import { type ParseError, parse, stripComments } from 'jsonc-parser';
 import type { Effect } from '../model/effect';
 import { Mode, type Policy, Settings, type Verdict } from '../model/policy';
 import { classify, evidenceText } from '../policy/classify';
@@ -33,21 +34,26 @@ export function explain(json: unknown, settings: Settings, policy?: Policy): Exp
   return { effect, verdict, because: `${because.text} (${evidenceText(evidence)})` };
 }
 
+function jsonIn(line: string): unknown {
+  const errors: ParseError[] = [];
+  const json = parse(line, errors, { allowTrailingComma: true });
+  // The message quotes nothing, since the line may hold a secret.
+  if (errors.length > 0) throw new Error('it is not one JSON object on one line, in UTF-8');
+  return json;
+}
+
 async function* answers(settings: Settings, policy?: Policy): AsyncGenerator<string> {
   let number = 0;
   for await (const text of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
     number += 1;
     // This takes a byte-order mark too.
     const line = text.trim();
-    if (!line) continue;
+    if (!stripComments(line).trim()) continue;
     let answer: Explanation & { error?: string };
     try {
-      answer = explain(JSON.parse(line), settings, policy);
+      answer = explain(jsonIn(line), settings, policy);
     } catch (error) {
-      // The parser's own message quotes the line, which may hold a secret.
-      const cause =
-        error instanceof SyntaxError ? 'it is not one JSON object, in UTF-8' : messageOf(error);
-      const because = `line ${number}: ${cause}`;
+      const because = `line ${number}: ${messageOf(error)}`;
       warn(because);
       process.exitCode = 1;
       answer = { effect: 'unknown', verdict: 'deny', because, error: because };

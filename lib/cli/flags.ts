@@ -50,22 +50,35 @@ export type StartFlags = z.infer<typeof Flags>;
 export const profileOption = (): Option =>
   new Option('--profile <dir>', 'the browser profile (default: one in your data folder)');
 
-export function addStartFlags(command: Command): Command {
+/** The flags that mean something else to each command. */
+const HELP = {
+  start: {
+    port: 'the port; 0 picks one (default: picked once for each profile)',
+    agent: 'name the agent; repeat it for one endpoint each',
+    project: 'the project that the agents work for',
+    json: 'print JSON Lines',
+  },
+  mcp: {
+    port: 'the port in {endpoint} (default: a free one)',
+    agent: "name the agent (default: the host's name)",
+    project: "name the project (default: the host's folder)",
+    json: 'no effect: standard output carries only the protocol',
+  },
+};
+
+export function addStartFlags(command: Command, of: keyof typeof HELP): Command {
+  const help = HELP[of];
   return command
     .addOption(profileOption())
-    .option('--port <n>', 'the port; 0 picks one (default: picked once for each profile)')
+    .option('--port <n>', help.port)
     .option('--headless', 'show no window; implies --unattended')
     .option('--unattended', 'nobody will answer, so park what would ask')
-    .option(
-      '--agent <name>',
-      'name the agent; repeat it for one endpoint each',
-      (name: string, earlier: string[] = []) => [...earlier, name],
-    )
-    .option('--project <name>', 'the project that the agents work for')
+    .option('--agent <name>', help.agent, (name, earlier: string[] = []) => [...earlier, name])
+    .option('--project <name>', help.project)
     .option('--policy <file>', 'load a policy file, frozen for the run')
     .option('--report <file>', 'write the report there, as Markdown, when the run ends')
     .option('--connect <ws-url>', 'use a running Chrome, and leave it running')
-    .option('--json', 'print JSON Lines');
+    .option('--json', help.json);
 }
 
 /** Takes the options as commander gives them. */

@@ -17,13 +17,16 @@ const program = new Command('countersign')
   .version(version)
   .showHelpAfterError('Add --help to see the usage.');
 
-addStartFlags(program.command('start'))
+addStartFlags(program.command('start'), 'start')
   .description('run a browser behind the gate, and serve a CDP endpoint for agents')
   .action(async (options) => (await import('./start')).runStart(parseStartFlags(options)));
 
-addStartFlags(program.command('mcp'))
+addStartFlags(program.command('mcp'), 'mcp')
   .description('run an MCP server behind the gate, as a stdio MCP server')
   .usage('[options] [-- command...]')
+  .showHelpAfterError(
+    "Put -- before the server's command, so that its flags stay its own. Add --help to see the usage.",
+  )
   .argument('[command...]', 'the server, with {endpoint} for the relay (default: Playwright MCP)')
   .action(async (words: string[], options) =>
     (await import('../mcp/command')).runMcp(parseStartFlags(options), words, version),

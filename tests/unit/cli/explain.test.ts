@@ -24,8 +24,12 @@ function run(input: string, ...flags: string[]) {
   return { lines, verdicts: lines.map(({ verdict }) => verdict), stdout, stderr, status };
 }
 
-test('prints one line for each action, past a byte-order mark, CRLF and blank lines', () => {
-  const { lines, status } = run(`\ufeff${SEND}\r\n\r\n${SENT}`, '--mode', 'risky');
+test('prints one line for each action, past a byte-order mark, CRLF, comments and a trailing comma', () => {
+  const { lines, status } = run(
+    `\ufeff${SEND}\r\n\r\n// A link\r\n${SENT.replace(/}$/, ',}')}`,
+    '--mode',
+    'risky',
+  );
   expect(lines).toEqual([
     { effect: 'send', verdict: 'ask', because: expect.stringContaining('its label "Send"') },
     { effect: 'read', verdict: 'allow', because: expect.stringContaining('risky mode') },
@@ -36,7 +40,9 @@ test('prints one line for each action, past a byte-order mark, CRLF and blank li
 test('a bad line is named and loses no other, and by default everything asks', () => {
   const { verdicts, stdout, stderr, status } = run(`{"text":"hunter2\n{"kind":"hover"}\n${SENT}\n`);
   expect(verdicts).toEqual(['deny', 'deny', 'ask']);
-  expect(stderr).toMatch(/line 1: it is not one JSON object.*\n.*line 2: "kind" must be one of click/);
+  expect(stderr).toMatch(
+    /line 1: it is not one JSON object.*\n.*line 2: "kind" must be one of click/,
+  );
   expect(stdout + stderr).not.toContain('hunter2');
   expect(status).toBe(1);
 }, 30_000);

@@ -5,7 +5,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { addStartFlags, parseStartFlags } from '../../../lib/cli/flags';
 
 const flagsOf = (...args: string[]) =>
-  parseStartFlags(addStartFlags(new Command()).parse(args, { from: 'user' }).opts());
+  parseStartFlags(addStartFlags(new Command(), 'start').parse(args, { from: 'user' }).opts());
 
 afterEach(() => vi.unstubAllEnvs());
 
