@@ -1,5 +1,5 @@
 import type { InputCommand } from '../../model/frame-messages';
-import { elementAt, isWithin } from '../dom';
+import { elementAt, focusedElement, isWithin, takesText } from '../dom';
 import { type Mapping, mapPoint, type Point, revealInTab } from '../frame-chain';
 import { type Admit, pause, type Replay } from '../step';
 import { modifierBits } from './modifiers';
@@ -146,6 +146,8 @@ function admitGesture(replay: Replay, plan: PointerPlan, point: Point) {
 
   const admit: Admit = (event) => {
     const { type } = event;
+    // On Linux a middle click also pastes, which is a step of its own only in a field.
+    if (type === 'paste' && press.button === 1 && !takesText(focusedElement())) return 'swallow';
     if (!/^(pointer|mouse|touch|drag|drop|(dbl|aux)?click|contextmenu)/.test(type))
       return undefined;
     const isAtStart = type.startsWith('touch') || isNear(event, point);
