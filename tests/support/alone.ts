@@ -2,7 +2,7 @@ import type { Page } from 'puppeteer';
 import { afterAll, afterEach, beforeAll, beforeEach } from 'vitest';
 import type { ActionRecord } from '../../lib/model/record';
 import { Approvals } from './approvals';
-import { type Chrome, type ChromeOptions, launchChrome } from './chrome';
+import { type Chrome, type ChromeOptions, closeTab, launchChrome } from './chrome';
 import { Extension } from './extension';
 import { Person, until } from './person';
 import { type Site, startSite } from './site';
@@ -62,7 +62,7 @@ export function extensionAlone(options?: ChromeOptions): Alone {
     since = Date.now();
   });
   afterEach(async () => {
-    if (!alone.page.isClosed()) await alone.page.close();
+    await closeTab(alone.page);
     await until('an empty queue', async () =>
       (await alone.approvals.open()).length ? undefined : true,
     );

@@ -1,7 +1,8 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import puppeteer, { type Browser } from 'puppeteer';
+import { setTimeout } from 'node:timers/promises';
+import puppeteer, { type Browser, type Page } from 'puppeteer';
 import { findBrowser } from '../../lib/cli/find-browser';
 import { EXTENSION_ID } from '../../lib/model/names';
 
@@ -39,6 +40,12 @@ export async function loadExtension(browser: Browser, dir: string): Promise<stri
   await browser.waitForTarget((t) => t.type() === 'service_worker' && t.url().includes(id));
   await session.detach();
   return id;
+}
+
+/** Chrome forgets a request to close a tab if a navigation commits just then. */
+export async function closeTab(page: Page): Promise<void> {
+  while (!page.isClosed() && page.browser().connected)
+    await Promise.race([page.close().catch(() => setTimeout(25)), setTimeout(1000)]);
 }
 
 export async function launchChrome(options: ChromeOptions = {}): Promise<Chrome> {

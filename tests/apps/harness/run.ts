@@ -1,5 +1,6 @@
 import type { Page } from 'puppeteer';
 import { expect } from 'vitest';
+import { closeTab } from '../../support/chrome';
 import type { Agent, Connection } from './agents';
 import type { App, Step, Visit } from './flow';
 import type { Stage } from './stage';
@@ -61,7 +62,7 @@ export class Run<State> {
   }
 
   close(): Promise<void> {
-    return this.page.close();
+    return closeTab(this.page);
   }
 
   private async propose(step: Step<State>) {
