@@ -1,6 +1,7 @@
 import { Hourglass, LocateFixed, Repeat, Shield, ShieldAlert } from 'lucide-preact';
 import { useEffect, useId, useMemo, useState } from 'preact/hooks';
 import type { Approval } from '../../lib/model/approval';
+import { isForPerson } from '../../lib/policy/match';
 import type { ApprovalActions } from '../../lib/ui/approval-actions';
 import { clockTime } from '../../lib/ui/format';
 import { counted, t, word } from '../../lib/ui/i18n';
@@ -56,7 +57,6 @@ export function Card({ approval, actions }: Props) {
   const titleId = useId();
   const effects = [approval, ...together].map((step) => step.effect);
   const grave = GRAVE.find((effect) => effects.includes(effect));
-  const ownWords = action.kind === 'checkpoint' || action.kind === 'question';
   // Every overview brings a new copy of the approval, and a form can have thousands of rows.
   const steps = useMemo(() => <Steps approval={approval} />, [id, revision, together.length]);
 
@@ -79,7 +79,7 @@ export function Card({ approval, actions }: Props) {
           <Sentence action={action} />
           {together.length > 0 && `, ${counted('moreSteps', together.length)}`}
         </h2>
-        {together.length === 0 && !ownWords && <EffectLine of={approval} />}
+        {together.length === 0 && !isForPerson(action) && <EffectLine of={approval} />}
         {grave && <Notice tone="danger">{word('grave', grave)}</Notice>}
         {queued && (
           <Notice tone="info" icon={Hourglass}>

@@ -11,57 +11,58 @@ type Row = [label: MessageKey, content: ComponentChild];
 const text = (shown?: string) => shown && <ExactText text={shown} />;
 const value = (shown?: Value) => shown && <ExactValue value={shown} />;
 
-function targetRows(label: MessageKey, target: Target): Row[] {
-  return [
-    [label, <Control key="control" target={target} />],
-    ['factLink', text([target.linkMethod, target.href].filter(Boolean).join(' '))],
-    ['factDialog', text(target.dialog)],
-  ];
+const linkRow = ({ linkMethod, href }: Target): Row => [
+  'factLink',
+  text([linkMethod, href].filter(Boolean).join(' ')),
+];
+
+const controlRows = (label: MessageKey, target: Target): Row[] => [
+  [label, <Control key="control" target={target} />],
+  ['factDialog', text(target.dialog)],
+];
+
+function targetRows(action: Action): Row[] {
+  if (!('target' in action)) return [];
+  const { kind, target } = action;
+  if (kind === 'drag')
+    return [
+      ...controlRows('factDragged', target),
+      ...controlRows('factOnto', action.onto),
+      linkRow(action.onto),
+    ];
+  const isField = kind === 'type' || kind === 'select' || kind === 'upload';
+  return controlRows(isField ? 'factField' : 'factControl', target);
 }
 
-function actionRows(action: Action): Row[] {
+function valueRows(action: Action): Row[] {
   switch (action.kind) {
     case 'click':
-      return [
-        ...targetRows('factControl', action.target),
-        ['factModifiers', text(action.modifiers?.join('+'))],
-      ];
+      return [['factModifiers', text(action.modifiers?.join('+'))]];
     case 'type':
       return [
-        ...targetRows('factField', action.target),
         ['factText', value(action.text)],
         ['factReplaces', value(action.replaces)],
         ['factResult', value(action.result)],
       ];
     case 'key':
-      return [
-        ...targetRows('factControl', action.target),
-        ['factKeys', <ExactList key="keys" items={action.keys} />],
-      ];
+      return [['factKeys', <ExactList key="keys" items={action.keys} />]];
     case 'select':
       return [
-        ...targetRows('factField', action.target),
         ['factChosen', <ExactList key="chosen" items={action.chosen} />],
         ['factReplaces', <ExactList key="replaces" items={action.replaces} />],
       ];
     case 'drag':
-      return [
-        ...targetRows('factDragged', action.target),
-        ...targetRows('factOnto', action.onto),
-        ['factText', value(action.text)],
-      ];
+      return [['factText', value(action.text)]];
     case 'submit': {
       const { method, destination, scripted } = action.form;
       const note = scripted && <small class="value-note">{t('scriptedForm')}</small>;
       return [
-        ...targetRows('factControl', action.target),
         ['factVia', action.via !== 'button' && word('via', action.via)],
         ['factDestination', [text(`${method} ${destination}`), note]],
       ];
     }
     case 'upload':
       return [
-        ...targetRows('factField', action.target),
         ['factFiles', action.files.map((file, index) => <FileLine key={index} file={file} />)],
       ];
     case 'close-tab':
@@ -131,12 +132,18 @@ export function Values({ action }: { action: Action }) {
     );
   }
   const { place } = action;
-  // The address comes last: a site could make it long enough to push the values out of view.
+  const link = 'target' in action ? [linkRow(action.target)] : [];
+  // Labels and the address come last: a site could make them long enough to hide the values.
   return (
     <div>
-      <Rows rows={[...frameRows(place), ...actionRows(action)]} />
+      <Rows rows={[...frameRows(place), ...link, ...valueRows(action)]} />
       {action.kind === 'submit' && <FormFields fields={action.fields} />}
-      <Rows rows={[[place.topOrigin ? 'factFrameAddress' : 'factPage', text(place.url)]]} />
+      <Rows
+        rows={[
+          ...targetRows(action),
+          [place.topOrigin ? 'factFrameAddress' : 'factPage', text(place.url)],
+        ]}
+      />
     </div>
   );
 }

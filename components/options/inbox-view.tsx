@@ -1,6 +1,7 @@
 import { ChevronDown, Inbox } from 'lucide-preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Approval } from '../../lib/model/approval';
+import { isForPerson } from '../../lib/policy/match';
 import { approvalActions } from '../../lib/ui/approval-actions';
 import { dayGroup } from '../../lib/ui/days';
 import { counted, t, word } from '../../lib/ui/i18n';
@@ -34,7 +35,7 @@ function InboxRow(props: { approval: Approval; open: boolean; onToggle(): void }
             {approval.queued && ` · ${t('queued')}`}
           </small>
         </span>
-        <EffectBadge effect={approval.effect} />
+        {!isForPerson(approval.action) && <EffectBadge effect={approval.effect} />}
         <ChevronDown />
       </button>
       {open && <Card approval={approval} actions={approvalActions} />}

@@ -11,6 +11,7 @@ import {
   X,
 } from 'lucide-preact';
 import type { ActionRecord } from '../../lib/model/record';
+import { shownSite } from '../../lib/policy/site';
 import { shortTime } from '../../lib/ui/format';
 import { rich, t, word } from '../../lib/ui/i18n';
 import { Foreign } from '../common/foreign';
@@ -46,22 +47,28 @@ export function outcomeWord(record: ActionRecord): string {
   return wasAlways(record) ? t('alwaysAllowed') : word('outcome', record.outcome);
 }
 
+function particulars({ step, rule, consent, blockedSite, text }: ActionRecord['because']) {
+  if (rule) return <RuleSummary terms={rule} />;
+  if (consent) return t('until', shortTime(Date.parse(consent.expires)));
+  if (blockedSite) return rich('isBlocked', <Foreign text={shownSite(blockedSite)} />);
+  if (step !== 'floor' && step !== 'limit') return undefined;
+  // These are recorded only in the words that the agent was told.
+  return (
+    <span lang="en">
+      <Foreign text={text} />
+    </span>
+  );
+}
+
 /** The step in the order of judgement that decided, with its rule. */
-export function Because({ record: { because } }: { record: ActionRecord }) {
-  const { step, rule, consent, text } = because;
-  const told = step === 'floor' || step === 'limit' || step === 'halted';
+export function Because({ record }: { record: ActionRecord }) {
+  const { because, halt } = record;
+  if (because.step === 'halted' && halt) return word('halt', halt);
+  const detail = particulars(because);
   return (
     <>
-      {word('step', step)}
-      {rule && rich('afterColon', <RuleSummary terms={rule} />)}
-      {consent && `, ${t('until', shortTime(Date.parse(consent.expires)))}`}
-      {told &&
-        rich(
-          'afterColon',
-          <span lang="en">
-            <Foreign text={text} />
-          </span>,
-        )}
+      {word('step', because.step)}
+      {detail && rich('afterColon', detail)}
     </>
   );
 }

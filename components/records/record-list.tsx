@@ -33,13 +33,14 @@ export function RecordList({ entries, explained, timeline }: Props) {
                   {count > 1 && <span class="tag">× {count}</span>}
                 </span>
                 <Ending record={record} />
-                {(explained || record.outcome === 'denied') && !record.blindSpot && (
-                  <small class="block muted">
-                    <Because record={record} />
-                  </small>
-                )}
                 <small class="block muted">
                   <strong>{outcomeWord(record)}</strong> · <Who session={record.session} />
+                  {(explained || record.outcome === 'denied') && !record.blindSpot && (
+                    <>
+                      {' '}
+                      · <Because record={record} />
+                    </>
+                  )}
                 </small>
               </span>
               <small class="muted when">

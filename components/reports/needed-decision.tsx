@@ -2,7 +2,7 @@ import { Check, ListPlus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import type { Remedy } from '../../lib/model/policy';
 import type { Overview } from '../../lib/model/ui-messages';
-import { consentCovers } from '../../lib/policy/match';
+import { consentCovers, isForPerson } from '../../lib/policy/match';
 import type { NeededDecision } from '../../lib/policy/report';
 import { sameTerms } from '../../lib/policy/rules';
 import { shownSite } from '../../lib/policy/site';
@@ -72,7 +72,7 @@ export function Needed({ decision, overview }: Props) {
     <div class="needed">
       <RecordList entries={decision.steps} />
       <div class="row remedy">
-        <EffectBadge effect={decision.record.effect} />
+        {!isForPerson(decision.record.action) && <EffectBadge effect={decision.record.effect} />}
         <p class="grow">{remedyWords(decision.remedy)}</p>
         <RemedyButton decision={decision} overview={overview} />
       </div>

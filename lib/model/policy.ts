@@ -98,6 +98,7 @@ export const Because = z.object({
   ruleId: z.string().optional(),
   rule: RuleTerms.optional(),
   consent: Consent.optional(),
+  blockedSite: z.string().optional(),
 });
 export type Because = z.infer<typeof Because>;
 

@@ -35,17 +35,22 @@ const judgement = (
 export const modeFor = (settings: Settings, policy?: Policy): Mode =>
   policy?.mode && (policy.trusted || policy.mode === 'everything') ? policy.mode : settings.mode;
 
-function floorUnder({ action, settings, policy, floor }: Case): string | undefined {
-  if (floor !== undefined) return floor;
+function byFloor({ action, settings, policy, floor }: Case): Judgement | undefined {
+  if (floor !== undefined) return judgement('deny', 'floor', floor);
   const { url, origin, topOrigin = '' } = action.place;
   const urls = [url, origin, topOrigin, action.kind === 'request' ? action.url : ''];
   if (urls.some((each) => BROWSER_PAGE.test(each)))
-    return "agents may not act on the browser's own pages or an extension's";
+    return judgement(
+      'deny',
+      'floor',
+      "agents may not act on the browser's own pages or an extension's",
+    );
   const addresses = addressesToBlock(action);
-  const blocked = [...settings.blockedSites, ...(policy?.blockedSites ?? [])].find((site) =>
+  const blockedSite = [...settings.blockedSites, ...(policy?.blockedSites ?? [])].find((site) =>
     addresses.some((address) => siteRestricts(site, address)),
   );
-  return blocked && `${shownSite(blocked)} is a blocked site`;
+  if (!blockedSite) return undefined;
+  return judgement('deny', 'floor', `${shownSite(blockedSite)} is a blocked site`, { blockedSite });
 }
 
 function byRule(verdict: Verdict, subject: Case): Judgement | undefined {
@@ -91,9 +96,8 @@ function byMode({ action, classification: { effect }, settings, policy }: Case):
 /** The order of judgement. The first step that has something to say decides. */
 export function judge(subject: Case): Judgement {
   if (subject.halted) return judgement('deny', 'halted', 'the session is halted');
-  const floor = floorUnder(subject);
-  if (floor !== undefined) return judgement('deny', 'floor', floor);
   return (
+    byFloor(subject) ??
     byRule('deny', subject) ??
     byRule('ask', subject) ??
     byGravity(subject) ??
