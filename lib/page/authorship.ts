@@ -14,7 +14,10 @@ export class Authorship {
   private lastRanAt = -RESPONSE_MS;
   private isImitating = false;
 
-  constructor(private readonly standing: Standing) {}
+  constructor(
+    private readonly standing: Standing,
+    private readonly forbidsSubmit: () => boolean,
+  ) {}
 
   notePassed(event: Event): void {
     if (this.passed.push(event) === 1) setTimeout(() => this.noteHeld());
@@ -52,7 +55,9 @@ export class Authorship {
     if (stack.length) return this.ofScript(stack);
     if (is(target, 'input') && target.type === 'file' && type !== 'click')
       return this.standing.inputAuthor;
-    if (this.followsPassed(type)) return undefined;
+    // A submission that the card did not foresee is a step of its own.
+    const isUnforeseen = type === 'submit' && this.forbidsSubmit();
+    if (!isUnforeseen && this.followsPassed(type)) return undefined;
     // No device submits or edits without an earlier event, so this is a script in another world.
     const isScripted = type === 'submit' || type === 'formdata' || (event as InputEvent).inputType;
     return isScripted ? this.standing.scriptAuthor : this.standing.inputAuthor;

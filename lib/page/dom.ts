@@ -91,3 +91,7 @@ export function swallow(event: Event): void {
   // Cancelling a pointerdown would drop the mousedown that tells the click count.
   if (event.cancelable && !/^(pointer|touchstart)/.test(event.type)) event.preventDefault();
 }
+
+type Navigation = EventTarget & { currentEntry: { key: string } | null };
+
+export const navigationOf = (): Navigation | undefined => Reflect.get(window, 'navigation');

@@ -1,5 +1,5 @@
 import { notePassword } from './describe/field';
-import { is, isRichText, textOf } from './dom';
+import { is, isRichText, rootOf, textOf } from './dom';
 
 /** What a field holds. */
 export interface FieldState {
@@ -19,6 +19,9 @@ export function stateOf(field: Element): FieldState {
   if (files) return { text, files: [...files] };
   return /^(checkbox|radio)$/.test(type) ? { text, checked } : { text };
 }
+
+const gistOf = ({ text, checked, files, options }: FieldState) =>
+  `${[text, checked, files?.map(({ name, size }) => name + size), options?.map(({ index }) => index)]}`;
 
 function initialStateOf(field: Element): FieldState {
   const state = stateOf(field);
@@ -46,6 +49,20 @@ export function applyState(field: Element, { text, checked, options, files }: Fi
   else if (input.value !== text) input.value = text;
 }
 
+/** Whether the later state is the earlier one, or its text with more typed after it. */
+export function growsFrom(earlier: FieldState, later: FieldState): boolean {
+  return 'checked' in later || later.files || later.options
+    ? gistOf(earlier) === gistOf(later)
+    : later.text.startsWith(earlier.text);
+}
+
+/** Checking one radio button unchecks the others, with no event. */
+function groupOf(field: Element): Element[] {
+  if (!is(field, 'input') || field.type !== 'radio' || !field.name) return [field];
+  const radios = (rootOf(field) as ParentNode).querySelectorAll<HTMLInputElement>('[type=radio]');
+  return [...radios].filter(({ name, form }) => name === field.name && form === field.form);
+}
+
 export function transferOf(files: File[]): DataTransfer {
   const transfer = new DataTransfer();
   for (const file of files) transfer.items.add(file);
@@ -64,16 +81,20 @@ export class FieldMemory {
 
   /** What the field holds now is the page's or the person's doing, or was allowed. */
   accept(field: Element): void {
-    notePassword(field);
-    this.writtenAt.delete(field);
-    if (isRichText(field)) this.known.delete(field);
-    else this.known.set(field, stateOf(field));
+    for (const each of groupOf(field)) this.learn(each);
+  }
+
+  /** Gives a function that puts back what the field held before. */
+  undoer(field: Element): () => void {
+    const befores = groupOf(field).map((each) => [each, this.before(each)] as const);
+    return () => {
+      for (const [each, before] of befores) applyState(each, before);
+      this.accept(field);
+    };
   }
 
   hasChanged(field: Element): boolean {
-    const gist = ({ text, checked, files, options }: FieldState) =>
-      `${[text, checked, files?.length, options?.map(({ index }) => index)]}`;
-    return gist(this.before(field)) !== gist(stateOf(field));
+    return gistOf(this.before(field)) !== gistOf(stateOf(field));
   }
 
   forget(field: Element): void {
@@ -86,7 +107,7 @@ export class FieldMemory {
     const byAgent = isByAgent();
     this.writing.add(field);
     if (byAgent) {
-      this.known.set(field, stateOf(field));
+      this.accept(field);
       this.writtenAt.set(field, performance.now());
     }
     queueMicrotask(() => {
@@ -98,7 +119,7 @@ export class FieldMemory {
   /** Catches up with the changes that nothing announced. */
   sweep(root: ParentNode): void {
     for (const field of root.querySelectorAll('input,textarea,select')) {
-      if (!this.isFreshlyWritten(field)) this.accept(field);
+      if (!this.isFreshlyWritten(field)) this.learn(field);
     }
   }
 
@@ -107,9 +128,15 @@ export class FieldMemory {
     const before = this.before(field);
     const wasCleared = this.isFreshlyWritten(field) || before.text;
     if (textOf(field) || !wasCleared) return false;
-    applyState(field, before);
-    this.accept(field);
+    this.undoer(field)();
     return true;
+  }
+
+  private learn(field: Element): void {
+    notePassword(field);
+    this.writtenAt.delete(field);
+    if (isRichText(field)) this.known.delete(field);
+    else this.known.set(field, stateOf(field));
   }
 
   private isFreshlyWritten(field: Element): boolean {

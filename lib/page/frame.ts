@@ -4,7 +4,7 @@ import type { FrameControl } from '../model/relay-messages';
 import { Authorship } from './authorship';
 import { askMainWorld } from './call-stack';
 import { formOf } from './describe/form';
-import { is, isElement, isRichText } from './dom';
+import { is, isElement, isRichText, navigationOf } from './dom';
 import { EditLog } from './edit-log';
 import { FieldMemory } from './field-memory';
 import { answerChild, layoutOf } from './frame-chain';
@@ -36,7 +36,7 @@ export interface Frame extends FrameControl {
 
 export function createFrame(listenToGatedEvents: () => void): Frame {
   const standing = new Standing();
-  const authorship = new Authorship(standing);
+  const authorship = new Authorship(standing, () => steps.forbidsSubmit);
   const memory = new FieldMemory();
   const link = new WorkerLink(hearWorker, loseWorker);
   const replayer = new Replayer((message) => link.send(message));
@@ -98,10 +98,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     listen(window, WATCHED_EVENTS, handle);
     addEventListener('message', answerChild, true);
     addEventListener('pagehide', onPageHide, true);
-    (Reflect.get(window, 'navigation') as EventTarget | undefined)?.addEventListener(
-      'navigate',
-      onNavigate,
-    );
+    navigationOf()?.addEventListener('navigate', onNavigate);
   }
 
   function applyStanding(): void {

@@ -6,7 +6,7 @@ import type { Step } from './step';
 interface Version extends Bound {
   step: Step;
   /** What this version added to the one before. */
-  addition: Step;
+  addition?: Step;
 }
 
 /** A key that needs no verdict, for as long as `isRead` holds. */
@@ -41,6 +41,13 @@ export class HeldSteps {
   private backlog: { step: Step; author: Author }[] = [];
 
   constructor(private readonly ports: HeldStepsPorts) {}
+
+  /** Whether a replay is under way that was not allowed as a submission. */
+  get forbidsSubmit(): boolean {
+    return [...this.held.values()].some(
+      (held) => held.state === 'running' && latest(held).proposal.action.kind !== 'submit',
+    );
+  }
 
   get isEmpty(): boolean {
     return !this.held.size;
@@ -140,13 +147,13 @@ export class HeldSteps {
 
   /** The steps before it have changed the page, so describe it again. */
   private takeTurn(held: Held): void {
-    const version = latest(held);
+    const { step } = latest(held);
     held.state = 'proposed';
-    if (held.wasConnected && !version.step.element.isConnected) {
+    if (held.wasConnected && !step.element.isConnected) {
       this.ports.send({ type: 'drop', id: held.id });
       return;
     }
-    held.versions.push({ ...version, ...bind(version.step) });
+    held.versions.push({ ...bind(step), step });
     this.revise(held);
   }
 
@@ -154,7 +161,9 @@ export class HeldSteps {
     const { id, author, versions } = held;
     const allowed = versions[index];
     // What was added while the decision was on its way becomes a step of its own.
-    const additions = versions.slice(index + 1).map(({ addition }) => ({ step: addition, author }));
+    const additions = versions
+      .slice(index + 1)
+      .flatMap(({ addition }) => (addition ? { step: addition, author } : []));
     const keepsOrder = !additions.length || this.lastOf(author) === held;
     held.state = 'running';
     this.backlog.unshift(...additions);

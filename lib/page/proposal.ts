@@ -1,5 +1,6 @@
 import type { Action } from '../model/action';
 import { describePlace } from './describe/target';
+import { navigationOf } from './dom';
 import { type Deed, PastLimit, type Step } from './step';
 
 /** A step as the worker is told of it. */
@@ -53,6 +54,8 @@ export function bind(step: Step): Bound {
     const facts = [
       deed.kind,
       location.pathname,
+      // A new entry is another view. Sites replace the entry to mirror a search or the scrolling.
+      navigationOf()?.currentEntry?.key,
       element.isConnected,
       role,
       name,

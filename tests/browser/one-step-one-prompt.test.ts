@@ -191,3 +191,25 @@ test("a script's click gets back the user activation that lapsed while it waited
   await alone.approvals.allow();
   await expect.poll(() => alone.site.hits[0]?.body).toBe('true');
 });
+
+const RADIOS = `<label><input id="a" type="radio" name="r" checked>Private</label>
+  <label><input id="b" type="radio" name="r" onchange="effect('public')">Public</label>`;
+const ticks = () => alone.page.evaluate('[a.checked, b.checked]');
+
+test('an arrow key in a radio group is one step, which names the choice', async () => {
+  const page = await alone.open(RADIOS);
+  await page.focus('#a');
+  await page.keyboard.press('ArrowDown');
+  await alone.approvals.next('Public');
+  expect(await ticks()).toEqual([true, false]);
+  await alone.approvals.allow();
+  await expect.poll(alone.effects).toEqual(['public']);
+  expect(await outcomes()).toEqual(['click allowed']);
+});
+
+test("refusing a script's choice of a radio button gives back the earlier choice", async () => {
+  const page = await alone.open(RADIOS);
+  await page.evaluate(`b.checked = true; b.dispatchEvent(new Event('change'))`);
+  await alone.approvals.refuse(REASON, 'Public');
+  expect(await ticks()).toEqual([true, false]);
+});

@@ -14,6 +14,7 @@ test.each([
   ["the form's destination", PAY, `f.action = '/effect/elsewhere'`],
   ['the element', BUTTON, 'x.replaceWith(x.cloneNode(true))'],
   ["the element's name", BUTTON, `x.textContent = 'Delete everything'`],
+  ['the view of a one-page app', BUTTON, `history.pushState(null, '', '#message/2')`],
   ["a link's destination", '<a id="x" href="/effect/a">Next</a>', `x.href = '/effect/b'`],
   [
     'what lies on top of the element',
@@ -44,13 +45,76 @@ test('typing is stale if the field changed', async () => {
   expect(await alone.effects()).toEqual([]);
 });
 
-test('a click finds its element after the page has scrolled and shifted', async () => {
+test('a click finds its element after the page has scrolled, shifted and noted so in its address', async () => {
   const page = await alone.open(`${BUTTON}<div style="height:4000px"></div>`);
   await page.click('#x');
   await alone.approvals.next();
-  await page.evaluate(`x.style.marginTop = '200px'; scrollTo(0, 3000)`);
+  await page.evaluate(
+    `x.style.marginTop = '200px'; scrollTo(0, 3000); history.replaceState(null, '', '#end')`,
+  );
   await alone.approvals.allow();
   await expect.poll(alone.effects).toEqual(['clicked']);
+});
+
+const upload = (name: string) => `{
+  const transfer = new DataTransfer();
+  transfer.items.add(new File(['x'], '${name}'));
+  x.files = transfer.files;
+  x.dispatchEvent(new Event('change'));
+}`;
+const change = (value: string) => `x.value = '${value}'; x.dispatchEvent(new Event('change'))`;
+
+test.each([
+  [
+    'presses',
+    `<button id="x" onmousedown="effect('first')">first</button><button id="y" onclick="effect('second')">second</button>`,
+    [`x.dispatchEvent(new MouseEvent('mousedown'))`, 'y.click()'],
+  ],
+  [
+    'uploads',
+    '<input id="x" type="file" onchange="effect(files[0].name)">',
+    ['first', 'second'].map(upload),
+  ],
+  [
+    'choices',
+    '<select id="x" onchange="effect(value)"><option><option>first<option>second</select>',
+    ['first', 'second'].map(change),
+  ],
+  ['texts', '<input id="x" onchange="effect(value)">', ['first', 'second'].map(change)],
+])('of two %s by script, allowing one does not run the other', async (_, html, scripts) => {
+  const page = await alone.open(html);
+  for (const script of scripts) await page.evaluate(script);
+  await expect.poll(async () => (await alone.approvals.open()).length).toBe(2);
+  await alone.approvals.allow('first');
+  await alone.approvals.refuse('Only the first', 'second');
+  expect(await alone.effects()).toEqual(['first']);
+});
+
+const form = (inside: string) => `<form method="post" action="/effect/posted">${inside}</form>`;
+
+test.each([
+  [
+    'a click on a control inside a submit button',
+    '<button><span id="x" onclick="0">Go</span></button>',
+  ],
+  ['Enter in a list box', '<select id="x" multiple><option>a</select><button>Go</button>'],
+])('%s is shown as the submission that it is', async (_, inside) => {
+  const page = await alone.open(form(inside));
+  await (inside.includes('select')
+    ? page.focus('#x').then(() => page.keyboard.press('Enter'))
+    : page.click('#x'));
+  expect((await alone.approvals.allow()).action.kind).toBe('submit');
+  await expect.poll(alone.effects).toEqual(['posted']);
+});
+
+test('an allowed click that turns out to submit asks again', async () => {
+  const page = await alone.open(
+    form(`<button id="x" type="button" onclick="type = 'submit'">Go</button>`),
+  );
+  await page.click('#x');
+  await alone.approvals.allow('"kind":"click"');
+  await alone.approvals.refuse('Not yet', '"kind":"submit"');
+  expect(await alone.effects()).toEqual([]);
 });
 
 test('a navigation withdraws the approval', async () => {
@@ -68,7 +132,7 @@ test('a navigation withdraws the approval', async () => {
 
 test('secrets are masked before they are stored, and still reach the site', async () => {
   const page = await alone.open(`<form method="post" action="/effect/in">
-    <input id="p" name="p" type="password"><input id="c" name="c"><input id="o" name="o" autocomplete="one-time-code">
+    <input id="p" name="p" type="password"><input id="c" name="c"><b id="l">Verification code</b><input id="o" name="o" aria-labelledby="l">
     <button>Go</button></form>`);
   const secrets = { p: 'correct-horse', c: '4242424242424242', o: '918273' };
   for (const [id, text] of Object.entries(secrets)) await page.type(`#${id}`, text);

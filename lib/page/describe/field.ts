@@ -19,7 +19,12 @@ export const nameOf = (element: Element): string =>
 /** What the markup calls a field. It avoids computing styles, since a form can have thousands. */
 function wordsFor(field: Element): string {
   const attributes = ['autocomplete', 'name', 'id', 'aria-label', 'placeholder'];
-  return [...attributes.map((name) => attribute(field, name)), labelOf(field)].join(' ');
+  const labels = field.ariaLabelledByElements ?? [];
+  return [
+    ...attributes.map((name) => attribute(field, name)),
+    ...labels.map((label) => label.textContent),
+    labelOf(field),
+  ].join(' ');
 }
 
 export const labelOf = (field: Element): string =>

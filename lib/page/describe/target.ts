@@ -27,7 +27,8 @@ export const isControl = (element: Element): boolean => matches(element, CONTROL
 
 /** The control that a click on this element works, or else the element itself. */
 export function controlAround(element: Element): Element {
-  const control = closest(element, CONTROLS) ?? element;
+  // Whatever lies inside a submit button submits.
+  const control = lineage(element).find(isSubmitButton) ?? closest(element, CONTROLS) ?? element;
   return (is(control, 'label') && control.control) || control;
 }
 

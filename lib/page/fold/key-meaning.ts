@@ -32,6 +32,7 @@ export function meaningOf(stroke: Key, element: Element, isTyping: boolean): Key
     const isInText = !is(element, 'input') && !matches(element, '[aria-expanded=true]');
     return CARET.test(key) || (PAGING.test(key) && isInText && !isTyping) ? 'read' : 'act';
   }
+  if (matches(element, 'input[type=radio]') && key.startsWith('Arrow')) return 'browser';
   if (is(element, 'select')) {
     return PAGING.test(key) || (isCharacter(stroke) && key !== ' ') ? 'browser' : 'act';
   }

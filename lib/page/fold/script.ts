@@ -1,5 +1,5 @@
 import { is, isRichText, isTextBox, swallow, takesText } from '../dom';
-import { applyState, type FieldState, stateOf } from '../field-memory';
+import { type FieldState, stateOf } from '../field-memory';
 import { type Scripted, scriptedStep } from '../kinds/scripted';
 import { scriptedSubmitStep } from '../kinds/submit';
 import { isCharacter, keyOf } from '../replay/keyboard';
@@ -64,7 +64,9 @@ export class ScriptFold {
     const isClearing = part.change?.state.text === '' && takesText(element);
     const isUnfinished =
       theme === 'pointer' ? !/click$|menu$|^drop$|^dragend$/.test(type) : isClearing;
-    this.context.hold(scriptedStep(parts), author, isUnfinished ? 'quiet' : 'now');
+    // A box stays ticked for as long as the browser's own click on it is being dispatched.
+    const closes = event.isTrusted && type === 'click' ? 'disarm' : 'now';
+    this.context.hold(scriptedStep(parts), author, isUnfinished ? 'quiet' : closes);
     return false;
   }
 
@@ -104,10 +106,10 @@ export class ScriptFold {
       }
       this.changedNow.add(field);
       // The script may go on to read the field or add to it, so let it finish first.
+      const undo = memory.undoer(field);
       queueMicrotask(() => {
         this.changedNow.delete(field);
-        applyState(field, before);
-        memory.accept(field);
+        undo();
       });
     }
     this.lastChange = { field, state };

@@ -1,6 +1,6 @@
 import { MASK } from '../../model/secrets';
 import { secretIn } from '../describe/field';
-import { fieldsIn, isSubmitButton } from '../describe/form';
+import { fieldsIn, formOf, isSubmitButton } from '../describe/form';
 import { describeTarget, hrefOf } from '../describe/target';
 import { focusedElement, is, isTextBox, rootOf, textOf } from '../dom';
 import { focus, isCharacter, isShortcut, type Key, replayStrokes } from '../replay/keyboard';
@@ -27,8 +27,10 @@ function submissionBy({ key }: Key, element: Element) {
   if (isSubmitButton(element) && (key === 'Enter' || key === ' ')) {
     return { form: element.form, submitter: element };
   }
-  const form =
-    is(element, 'input') && !/^(button|reset|file|color)$/.test(element.type) && element.form;
+  const submits = is(element, 'select')
+    ? element.multiple || element.size > 1
+    : is(element, 'input') && !/^(button|reset|file|color)$/.test(element.type);
+  const form = submits && formOf(element);
   if (!form || key !== 'Enter') return undefined;
   const root = rootOf(form) as ParentNode;
   const submitter = [...root.querySelectorAll('button,input')].find(

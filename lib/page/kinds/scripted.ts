@@ -1,7 +1,7 @@
 // A step that an agent's script made out of events of its own. The replay dispatches copies of them.
 import { controlAround } from '../describe/target';
 import { isRichText, textOf } from '../dom';
-import { applyState, type FieldState } from '../field-memory';
+import { applyState, type FieldState, growsFrom } from '../field-memory';
 import { isCharacter, keyOf } from '../replay/keyboard';
 import { modifiersOf } from '../replay/modifiers';
 import { cargoOf, copyOf, dispatch, keepActivation, plainTextOf } from '../replay/script';
@@ -77,16 +77,39 @@ function describeScripted(parts: [Scripted, ...Scripted[]]): Description {
   return describeTyping(element, { typed, removed: '', result: typed });
 }
 
+const ofType = (parts: Scripted[], type: RegExp) =>
+  parts.filter(({ event }) => type.test(event.type));
+
+const areOnOneControl = (parts: Scripted[]) =>
+  new Set(parts.map(({ element }) => controlAround(element))).size < 2;
+
+/** A card names where a gesture begins and where it is released, so nothing else may be pressed. */
+const isOneGesture = (parts: Scripted[]) =>
+  areOnOneControl([...parts.slice(0, 1), ...ofType(parts, /(down|start|click|menu|dragend)$/)]) &&
+  areOnOneControl(ofType(parts, /(up|drop|touchend)$/));
+
+/** A card shows a field's last state, so the page may get no earlier one that this does not hold. */
+function isOneEdit(parts: Scripted[]): boolean {
+  const states = parts.flatMap(({ change }) => change?.state ?? []);
+  const [paste, secondPaste] = ofType(parts, /^paste$/);
+  return (
+    !secondPaste &&
+    !(paste?.event as ClipboardEvent | undefined)?.clipboardData?.files.length &&
+    states.every((state, i) => growsFrom(states[i - 1] ?? state, state))
+  );
+}
+
 function continues(parts: Scripted[], next: Scripted[]): boolean {
   const [last, first] = [parts.at(-1), next[0]];
   if (!last || last.theme !== first?.theme || last.theme === 'other') return false;
+  const all = [...parts, ...next];
   if (last.theme === 'pointer') {
-    return (
-      !ENDS_GESTURE.test(last.event.type) || next.some(({ event }) => event.type === 'dblclick')
-    );
+    const goesOn = !ENDS_GESTURE.test(last.event.type) || ofType(next, /^dblclick$/).length > 0;
+    return goesOn && isOneGesture(all);
   }
   return (
-    last.element === first.element && (last.theme === 'edit' || first.event.type !== 'keydown')
+    last.element === first.element &&
+    (last.theme === 'edit' ? isOneEdit(all) : first.event.type !== 'keydown')
   );
 }
 

@@ -99,12 +99,27 @@ function startFrame() {
   return { gathering, moves, ran, allowed, isBusy, wasStale: () => wasStale };
 }
 
+type Move = Element | 'work' | 'deliver' | 'allow' | 'pause';
+
 const schedules = fc.array(
   fc.oneof(fc.constantFrom(...FIELDS), fc.constantFrom('work', 'deliver', 'allow', 'pause')),
   {
     size: 'medium',
   },
 );
+
+const [FIELD] = FIELDS as [Element];
+const REVISION_CROSSES_TURN: Move[] = [
+  FIELD,
+  'pause',
+  FIELD,
+  'pause',
+  'work',
+  'allow',
+  FIELD,
+  'deliver',
+  'deliver',
+];
 
 test('however messages cross, each key runs once, in order, and only as it was shown', () =>
   fc.assert(
@@ -125,7 +140,7 @@ test('however messages cross, each key runs once, in order, and only as it was s
       const ranKeys = frame.ran.flat();
       expect(ranKeys).toEqual(frame.wasStale() ? [...new Set(ranKeys)] : keys);
     }),
-    { numRuns: 300 },
+    { numRuns: 300, examples: [[REVISION_CROSSES_TURN]] },
   ));
 
 test('a run of keys in one field is one step, and another field starts the next', () =>
