@@ -19,6 +19,7 @@ import type { Treatment } from './methods';
 import { answerDialog, askAsTool, type Call, close, deny, useCookies } from './own-actions';
 import { marked, sourceOf } from './script-marks';
 import type { AgentSession } from './session';
+import { GATE_IS_DOWN } from './steps';
 import type { Tab } from './tab';
 import { isOffLimits, parseUrl } from './urls';
 import { type Attachment, View } from './view';
@@ -99,6 +100,9 @@ export class Connection {
     let floor = floorOf(command, browser.extensionDir) ?? this.reach(command, attachment);
     if (floor instanceof Promise) floor = await floor;
     if (floor) return deny(call, floor);
+    // If the extension has gone, no content script is there to hold what a script does.
+    const { worker } = browser;
+    if (!worker.answers && sourceOf(command) && !(await worker.isUp())) return GATE_IS_DOWN;
     if (treatment === 'pass') return forward();
 
     if (treatment === 'input') {

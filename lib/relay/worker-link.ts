@@ -49,10 +49,14 @@ export class WorkerLink extends EventEmitter<LinkEvents> {
     this.heartbeat = setInterval(() => void this.beat(), HEARTBEAT_MS);
   }
 
+  get answers(): boolean {
+    return this.session !== undefined;
+  }
+
   /** Gives a worker that has just died a moment to come back. */
   async isUp(ms = RETURN_MS): Promise<boolean> {
-    await this.changes.until(() => this.session !== undefined || this.stopped, ms);
-    return this.session !== undefined;
+    await this.changes.until(() => this.answers || this.stopped, ms);
+    return this.answers;
   }
 
   /** Whether the worker took the call. */
