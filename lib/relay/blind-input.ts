@@ -161,7 +161,7 @@ export async function blindProposal(
   const point = Point.safeParse(Array.isArray(params.touchPoints) ? params.touchPoints[0] : params);
   await Promise.all(tab.top.handles.values());
   const frames = blindFrames(tab);
-  if (![...tab.top.handles.keys()].some(({ frameId }) => frameId === tab.id)) {
+  if (tab.isBlind) {
     const top = frames.find(({ context }) => context.frameId === tab.id);
     return blind(tab.place, top && (await look(chrome, top, point.data)));
   }

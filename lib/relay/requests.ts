@@ -121,7 +121,8 @@ export class Requests {
     if (resourceType === 'Document') {
       // The frame that posts reports from another process than the one that is about to navigate.
       if (tab) await this.changes.until(() => this.reported.has(line), PAIRING_MS / 10);
-      return this.take(line);
+      if (this.reported.has(line)) return this.take(line);
+      return tab && request.headers.Origin === 'null' ? this.postOfBlindPage(tab, line) : undefined;
     }
     if (tab && networkId) {
       const isReported = () => this.reported.has(networkId);
@@ -136,6 +137,15 @@ export class Requests {
     return this.take(copied ?? '');
   }
 
+  /** No frame reports such a post, and only an agent can have written its form. */
+  private postOfBlindPage(target: Tab, line: string): Traced | undefined {
+    const opener = this.browser().tabs.of(target.opener ?? '');
+    const tab = [opener, target].find((each) => each?.isBlind);
+    if (!tab) return undefined;
+    const session = Promise.resolve(tab.driver);
+    return { tab, line, place: tab.place, session, refusal: deferred() };
+  }
+
   private async onPaused(paused: Paused): Promise<void> {
     const { requestId, request, redirectedRequestId } = paused;
     const isChange = !SAFE_METHODS.has(request.method) && !redirectedRequestId;
@@ -145,6 +155,9 @@ export class Requests {
 
     const refusal = await session.judge(requestProposal(request, traced.place), traced.tab);
     this.resume(requestId, !refusal);
+    if (refusal && paused.resourceType === 'Document') {
+      await this.browser().tabs.of(paused.frameId)?.closeIfNeverLoaded();
+    }
     traced.refusal.resolve(refusal);
   }
 

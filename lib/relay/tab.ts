@@ -4,11 +4,11 @@ import type { InputCommand } from '../model/frame-messages';
 import type { FrameEvent } from '../model/relay-messages';
 import { placeAt, toolAction } from './actions';
 import type { Browser } from './browser';
-import type { ChromeEvent } from './chrome';
+import { type ChromeEvent, ROOT } from './chrome';
 import type { AgentSession } from './session';
 import type { Step } from './steps';
 import type { TargetInfo } from './targets';
-import { isHiddenPlace, isOffLimits } from './urls';
+import { isHiddenPlace, isOffLimits, parseUrl } from './urls';
 import { deferred, Turns, within } from './waiting';
 import { type Context, Watch } from './watch';
 
@@ -61,6 +61,11 @@ export class Tab {
   get place(): Place {
     const info = this.browser.targets.get(this.id);
     return placeAt(info?.url ?? '', info?.title);
+  }
+
+  /** No content script runs in its page, as in a blank one or a `data:` URL. */
+  get isBlind(): boolean {
+    return ![...this.top.handles.keys()].some(({ frameId }) => frameId === this.id);
   }
 
   watchOf(targetId: string): Watch | undefined {
@@ -187,6 +192,14 @@ export class Tab {
     if (result?.entries.some(({ url }) => isDanger(url))) {
       await chrome.send(this.top.session, 'Page.resetNavigationHistory');
     }
+  }
+
+  /** A post that was not sent leaves the tab that it opened empty, and Playwright cannot connect past one. */
+  async closeIfNeverLoaded(): Promise<void> {
+    const { chrome } = this.browser;
+    const { result } = await chrome.send(this.top.session, 'Page.getFrameTree');
+    if (!result || parseUrl(result.frameTree.frame.url)) return;
+    await chrome.send(ROOT, 'Target.closeTarget', { targetId: this.id });
   }
 
   private async setUp(): Promise<void> {
