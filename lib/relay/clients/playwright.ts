@@ -43,7 +43,8 @@ export function playwright(): Adapter {
       if (objectId) elements.set(tab, objectId);
     },
     refused({ method }, tab, refusal) {
-      if (method.startsWith('Runtime.') || !elements.has(tab)) return;
+      // Any other error reaches its caller, such as that of a dialog which the locator's click opened.
+      if (!/^(Input|DOM)\./.test(method) || !elements.has(tab)) return;
       swallowed.set(tab, { refusal, at: Date.now() });
     },
   };
