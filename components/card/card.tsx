@@ -36,15 +36,19 @@ function Picture({ approval: { id, revision }, actions }: Props) {
 
 function Steps({ approval }: { approval: Approval }) {
   if (approval.together.length === 0) return <Values action={approval.action} />;
+  const steps = [approval, ...approval.together];
   return (
     <ol class="steps">
-      {[approval, ...approval.together].map((step, index) => (
+      {steps.map((step, index) => (
         <li key={index} class="stack tight">
           <h3>
             {index + 1}. <Sentence action={step.action} />
           </h3>
           <EffectLine of={step} />
-          <Values action={step.action} />
+          <Values
+            action={step.action}
+            withAddress={step.action.place.url !== steps[index + 1]?.action.place.url}
+          />
         </li>
       ))}
     </ol>

@@ -117,7 +117,7 @@ function Rows({ rows }: { rows: Row[] }) {
 }
 
 /** The exact values of an action, the same on its card and in its record. */
-export function Values({ action }: { action: Action }) {
+export function Values({ action, withAddress = true }: { action: Action; withAddress?: boolean }) {
   if (action.kind === 'checkpoint' || action.kind === 'question') {
     return (
       <figure class="agent-words">
@@ -141,7 +141,7 @@ export function Values({ action }: { action: Action }) {
       <Rows
         rows={[
           ...targetRows(action),
-          [place.topOrigin ? 'factFrameAddress' : 'factPage', text(place.url)],
+          [place.topOrigin ? 'factFrameAddress' : 'factPage', withAddress && text(place.url)],
         ]}
       />
     </div>

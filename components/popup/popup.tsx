@@ -1,4 +1,4 @@
-import { History, Inbox, ListChecks, Settings } from 'lucide-preact';
+import { History, Inbox, ListChecks, type LucideIcon, Plug, Settings } from 'lucide-preact';
 import type { Overview, TabStanding, UiRequest } from '../../lib/model/ui-messages';
 import { counted, t, word } from '../../lib/ui/i18n';
 import { perform } from '../../lib/ui/toast';
@@ -12,11 +12,21 @@ import '../styles/forms.css';
 import '../styles/popup.css';
 import { TabControls } from './tab-controls';
 
-const LINKS = [
-  ['history', History],
-  ['rules', ListChecks],
-  ['settings', Settings],
-] as const;
+function Link(props: { view: 'history' | 'rules' | 'settings' | 'welcome'; icon: LucideIcon }) {
+  const { view, icon: Icon } = props;
+  return (
+    <a
+      class="button"
+      data-look="quiet"
+      href={`/options.html#${view}`}
+      target="_blank"
+      rel="noreferrer"
+    >
+      <Icon />
+      {word('view', view)}
+    </a>
+  );
+}
 
 const needsALook = (tab: TabStanding) => tab.debugged && !tab.supervisedBy && !tab.outOfReach;
 
@@ -30,7 +40,9 @@ export function Popup({ overview }: { overview: Overview }) {
   const others = tabs?.others.filter((tab) => !tab.outOfReach).map(standing) ?? [];
   const debugged = others.filter(needsALook);
   const rest = others.filter((tab) => !needsALook(tab));
-  const exposed = [tabs?.current, ...others].some((tab) => tab?.supervisedBy === 'webdriver');
+  const reasons = [tabs?.current, ...others].map((tab) => tab?.supervisedBy);
+  const exposed = reasons.includes('webdriver');
+  const idle = tabs && !relayed && !reasons.some(Boolean);
 
   return (
     <div class="popup">
@@ -78,21 +90,12 @@ export function Popup({ overview }: { overview: Overview }) {
             {rest.map(controls)}
           </details>
         )}
+        {idle && <Link view="welcome" icon={Plug} />}
       </main>
       <nav class="row">
-        {LINKS.map(([view, Icon]) => (
-          <a
-            key={view}
-            class="button"
-            data-look="quiet"
-            href={`/options.html#${view}`}
-            target="_blank"
-            rel="noreferrer"
-          >
-            <Icon />
-            {word('view', view)}
-          </a>
-        ))}
+        <Link view="history" icon={History} />
+        <Link view="rules" icon={ListChecks} />
+        <Link view="settings" icon={Settings} />
       </nav>
     </div>
   );

@@ -2,9 +2,21 @@ import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { ElementHandle, Page } from 'puppeteer';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import type { Decision } from '../../lib/model/approval';
 import type { ActionRecord } from '../../lib/model/record';
+import { exportRules } from '../../lib/policy/rules-file';
+import { Approvals } from '../support/approvals';
 import { type Chrome, extensionUrl, launchChrome } from '../support/chrome';
-import { control, downloadBy, fill, openPage, press, shows, textsOf } from '../support/controls';
+import {
+  control,
+  downloadBy,
+  fill,
+  openPage,
+  press,
+  shows,
+  tabTo,
+  textsOf,
+} from '../support/controls';
 import { Extension } from '../support/extension';
 import { at, clickOn, ONE_OF_EACH } from '../support/sample-actions';
 import { scratchFolder } from '../support/scratch';
@@ -165,7 +177,7 @@ describe('records', () => {
 });
 
 describe('rules', () => {
-  async function importText(text: string) {
+  async function importText(text: string | Buffer) {
     const file = path.join(scratchFolder(), 'rules.json');
     await writeFile(file, text);
     await ((await page.$('input[type=file]')) as ElementHandle<HTMLInputElement>).uploadFile(file);
@@ -210,15 +222,65 @@ describe('rules', () => {
     expect(await rules()).toMatchObject([{ ...terms, origin: 'imported' }]);
   });
 
+  test('a file in UTF-16 is read, and a rule that exists is not doubled', async () => {
+    const text = exportRules(await rules());
+    await importText(Buffer.from(`\ufeff${text}`, 'utf16le'));
+    await shows(page, '0 rules imported. 1 was already here.');
+  });
+
+  test('a rule is added and revoked by keyboard alone', async () => {
+    const before = await rules();
+    await open('rules');
+    await tabTo(page, 'Add rule');
+    await page.keyboard.press('Enter');
+    await page.waitForSelector('dialog input[type=text]:focus');
+    await page.keyboard.type('keys.example');
+    await tabTo(page, 'Upload');
+    await page.keyboard.press('Space');
+    await page.keyboard.press('Enter');
+    await shows(page, 'Allow uploads on keys.example', '[data-rule]');
+    await page.waitForSelector('dialog', { hidden: true });
+    expect(await textsOf(page, ':focus')).toEqual(['Add rule']);
+    await tabTo(page, 'Revoke');
+    await page.keyboard.press('Enter');
+    await expect.poll(rules).toEqual(before);
+  });
+
   test('a bad file names the entry and the cause, and changes nothing', async () => {
     const before = await rules();
     await importText(
       '[{"verdict":"allow","site":"a.example"},\n{"verdict":"allow","site":"*.com"}]',
     );
     await shows(page, 'nothing changed', '[role=alert]');
-    expect((await textsOf(page, '[role=alert]'))[0]).toMatch(/Line 2.*\*\.com.*public suffix/);
+    expect((await textsOf(page, '[role=alert]'))[0]).toMatch(
+      /Line 2, column 27, rule 2, "site": "\*\.com"\. .*public suffix/,
+    );
     expect(await rules()).toEqual(before);
   });
+});
+
+test('the history follows decisions live, in green, blue and red', async () => {
+  await open('history?agent=live');
+  const session = await agent.openSession({ agent: 'live' });
+  const approvals = new Approvals(extension);
+  const decisions: Decision[] = [
+    { type: 'allow' },
+    { type: 'refuse', reason: 'Not now' },
+    { type: 'allow', always: 'session' },
+  ];
+  for (const [index, decision] of decisions.entries()) {
+    await agent.propose(session, clickOn(`Step ${index}`));
+    const { id, revision } = await approvals.next(`Step ${index}`);
+    await extension.request({ type: 'decide', id, revision, decision });
+    await shows(page, `Step ${index}`, '.list');
+  }
+  const inks = await page.$$eval('.outcome-icon', (icons) =>
+    icons.map((icon) => {
+      const channels = getComputedStyle(icon).color.match(/\d+/g)?.map(Number) ?? [];
+      return ['red', 'green', 'blue'][channels.indexOf(Math.max(...channels))];
+    }),
+  );
+  expect(inks).toEqual(['blue', 'red', 'green']);
 });
 
 test('in a report, a parked action becomes a rule in one step, or a consent', async () => {
@@ -263,6 +325,10 @@ test('settings are saved, and a number out of bounds is not', async () => {
     mode: 'risky',
     blockedSites: ['bank.example'],
   });
+  await agent.propose(await agent.openSession(), clickOn('Transfer', at('bank.example')));
+  await open('history');
+  await shows(page, 'The floor: bank.example is a blocked site', '[data-outcome=denied]');
+  await open('settings');
   await press(page, 'Unblock');
   await expect.poll(async () => (await settings()).blockedSites).toEqual([]);
 });

@@ -18,6 +18,14 @@ async function row(): Promise<string> {
   return `[data-tab="${tabs.find(({ url }) => url === alone.page.url())?.tabId}"]`;
 }
 
+test('with no agent, the popup leads to the page on connecting one', async () => {
+  await press(popup, 'Connect an agent');
+  const opened = await alone.chrome.browser.waitForTarget((tab) => tab.url().endsWith('#welcome'));
+  const welcome = await opened.asPage();
+  await shows(welcome, 'claude mcp add browser -- countersign mcp');
+  await welcome.close();
+});
+
 test('a tab with a debugger is pointed out, supervised, taken over and handed back', async () => {
   const page = await alone.open(BUTTON);
   const tab = await row();

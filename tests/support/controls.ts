@@ -33,6 +33,16 @@ export async function control(page: Page, text: string, within = 'body') {
 export const press = async (page: Page, text: string, within?: string): Promise<void> =>
   (await control(page, text, within)).click();
 
+/** Presses Tab until the control with this text has the focus. */
+export async function tabTo(page: Page, text: string): Promise<void> {
+  const wanted = await control(page, text);
+  for (let presses = 0; presses < 60; presses++) {
+    await page.keyboard.press('Tab');
+    if (await wanted.evaluate((each) => each === document.activeElement)) return;
+  }
+  throw new Error(`Tab does not reach "${text}"`);
+}
+
 /** Replaces the text of a field, found by its label. */
 export async function fill(page: Page, label: string, text: string): Promise<void> {
   await (await control(page, label)).evaluate((field) => {
