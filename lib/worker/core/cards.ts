@@ -1,4 +1,5 @@
 import type { Approval } from '../../model/approval';
+import { isGrave } from '../../model/effect';
 import type { RuleTerms } from '../../model/policy';
 import { ruleFor } from '../../policy/rule-for';
 import type { OpenSteps } from './open-steps';
@@ -15,6 +16,8 @@ export const isInView = (step: Step): boolean =>
 /** No allow rule would spare the next prompt when something above the allow rules asked. */
 export const alwaysRuleOf = ({ action, classification, because }: Step): RuleTerms | undefined =>
   because.step === 'mode' ? ruleFor(action, classification) : undefined;
+
+const asksAlways = ({ classification }: Step) => isGrave(classification.effect);
 
 export const expiryOf = ({ askedAt = Date.now() }: Step, { settings }: Preferences): number =>
   askedAt + settings.expirySeconds * 1000;
@@ -36,7 +39,7 @@ export function cardsOf(open: OpenSteps, preferences: Preferences): Approval[] {
       .map(({ classification, action }) => ({ ...classification, action })),
     because: step.because,
     queued: step.phase !== 'asking',
-    alwaysRule: alwaysRuleOf(step),
+    alwaysRule: open.together(step).some(asksAlways) ? undefined : alwaysRuleOf(step),
     alreadyRanAt: step.alreadyRanAt,
     inPage: Boolean(step.frame) && 'target' in step.action,
     exposed: Boolean(step.exposed),
