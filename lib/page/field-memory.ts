@@ -1,5 +1,5 @@
 import { notePassword } from './describe/field';
-import { is, isRichText, rootOf, textOf } from './dom';
+import { is, isRichText, isTextBox, rootOf, textOf } from './dom';
 
 /** What a field holds. */
 export interface FieldState {
@@ -74,6 +74,7 @@ export class FieldMemory {
   private readonly known = new WeakMap<Element, FieldState>();
   private readonly writtenAt = new WeakMap<Element, number>();
   private readonly writing = new Set<Element>();
+  private start: { field: Element; text: string; at: number } | undefined;
 
   before(field: Element): FieldState {
     return this.known.get(field) ?? initialStateOf(field);
@@ -101,8 +102,8 @@ export class FieldMemory {
     this.known.delete(field);
   }
 
-  /** A script in the main world is about to change the field. */
-  noteWrite(field: Element, isByAgent: () => boolean): void {
+  /** A script in the main world is about to change the field. `isHeld`: so is a step. */
+  noteWrite(field: Element, isByAgent: () => boolean, isHeld: boolean): void {
     if (this.writing.has(field)) return;
     const byAgent = isByAgent();
     this.writing.add(field);
@@ -112,8 +113,25 @@ export class FieldMemory {
     }
     queueMicrotask(() => {
       this.writing.delete(field);
+      const text = textOf(field);
       if (!byAgent) this.accept(field);
+      else if (isHeld && isTextBox(field) && !(text && this.hasChanged(field))) {
+        this.undoer(field)();
+        this.start = { field, text, at: performance.now() };
+      }
     });
+  }
+
+  /**
+   * Before it types, Puppeteer empties a field, or writes back the part that is already right. If a
+   * held step changes the field in between, the typing still has to start from that text.
+   */
+  takeStart(field: Element): string | undefined {
+    const { start } = this;
+    this.start = undefined;
+    return start?.field === field && performance.now() - start.at < SILENT_CHANGE_MS
+      ? start.text
+      : undefined;
   }
 
   /** Catches up with the changes that nothing announced. */

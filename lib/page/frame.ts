@@ -69,11 +69,15 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
       gathering.flush();
       return steps.follow(read, author);
     },
-    isHolding: (element) => gathering.element === element || steps.isHolding(element),
+    isHolding,
     isGathering: (element) => gathering.element === element,
     reach: (element) => trees.reach(element),
     noteFormData: (form, author) => silentSubmits.noteFormData(form, author),
   });
+
+  function isHolding(element: Element): boolean {
+    return gathering.element === element || steps.isHolding(element);
+  }
 
   function handle(event: Event): void {
     // A script that outlives its extension would block the tab for good.
@@ -153,7 +157,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
       if (signal === Signal.reach) interceptor.announced = relatedTarget;
       else if (!field?.isConnected || !('form' in field || isRichText(field))) return;
       else if (isRichText(field)) interceptor.script.watchEditor(field, authorship.ofScript());
-      else memory.noteWrite(field, () => !!authorship.ofScript());
+      else memory.noteWrite(field, () => !!authorship.ofScript(), isHolding(field));
       trees.reach(relatedTarget);
     }
   }

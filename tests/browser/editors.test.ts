@@ -43,6 +43,16 @@ test('a key that moves the caret waits for the held click before it, and does no
   expect(await alone.records()).toHaveLength(2);
 });
 
+test('a fill that keeps the start of a field ends as it would have, behind held typing', async () => {
+  const page = await alone.open('<input id="x" aria-label="Name" value="Ada">');
+  await page.locator('#x').fill('Ada Byron');
+  await alone.approvals.next('Byron');
+  await page.locator('#x').fill('Ada King');
+  await alone.approvals.allow('"Ada King"');
+  await expect.poll(() => page.evaluate('x.value')).toBe('Ada King');
+  expect(await alone.records()).toHaveLength(1);
+});
+
 test('a zone stops inviting a drop that is refused', async () => {
   const page = await alone.open(
     `<p id="x" ondragover="x.title = 'over'; return false" ondragleave="x.title = 'left'">Zone</p>`,

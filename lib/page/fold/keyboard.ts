@@ -180,9 +180,11 @@ export class KeyboardFold {
 
   private type(field: Element, edit: Edit, author: Author, closes: Closes, at?: Caret): void {
     const isWhole = 'text' in edit && !edit.isDraft && !edit.pasted && [...edit.text].length > 1;
-    const caret = at ?? this.caretFor(field, isWhole);
+    const start = this.context.memory.takeStart(field);
+    const caret = start === undefined ? (at ?? this.caretFor(field, isWhole)) : 'all';
+    const edits = start ? [{ text: start }, edit] : [edit];
     markSelection(field);
     this.last = { field, isWhole };
-    this.context.hold(typeStep({ field, caret, edits: [edit], enters: [] }), author, closes);
+    this.context.hold(typeStep({ field, caret, edits, enters: [] }), author, closes);
   }
 }
