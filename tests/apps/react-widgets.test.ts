@@ -26,7 +26,12 @@ behavesTheSame(tasks, [
   {
     name: 'editing in place',
     steps: [
-      step('click', (a) => a.click('li', { count: 2 }), { editing: 'Sweep' }),
+      {
+        asks: 'click',
+        act: (a) => a.click('li', { count: 2 }),
+        changes: { editing: 'Sweep' },
+        isDouble: true,
+      },
       step('type', (a) => a.fill('#edit', 'Mop'), { editing: 'Mop' }),
       step('click', (a) => a.click('h1'), { editing: null, tasks: ['Mop'] }),
     ],

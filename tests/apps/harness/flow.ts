@@ -23,6 +23,8 @@ export interface Step<State> {
   changes?: Partial<State>;
   /** What the page shows while the step waits, because hovering is a read. */
   hovering?: Partial<State>;
+  /** A double click. With the extension alone, a rule can allow its first half before the second comes. */
+  isDouble?: boolean;
 }
 
 export interface Flow<State> {

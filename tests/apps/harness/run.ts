@@ -54,15 +54,26 @@ export class Run<State> {
 
   /** The kind and the outcome of everything that the gate has recorded, once nothing waits. */
   async outcomes(): Promise<string[]> {
-    const { approvals, extension } = this.stage;
-    expect((await approvals.open()).map(({ action }) => action)).toEqual([]);
-    return (await extension.records())
-      .filter(({ proposedAt }) => proposedAt >= this.since)
-      .map(({ action, outcome }) => `${action.kind} ${outcome}`);
+    expect((await this.stage.approvals.open()).map(({ action }) => action)).toEqual([]);
+    return (await this.records()).map(({ action, outcome }) => `${action.kind} ${outcome}`);
+  }
+
+  /** Prints what the gate made of the visit, which usually explains a failure. */
+  async explain(): Promise<void> {
+    if (this.stage.way === 'without the gate') return;
+    const lines = (await this.records()).map(
+      ({ outcome, action: { place, ...deed } }) => `${outcome} ${JSON.stringify(deed)}`,
+    );
+    console.error(lines.join('\n'));
   }
 
   close(): Promise<void> {
     return closeTab(this.page);
+  }
+
+  private async records() {
+    const records = await this.stage.extension.records();
+    return records.filter(({ proposedAt }) => proposedAt >= this.since);
   }
 
   private async propose(step: Step<State>) {

@@ -49,13 +49,22 @@ export function behavesTheSame<State>(app: App<State>, flows: Flow<State>[]): vo
           site: '127.0.0.1',
           effects: ['read', 'write', 'send', 'unknown'],
         });
+        const expires = new Date(Date.now() + 3_600_000).toISOString();
+        await stage.extension.changeSettings({
+          consents: [{ effect: 'destroy', sites: ['127.0.0.1'], expires }],
+        });
         const run = await start();
         await run.hurry(steps);
-        await expect.poll(() => run.outcomes()).toEqual(asked(steps, 'allowed-by-rule'));
+        const inHalves = steps.flatMap((step) => (step.isDouble ? [step, step] : step));
+        const possible = way === 'through the relay' ? [steps] : [steps, inHalves];
+        await expect
+          .poll(() => run.outcomes())
+          .toBeOneOf(possible.map((recorded) => asked(recorded, 'allowed-by-rule')));
       });
     });
 
     afterEach(async () => {
+      await stage.extension.changeSettings({ consents: [] });
       for (const { id } of (await stage.extension.overview()).rules)
         await stage.extension.request({ type: 'revoke-rule', id });
     });
@@ -74,7 +83,10 @@ function forEachFlow<State>(
     beforeAll(async () => {
       connection = await connect(client, stage.endpoint);
     });
-    afterEach(() => run?.close());
+    afterEach(async ({ task }) => {
+      if (task.result?.state === 'fail') await run?.explain();
+      await run?.close();
+    });
     afterAll(() => connection.close());
 
     const start = async () => {
