@@ -4,8 +4,8 @@
 // 2. If an earlier step of the tab is open, the worker answers `queued`, and later `turn`. The frame
 //    answers `turn` with `revise` (the step as it is now) or with `drop`.
 // 3. The worker judges. If it asks a person it sends `waiting`; until the decision the frame may `revise`.
-// 4. Once an allow is recorded the worker sends `run`. The frame checks the step again and replays it,
-//    with an `input` for each burst of trusted input, and sends `finished`.
+// 4. Once an allow is recorded the worker sends `run`. The frame checks the step again, sends `begun`,
+//    replays it with an `input` for each burst of trusted input, and sends `finished`.
 // 5. The worker sends `ended` last, whatever the outcome.
 import { Action } from './action';
 import type { Outcome } from './record';
@@ -64,6 +64,8 @@ export const FrameMessage = z.discriminatedUnion('type', [
   }),
   /** The element or its values changed before the decision: the step ends as `stale`. */
   z.object({ type: z.literal('drop'), id }),
+  /** The replay starts now. If the frame goes before this, the step did not run. */
+  z.object({ type: z.literal('begun'), id }),
   /** Send these in order, each after the answer to the one before, then answer `input-sent`. */
   z.object({ type: z.literal('input'), id, commands: z.array(InputCommand) }),
   z.object({ type: z.literal('finished'), id, result: z.enum(['ran', 'stale', 'interrupted']) }),

@@ -21,6 +21,8 @@ export const RelayCall = z.discriminatedUnion('type', [
     id: z.string(),
     session: z.string(),
     action: Action,
+    /** Tells apart actions that read alike: a salted digest of the tab and the unmasked values. */
+    digest: z.string().optional(),
     /** Says how the action reaches for the gate or the browser's own pages. The worker denies it. */
     floor: z.string().optional(),
     pastLimit: z.string().optional(),

@@ -27,9 +27,17 @@ export class Replayer {
   }
 
   run(id: string, step: Step, isUnchanged: () => boolean, keepsFocus: boolean): Promise<boolean> {
+    // A step is withdrawn if its page goes first, though the back/forward cache may bring that back.
+    let pageLeft = false;
+    const leave = () => {
+      pageLeft = true;
+    };
+    addEventListener('pagehide', leave, true);
     const run = this.previous.then(async () => {
       await this.stillness();
-      if (!isUnchanged()) return false;
+      removeEventListener('pagehide', leave, true);
+      if (pageLeft || !isUnchanged()) return false;
+      this.send({ type: 'begun', id });
       const focused = focusedElement();
       this.agentFocus =
         keepsFocus && focused !== step.element && takesText(focused) ? focused : undefined;

@@ -2,6 +2,7 @@ import {
   type DBSchema,
   type IDBPDatabase,
   type IDBPTransaction,
+  type OpenDBCallbacks,
   openDB,
   type StoreNames,
 } from 'idb';
@@ -23,13 +24,12 @@ export interface Schema extends DBSchema {
 }
 
 export type Database = IDBPDatabase<Schema>;
-type Migration = (
-  db: Database,
-  transaction: IDBPTransaction<Schema, StoreNames<Schema>[], 'versionchange'>,
-) => void;
+type Upgrade = IDBPTransaction<Schema, StoreNames<Schema>[], 'versionchange'>;
+/** It may await the transaction's requests and nothing else, or the transaction commits early. */
+export type Migration = (db: Database, transaction: Upgrade) => void | Promise<void>;
 
 /** Entry N takes the database from version N to N + 1. Append; never edit one that has shipped. */
-const MIGRATIONS: Migration[] = [
+export const MIGRATIONS: Migration[] = [
   (db) => {
     const records = db.createObjectStore('records', { keyPath: 'id' });
     const order = ['outcome', 'at', 'proposedAt', 'id'];
@@ -46,16 +46,38 @@ const MIGRATIONS: Migration[] = [
   },
 ];
 
-export const DATABASE_VERSION = MIGRATIONS.length;
+/** Brings the database up to date, through every step that it lacks or through none. */
+export async function openMigrated(
+  migrations: Migration[],
+  callbacks?: Omit<OpenDBCallbacks<Schema>, 'upgrade'>,
+): Promise<Database> {
+  let failure: unknown;
+  try {
+    return await openDB<Schema>(DATABASE_NAME, migrations.length, {
+      ...callbacks,
+      async upgrade(db, oldVersion, _newVersion, transaction) {
+        // The opening fails with it, and reports that.
+        transaction.done.catch(() => {});
+        try {
+          for (const migrate of migrations.slice(oldVersion)) await migrate(db, transaction);
+        } catch (error) {
+          failure = error;
+          if (!transaction.error) transaction.abort();
+        }
+      },
+    });
+  } catch (error) {
+    if (error instanceof DOMException && error.name === 'VersionError')
+      throw new Error('A newer Countersign wrote these rules and records. Update this one.');
+    throw failure ?? error;
+  }
+}
 
 let connection: Promise<Database> | undefined;
 
 /** Opens the database on first use, and again after the browser has closed it. */
 export function database(): Promise<Database> {
-  connection ??= openDB<Schema>(DATABASE_NAME, DATABASE_VERSION, {
-    upgrade(db, oldVersion, _newVersion, transaction) {
-      for (const migrate of MIGRATIONS.slice(oldVersion)) migrate(db, transaction);
-    },
+  connection ??= openMigrated(MIGRATIONS, {
     blocking: () => void closeDatabase(),
     terminated() {
       connection = undefined;

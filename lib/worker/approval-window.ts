@@ -1,6 +1,5 @@
 import type { Approval } from '../model/approval';
 import { inOrder, unawaited } from './core/background-work';
-
 import { isOwnUrl } from './senders';
 
 const PAGE = 'approval.html';
@@ -35,6 +34,7 @@ export class ApprovalWindow {
   private readonly change = inOrder();
   private asking = new Set<string>();
   private empty = true;
+  private inView = false;
   private linger: ReturnType<typeof setTimeout> | undefined;
   private look: ReturnType<typeof setTimeout> | undefined;
 
@@ -69,10 +69,7 @@ export class ApprovalWindow {
     if (!isNews) return;
     // An agent's click raises its own window over ours, which may still be open from the last card.
     unawaited(isOnlyNews ? this.bringUp() : this.change(() => this.open()));
-    this.look ??= setTimeout(
-      () => unawaited(this.change(() => this.beNoticed())),
-      IN_VIEW_AFTER_MS,
-    );
+    this.lookSoon();
   }
 
   bringUp(): Promise<void> {
@@ -96,6 +93,13 @@ export class ApprovalWindow {
     if (windowId !== undefined && tabId !== undefined) this.track({ windowId, tabId });
   }
 
+  private lookSoon(): void {
+    this.look ??= setTimeout(
+      () => unawaited(this.change(() => this.beNoticed())),
+      IN_VIEW_AFTER_MS,
+    );
+  }
+
   private async beNoticed(): Promise<void> {
     this.look = undefined;
     if (this.asking.size === 0) return;
@@ -105,7 +109,8 @@ export class ApprovalWindow {
     const [tab] = shown?.tabs ?? [];
     // Another extension can send our tab to a page of its choice.
     if (tab?.id && tab.url && !isOwnUrl(tab.url)) await chrome.tabs.update(tab.id, { url: PAGE });
-    if (shown?.focused && shown.state !== 'minimized') return;
+    this.inView = Boolean(shown?.focused && shown.state !== 'minimized');
+    if (this.inView || this.asking.size === 0) return;
     await chrome.notifications.create(NOTIFICATION, {
       type: 'basic',
       iconUrl: chrome.runtime.getURL('icon/128.png'),
@@ -133,9 +138,18 @@ export class ApprovalWindow {
     this.closedByPerson();
   };
 
+  /** One notification each time the window leaves the view, however the focus moves after that. */
+  private readonly onFocusChanged = (windowId: number) => {
+    if (this.inView) this.lookSoon();
+    this.inView = windowId === this.opened?.windowId;
+    if (this.inView) void chrome.notifications.clear(NOTIFICATION);
+  };
+
   /** Listens only while there is a window, so that other windows never wake the worker. */
   private track(opened: Opened | undefined): void {
     this.opened = opened;
-    chrome.windows.onRemoved[opened ? 'addListener' : 'removeListener'](this.onRemoved);
+    const change = opened ? 'addListener' : 'removeListener';
+    chrome.windows.onRemoved[change](this.onRemoved);
+    chrome.windows.onFocusChanged[change](this.onFocusChanged);
   }
 }

@@ -36,6 +36,7 @@ export class FrameLink {
       if (message.type === 'revise')
         lifecycle.revise(step, { ...message, action: this.vouched(message.action) });
       else if (message.type === 'drop') lifecycle.drop(step);
+      else if (message.type === 'begun') lifecycle.begin(step);
       else if (message.type === 'finished') lifecycle.finish(step, message.result);
       else this.parts.pictures.measured(step.id, message.layout);
     }

@@ -19,7 +19,7 @@ import { Pictures } from './pictures';
 import { RelayLink, tellRelay } from './relay-link';
 import { SavedSupervision } from './supervision';
 import { Tabs } from './tabs';
-import { scheduleRetention, stayAwakeWhile } from './upkeep';
+import { scheduleRetention, stayAwakeWhile, warmUp } from './upkeep';
 
 const Remembered = z.object({
   sessions: z.array(SavedSession).default([]),
@@ -87,6 +87,7 @@ export class Parts {
       restored.relayed,
       restored.interrupted,
       () => {
+        warmUp();
         this.tabs.relayChanged();
         this.changed();
       },
@@ -97,6 +98,7 @@ export class Parts {
     this.debuggers.releaseLeftovers(this.tabs.supervision.known());
     unawaited(this.window.adopt());
     unawaited(scheduleRetention());
+    if (this.relay.attached) warmUp();
     stayAwakeWhile(() => this.relay.attached || this.gate.open.all().length > 0);
     this.changed();
   }

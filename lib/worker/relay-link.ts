@@ -38,7 +38,7 @@ export class RelayLink {
 
   async take(raw: unknown): Promise<void> {
     const { data: call, error } = RelayCall.safeParse(raw);
-    if (call?.type === 'leave') return this.detach('for-good');
+    if (call?.type === 'leave') return this.left();
     this.expectMore();
     const stored = this.setAttached(true);
     if (call) await this.obey(call);
@@ -85,10 +85,10 @@ export class RelayLink {
       case 'close-session':
         return gate.closeSession(call.session, 'agent-left');
       case 'propose': {
-        const { type: _type, session, ...proposal } = call;
+        const { type: _type, session, digest = '', ...proposal } = call;
         return gate.proposeRelayed(session, {
           ...proposal,
-          sameAs: actionText(call.action),
+          sameAs: actionText(call.action) + digest,
           version: 0,
         });
       }
@@ -114,6 +114,12 @@ export class RelayLink {
         record.session.id !== session ||
         !tellRelay({ type: 'ended', record, message: tellAgent(record) }),
     );
+  }
+
+  /** A relay closes its own sessions first, so any that are open belong to another on this browser. */
+  private async left(): Promise<void> {
+    const shared = this.gate.sessions.all().some(({ relay, lapsed }) => relay && !lapsed);
+    if (!shared) await this.detach('for-good');
   }
 
   private expectMore(): void {

@@ -8,6 +8,7 @@ import { wake, watchSwitch } from './injection';
 import type { Parts } from './parts';
 import { isOwnUrl, originOf } from './senders';
 import { type SavedSupervision, Supervision, type TabState } from './supervision';
+import { warmUp } from './upkeep';
 
 /** A close this soon after an allowed step is that step's doing. */
 const CLOSE_FOLLOWS_MS = 2_000;
@@ -49,6 +50,7 @@ export class Tabs {
 
   tellStanding(frame: FramePort): void {
     const supervised = this.supervision.sessionOf(frame.tab) !== undefined;
+    if (supervised) warmUp();
     frame.post({ type: 'standing', supervised, relayed: this.parts.relay.attached });
   }
 
@@ -102,7 +104,8 @@ export class Tabs {
   async removed(tab: number): Promise<void> {
     const { gate } = this.parts;
     const steps = gate.open.all().filter(({ frame }) => frame?.tab === tab);
-    for (const step of steps) gate.lifecycle.finish(step, 'ran');
+    // Word that a step has begun may still be on its way, so its port settles the others.
+    for (const step of steps) if (step.begun) gate.lifecycle.finish(step, 'ran');
     gate.withdraw((step) => steps.includes(step), 'tab-closed');
 
     const ranAt = Math.max(this.lastRanAt.get(tab) ?? 0, this.lastRanAt.get(undefined) ?? 0);

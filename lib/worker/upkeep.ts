@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import { lexicon } from '../policy/effects/lexicon';
 import { forgetBefore } from '../store/retention';
 import { enterOpenTabs } from './injection';
 import type { Parts } from './parts';
@@ -20,6 +21,11 @@ export async function forgetOldRecords({ gate, overviews }: Parts): Promise<void
 
 export function stayAwakeWhile(isBusy: () => boolean): void {
   setInterval(() => isBusy() && browser.runtime.getPlatformInfo(), HEARTBEAT_MS);
+}
+
+/** Compiles the classifier's words while an agent is on its way, so that its first card is not late. */
+export function warmUp(): void {
+  setTimeout(lexicon);
 }
 
 /** A launch by the command loads the extension unpacked, which counts as an install every time. */

@@ -2,11 +2,12 @@
 import { cpus } from 'node:os';
 import { startSite } from '../support/site';
 import { frames, size } from './frames';
+import { history } from './history';
 import { latency } from './latency';
 import { memory } from './memory';
 import { task } from './task';
 
-const BENCHMARKS = { task, frames, size, latency, memory };
+const BENCHMARKS = { task, frames, size, latency, memory, history };
 
 const chosen = process.argv.slice(2);
 const site = await startSite();

@@ -1,4 +1,5 @@
 import type { Approval, Decision } from '../../lib/model/approval';
+import type { Scope } from '../../lib/model/policy';
 import type { ActionRecord } from '../../lib/model/record';
 import type { Extension } from './extension';
 import { until } from './person';
@@ -20,6 +21,10 @@ export class Approvals {
 
   allow(holding?: string): Promise<ActionRecord> {
     return this.decide({ type: 'allow' }, holding);
+  }
+
+  alwaysAllow(always: Scope, holding?: string): Promise<ActionRecord> {
+    return this.decide({ type: 'allow', always }, holding);
   }
 
   refuse(reason: string, holding?: string): Promise<ActionRecord> {

@@ -2,8 +2,9 @@ import type { Browser, Page } from 'puppeteer';
 import { UI_PORT } from '../../lib/model/names';
 import type { RuleTerms, Settings } from '../../lib/model/policy';
 import type { ActionRecord } from '../../lib/model/record';
-import type { Overview, UiAnswer, UiRequest } from '../../lib/model/ui-messages';
+import type { Overview, TabStanding, UiAnswer, UiRequest } from '../../lib/model/ui-messages';
 import { extensionUrl } from './chrome';
+import { until } from './person';
 
 /** Sets the scene and reads the records, from an extension page in a window of its own. */
 export class Extension {
@@ -45,6 +46,21 @@ export class Extension {
 
   async addRule(terms: RuleTerms): Promise<void> {
     await this.request({ type: 'save-rule', terms, origin: 'typed' });
+  }
+
+  /** The popup's row for the tab at this address. */
+  tab(url: string): Promise<TabStanding> {
+    return until(`a tab at ${url}`, async () =>
+      ((await this.request({ type: 'tabs' })) as TabStanding[]).find((tab) => tab.url === url),
+    );
+  }
+
+  /** Stops the worker without warning, as Chrome may. The next event starts another. */
+  async killWorker(): Promise<void> {
+    const session = await this.page.createCDPSession();
+    await session.send('ServiceWorker.enable');
+    await session.send('ServiceWorker.stopAllWorkers');
+    await session.detach();
   }
 
   /** Everything in the database, oldest first. */

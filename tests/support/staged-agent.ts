@@ -12,6 +12,8 @@ export class StagedAgent {
     1000,
   );
 
+  private readonly sessions: string[] = [];
+
   private constructor(private readonly worker: WebWorker) {}
 
   static async attach(browser: Browser): Promise<StagedAgent> {
@@ -34,6 +36,7 @@ export class StagedAgent {
   async openSession(session: Partial<RelaySession> = {}): Promise<string> {
     const id = randomUUID();
     await this.call({ type: 'open-session', session: { id, unattended: false, ...session } });
+    this.sessions.push(session.id ?? id);
     return id;
   }
 
@@ -45,6 +48,7 @@ export class StagedAgent {
 
   async leave(): Promise<void> {
     clearInterval(this.heartbeat);
+    for (const session of this.sessions) await this.call({ type: 'close-session', session });
     await this.call({ type: 'leave' });
   }
 }

@@ -20,12 +20,13 @@ const MAY_IMPORT: Record<string, string[]> = {
   'lib/relay': PURE,
   'lib/mcp': [...PURE, ...NODE],
   'lib/cli': [...PURE, ...NODE],
-  components: [...PURE, 'lib/store'],
+  'lib/ui': [...PURE, 'lib/store', 'public'],
+  components: [...PURE, 'lib/store', 'lib/ui'],
   'entrypoints/background.ts': [...PURE, 'lib/store', 'lib/worker'],
   'entrypoints/gate.ts': ['lib/model', 'lib/page'],
   'entrypoints/main-world.ts': ['lib/model', 'lib/page'],
   'entrypoints/watch.ts': ['lib/model', 'lib/page'],
-  entrypoints: [...PURE, 'lib/store', 'components', 'public'],
+  entrypoints: [...PURE, 'lib/store', 'lib/ui', 'components', 'public'],
 };
 
 const within = (file: string, part: string) => `${file}/`.startsWith(`${part}/`);

@@ -1,6 +1,6 @@
 // The accounts of a step: its records, and what it adds to its session's counts.
 import { type ActionRecord, type Outcome, wasAllowed } from '../../model/record';
-import { shownValue } from '../../model/secrets';
+import { secretNamed, shownValue } from '../../model/secrets';
 import { budgetsOf, type Law } from './assess';
 import { unawaited } from './background-work';
 import type { Store } from './ports';
@@ -87,7 +87,10 @@ export class Ledger {
   }
 
   private recordOf(step: Step, ending: Ending): ActionRecord {
-    const masked = ending.answer && { answer: shownValue(ending.answer).text };
+    const askedFor = step.action.kind === 'question' && secretNamed(step.action.text.text);
+    const masked = ending.answer && {
+      answer: shownValue(ending.answer, askedFor || undefined).text,
+    };
     return recordOf(step, this.law.preferences.identify(step.session), { ...ending, ...masked });
   }
 }

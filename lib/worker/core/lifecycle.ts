@@ -94,6 +94,10 @@ export class Lifecycle {
     if (step.phase === 'turn' || (step.phase === 'asking' && !same)) this.weigh(step);
   }
 
+  begin(step: Step): void {
+    if (step.phase === 'running') step.begun = true;
+  }
+
   drop(step: Step): void {
     if (step.phase === 'running') this.finish(step, 'stale');
     else this.endEach([step], STALE);
@@ -148,13 +152,15 @@ export class Lifecycle {
   /** The cause takes a moment to learn. The tab's next document must not queue behind that. */
   frameGone(frame: Frame, cause: () => Promise<Cause>): void {
     const own = this.open.all().filter((step) => step.frame === frame);
-    const lost = own.filter(isUndecided);
+    const lost = own.filter(
+      (step) => isUndecided(step) || (step.phase === 'running' && !step.begun),
+    );
     for (const step of lost) this.enter(step, 'ending');
     for (const step of lost) {
       this.withdrawEach(this.open.behind(step));
       step.lane = undefined;
     }
-    // A step that was sent `run` may be the very thing that made the page go.
+    // A step that has begun may be the very thing that made the page go.
     for (const step of own) this.finish(step, 'ran');
     if (lost.length === 0) return;
     void cause().then((cause) => {

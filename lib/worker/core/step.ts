@@ -61,6 +61,8 @@ export interface Step extends Proposal {
   overruled?: Ending;
   /** The allow, once it is stored. */
   record?: ActionRecord;
+  /** Its frame has started the replay. */
+  begun?: boolean;
   timer?: ReturnType<typeof setTimeout>;
 }
 

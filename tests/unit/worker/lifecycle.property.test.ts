@@ -117,6 +117,7 @@ const MOVES: Record<string, [number, (scene: Scene, n: number) => unknown]> = {
     8,
     (s, n) => s.withStep(n, ['running'], ({ id }) => s.world.finish(id, n % 5 ? 'ran' : 'stale')),
   ],
+  begin: [2, (s, n) => s.withStep(n, ['running'], (step) => s.world.gate.lifecycle.begin(step))],
   drop: [
     1,
     (s, n) =>

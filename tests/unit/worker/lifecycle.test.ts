@@ -1,5 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { LIMITS } from '../../../lib/model/limits';
+import { MASK } from '../../../lib/model/secrets';
 import { actionsAt } from '../policy/samples';
 import { ALLOW_CLICKS, click, FakeFrame, settle, useFakeClock, World } from './world';
 
@@ -61,6 +62,16 @@ describe('record, then act', () => {
     await world.decide(id, { type: 'answer', answer: 'Use 4242 4242 4242 4242' });
     expect(world.told[0]?.message).toContain('4242 4242 4242 4242');
     expect(JSON.stringify([...world.disk.records.values()])).not.toContain('4242 4242');
+  });
+
+  test('the answer to a question about a secret is not stored', async () => {
+    const world = new World();
+    world.connect('a');
+    const text = { text: 'What is the verification code?' };
+    const id = await world.relay({ ...actionsAt().question, text }, 'a');
+    await world.decide(id, { type: 'answer', answer: '493817' });
+    expect(world.told[0]?.message).toContain('493817');
+    expect(world.disk.records.get(id)?.answer).toBe(MASK);
   });
 });
 
@@ -161,6 +172,7 @@ describe('steps of one tab', () => {
     const world = new World();
     const [ran, behind] = [await world.act(click('One')), await world.act(click('Two'))];
     await world.decide(ran);
+    world.gate.lifecycle.begin(world.step(ran));
     world.gate.lifecycle.frameGone(
       world.frame,
       () => new Promise((r) => setTimeout(r, 100, 'navigated')),
@@ -170,6 +182,15 @@ describe('steps of one tab', () => {
     expect(world.end(ran)?.outcome).toBe('allowed');
     expect(world.end(behind)).toMatchObject({ outcome: 'withdrawn', cause: 'navigated' });
     expect(world.card(later)?.queued).toBe(false);
+  });
+
+  test('are not recorded as run if their document goes before the replay begins', async () => {
+    const world = new World();
+    const id = await world.act(click());
+    await world.decide(id);
+    world.gate.lifecycle.frameGone(world.frame, async () => 'navigated');
+    await settle();
+    expect(world.disk.records.get(id)).toMatchObject({ outcome: 'withdrawn', cause: 'navigated' });
   });
 
   test('do not hold up a dialog that the running one opens', async () => {
