@@ -2,7 +2,7 @@
 import { sentenceFor } from '../policy/sentence';
 import type { Ended } from '../relay/api';
 import { failed, said, type ToolResult } from './result';
-import { isBlocked, type Watch } from './steps';
+import { isBlocked, type Watch, wasCutOff } from './steps';
 
 export const BROWSER_GONE =
   'The browser closed or crashed during this call, and nothing that still waited was done. The next call opens it again: open the page anew, and check it before you repeat anything.';
@@ -15,7 +15,8 @@ const withOutcome = ({ record }: Ended) => `${sentenceFor(record.action)} (${rec
 /** `trouble` is what went wrong beside the steps, and comes first unless a step says more. */
 export function accountOf(watch: Watch, untried: string[] = [], trouble?: string): ToolResult {
   const blocked = watch.ended.filter(isBlocked);
-  const cause = blocked.find(({ record }) => record.cause !== 'earlier-step') ?? blocked[0];
+  const first = blocked.find(({ record }) => record.cause !== 'earlier-step') ?? blocked[0];
+  const cause = trouble && first && wasCutOff(first) ? undefined : first;
   const ran = watch.ended.filter((step) => !isBlocked(step)).map(({ record }) => record.action);
   const done = [...ran, ...watch.ranIntoDialog].map(sentenceFor);
   const open = [...watch.open.values()].map(sentenceFor);

@@ -19,7 +19,7 @@ import {
   textOf,
 } from './result';
 import type { Act, KnownServer, Part, Send } from './servers/server';
-import { isBlocked, type Watch } from './steps';
+import { isBlocked, type Watch, wasCutOff } from './steps';
 
 /** For these the relay holds the server's own command, so the server's result is about the outcome. */
 const PAUSES_SERVER: Kind[] = ['close-tab', 'dialog', 'request', 'credentials', 'tool'];
@@ -29,6 +29,8 @@ export interface Scene {
   watch: Watch;
   send: Send;
   server?: KnownServer;
+  /** The failure to tell of, if the server has stopped during this call. */
+  stopOfServer(): Promise<Failure | undefined>;
   signal: AbortSignal;
 }
 
@@ -95,12 +97,18 @@ async function sendAll(scene: Scene, parts: Part[], together?: boolean): Promise
   return sent;
 }
 
-function troubleIn({ link, watch }: Scene, sent: Sent[]): string | undefined {
+/** A server that stops while its step waits has answered already. Only the withdrawal shows it. */
+async function crashIn({ watch, stopOfServer }: Scene, sent: Sent[]): Promise<Failure | undefined> {
+  for (const { thrown } of sent) if (thrown instanceof Failure) return thrown;
+  return watch.ended.some(wasCutOff) ? stopOfServer() : undefined;
+}
+
+function troubleIn({ link, watch }: Scene, sent: Sent[], crash?: Failure): string | undefined {
   const closedIt = watch.ended.some((s) => s.record.action.kind === 'close-tab' && !isBlocked(s));
   if (link.lost && !closedIt) return BROWSER_GONE;
+  if (crash) return crash.message;
   const wrong = sent.find(wentWrong);
   if (!wrong) return undefined;
-  if (wrong.thrown instanceof Failure) return wrong.thrown.message;
   // The server's own words for a blocked step would only blur the outcome.
   if (watch.blocked) return undefined;
   const where = wrong.part.label ? ` at ${wrong.part.label}` : '';
@@ -153,15 +161,17 @@ export async function act(scene: Scene, call: ToolCall, plan: Act): Promise<Tool
   }
   if (undisturbed && !sent.some(wentWrong)) return joined(...results);
 
-  const trouble = troubleIn(scene, sent);
+  // The steps of a browser that has crashed end just before the keeper says so.
+  await link.order({ type: 'ping' });
+  const crash = await crashIn(scene, sent);
+  const trouble = troubleIn(scene, sent, crash);
   const untried = parts.slice(sent.length).flatMap(({ label }) => label ?? []);
   const kinds = [...watch.waited, ...watch.ended.map(({ record }) => record.action)];
   const inPage = kinds.some(({ kind }) => !PAUSES_SERVER.includes(kind));
   const stands = !watch.blocked && !trouble && (plan.returnsValue || !inPage);
-  const gone = sent.some(({ thrown }) => thrown instanceof Failure);
   return joined(
     accountOf(watch, untried, trouble),
     ...(stands ? results : []),
-    ...(gone ? [] : await pageAfter(scene, call, inPage, restore)),
+    ...(crash ? [] : await pageAfter(scene, call, inPage, restore)),
   );
 }

@@ -36,8 +36,9 @@ interface Running {
   result: Promise<ToolResult>;
   /** The host was told its id. */
   named?: boolean;
-  /** The host was told "Still waiting", and has not had the result. */
+  /** The host was told "Still waiting", and has heard nothing of its end. */
   owed?: boolean;
+  ended?: boolean;
   listeners: Set<HostRequest['progress']>;
 }
 
@@ -52,7 +53,11 @@ export class Calls {
   async answer(call: ToolCall, request: HostRequest): Promise<ToolResult> {
     if (call.name === 'wait_for_approval') return this.resume(call, request);
     const earlier = [...this.running.values()].find((one) => one.owed && isRepeat(one.call, call));
-    if (!earlier) return this.attend(this.start(call), request, call.name);
+    if (!earlier) {
+      const result = await this.attend(this.start(call), request, call.name);
+      const news = request.signal.aborted ? [] : this.takeNews();
+      return news.length > 0 ? joined(result, ...news) : result;
+    }
     const note = 'This repeats a call that was still waiting. It was not run a second time.';
     return joined(await this.attend(earlier, request, call.name), said(note));
   }
@@ -86,7 +91,21 @@ export class Calls {
     const result = this.options.run(sent, cancel.signal);
     const running: Running = { id, call, startedAt, cancel, result, listeners: new Set() };
     this.running.set(id, running);
+    void Promise.allSettled([result]).then(() => {
+      running.ended = true;
+    });
     return running;
+  }
+
+  /** For a model that went on with other work. Once it has heard, the same call is a new one. */
+  private takeNews(): ToolResult[] {
+    const unheard = [...this.running.values()].filter(({ owed, ended }) => owed && ended);
+    for (const running of unheard) this.settle(running, false);
+    return unheard.map(({ id, call }) =>
+      said(
+        `The ${call.name} call that was still waiting has ended. Before you repeat it, get its result: call wait_for_approval with {"id": "${id}"}.`,
+      ),
+    );
   }
 
   private waitingFor(): string {

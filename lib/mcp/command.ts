@@ -68,6 +68,7 @@ export async function runMcp(flags: StartFlags, words: string[], version: string
     link: async () => (await browser.join()).link,
     server: () => knownServer(proxy.serverHello?.serverInfo.name ?? ''),
     maySave: newPictures(() => [workspace, process.cwd()]),
+    watchForStop: () => proxy.wrapped.watchForStop(),
     forward: async (params, signal) =>
       ToolResult.parse(await proxy.wrapped.request({ method: 'tools/call', params }, signal)),
   });

@@ -26,7 +26,7 @@ export function defaultServer(): ServerCommand {
       `--output-dir=${output}`,
       '--file-paths=absolute',
     ],
-    // Downloads and screenshots stay.
+    // Screenshots stay.
     tidy() {
       try {
         for (const name of readdirSync(output)) {

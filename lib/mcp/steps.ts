@@ -6,6 +6,10 @@ import type { Ended, SeatEvents } from '../relay/api';
 
 export const isBlocked = ({ record }: Ended): boolean => !wasAllowed(record.outcome);
 
+/** How a step ends when its server or its browser stops, though that is not the only way. */
+export const wasCutOff = ({ record }: Ended): boolean =>
+  record.cause === 'cancelled' || record.cause === 'worker-restarted';
+
 /** The steps of one call. */
 export class Watch {
   readonly ended: Ended[] = [];

@@ -20,6 +20,7 @@ export interface SupervisorOptions {
   steps: Steps;
   link(): Promise<Pick<Link, 'order' | 'lost'>>;
   forward(call: ToolCall, signal: AbortSignal): Promise<ToolResult>;
+  watchForStop(): Scene['stopOfServer'];
   /** The wrapped server was given the endpoint. */
   drivesBrowser: boolean;
   server(): KnownServer | undefined;
@@ -138,7 +139,7 @@ export class Supervisor {
     sending: AbortSignal,
     work: (scene: Scene) => Promise<ToolResult>,
   ): Promise<ToolResult> {
-    const { steps, forward } = this.options;
+    const { steps, forward, watchForStop } = this.options;
     const link = await this.options.link();
     signal.throwIfAborted();
     return steps.watch(reads, async (watch) => {
@@ -149,7 +150,8 @@ export class Supervisor {
       watch.onWaiting = withdraw;
       signal.addEventListener('abort', withdraw);
       try {
-        return await work({ link, watch, signal, send: (call) => forward(call, sending) });
+        const send = (call: ToolCall) => forward(call, sending);
+        return await work({ link, watch, signal, send, stopOfServer: watchForStop() });
       } finally {
         signal.removeEventListener('abort', withdraw);
       }

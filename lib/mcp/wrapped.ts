@@ -16,6 +16,7 @@ export class Wrapped {
   private running?: Promise<Peer>;
   private transport?: StdioClientTransport;
   private closed = false;
+  private stops = 0;
   /** What a new process must be told: `initialize`, then the log level and the subscriptions. */
   private readonly standing = new Map<string, Request>();
 
@@ -39,6 +40,16 @@ export class Wrapped {
   async tell(notification: Notification): Promise<void> {
     const peer = await this.running?.catch(() => undefined);
     await peer?.tell(notification);
+  }
+
+  /** Gives a way to ask whether the process has stopped since now, with or without a request open. */
+  watchForStop(): () => Promise<Failure | undefined> {
+    const before = this.stops;
+    return async () => {
+      // The relay can learn of its end before we do.
+      await this.running?.then((peer) => peer.pass({ method: 'ping' })).catch(() => undefined);
+      return this.stops > before ? this.stopped() : undefined;
+    };
   }
 
   async close(): Promise<void> {
@@ -72,6 +83,7 @@ export class Wrapped {
     peer.fallbackNotificationHandler = onNotification;
     peer.onclose = () => {
       this.running = undefined;
+      this.stops += 1;
       if (!this.closed) warn(`The wrapped server (${command}) has stopped.`);
     };
     const transport = new StdioClientTransport({

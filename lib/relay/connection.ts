@@ -202,6 +202,7 @@ export class Connection {
     const telling = tab.driveBy(this.session);
     if (telling) await telling;
     const source = sourceOf(command);
+    if (this.adapter.needsFrames?.(source)) tab.keepDrawn();
     return this.session.scripts.run(tab, source, async () => {
       const reply = await forward();
       if (MAY_SEND.test(source) && !this.adapter.hidesError?.(command)) {

@@ -35,6 +35,7 @@ export class Tab {
   isGone = false;
   armedFor: AgentSession | undefined;
   dialog: Protocol.Page.JavascriptDialogOpeningEvent | undefined;
+  private isKeptDrawn = false;
   private disarmingFor: AgentSession | undefined;
   private heldWhileArmed: Step[] = [];
   private readonly documents = new WeakMap<Step, Context>();
@@ -82,6 +83,14 @@ export class Tab {
     this.drivers.delete(session);
     this.drivers.add(session);
     return this.tellDriver();
+  }
+
+  /** Until the last agent leaves, the page runs as if it were in front, whichever tab the person is in. */
+  keepDrawn(): void {
+    if (this.isKeptDrawn) return;
+    this.isKeptDrawn = true;
+    const { chrome } = this.browser;
+    void chrome.send(this.top.session, 'Emulation.setFocusEmulationEnabled', { enabled: true });
   }
 
   tellDriver(): Promise<unknown> {

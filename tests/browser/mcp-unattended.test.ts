@@ -1,12 +1,11 @@
 // The wrapper with a browser of its own and nobody watching.
-import { execFileSync, spawnSync } from 'node:child_process';
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { storeTrust } from '../../lib/cli/trust-store';
-import { type McpHost, startHost } from '../support/mcp';
+import { browsersOn, childrenOf, type McpHost, startHost } from '../support/mcp';
 import { SERVERS } from '../support/mcp-servers';
-import { processesWith } from '../support/processes';
+import { isAlive, processesWith } from '../support/processes';
 import { runCli } from '../support/relay';
 import { scratchFolder } from '../support/scratch';
 import { type Site, startSite } from '../support/site';
@@ -21,22 +20,6 @@ async function headlessHost(folder: string, ...words: string[]): Promise<McpHost
   const host = await startHost(['--headless', ...words], { folder });
   onTestFinished(host.close);
   return host;
-}
-
-const browsersOn = ({ profile }: McpHost) =>
-  processesWith(`--user-data-dir=${profile}`).filter(({ command }) => !command.includes('--type='));
-
-/** The processes that this one started. */
-const childrenOf = (pid: number) =>
-  execFileSync('ps', ['-A', '-ww', '-o', 'ppid=,pid=,command='], { encoding: 'utf8' })
-    .split('\n')
-    .map((line) => ({ line, ids: line.trim().split(/\s+/, 2).map(Number) }))
-    .filter(({ ids }) => ids[0] === pid)
-    .map(({ line, ids }) => ({ pid: Number(ids[1]), keeps: line.includes('mcp-keeper') }));
-
-function isAlive(pid: number): boolean {
-  const { stdout } = spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' });
-  return /^[^Z]/.test(stdout.trim());
 }
 
 async function trustedPolicy(folder: string, policy: object): Promise<string> {

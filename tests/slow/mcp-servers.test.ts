@@ -117,6 +117,20 @@ describe.each(SERVERS)('$title', (server) => {
     await expect.poll(stage.effects).toEqual(['file']);
   });
 
+  test('a tab that an allowed click opens is named, and the agent goes on behind it', async () => {
+    const { host, driver, person, site } = stage;
+    const opened = site.page('<h1>Help</h1>');
+    await driver.open(
+      site.page(`<a href="${opened}" target="_blank">Help</a>
+        <button onclick="effect('behind')">Ping</button>`),
+    );
+    const [link] = await Promise.all([host.call(...driver.click('Help')), person.allow('Help')]);
+    expect(link.text).toMatch(new RegExp(`^(- )?\\d+: .*${opened}`, 'm'));
+    const [click] = await Promise.all([host.call(...driver.click('Ping')), person.allow('Ping')]);
+    expect(click.isError, click.text).toBe(false);
+    await expect.poll(stage.effects).toEqual(['behind']);
+  });
+
   test('a call behind a refused one is withdrawn', async () => {
     const { host, driver, person } = stage;
     const calls = [driver.type('Name', 'Grace'), driver.click('Place it')];

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -7,6 +8,7 @@ import type { RequestOptions } from '@modelcontextprotocol/sdk/shared/protocol.j
 import { type CallToolResult, ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { findBrowser } from '../../lib/cli/find-browser';
 import { CLI } from './chrome';
+import { processesWith } from './processes';
 
 const require = createRequire(import.meta.url);
 const devtoolsManifest = require
@@ -36,6 +38,8 @@ export interface HostOptions {
   folder: string;
   name?: string;
   root?: string;
+  /** An X display, for a browser with a window. */
+  display?: string;
 }
 
 /** An MCP host with no model: the SDK's client, on the built `countersign mcp`. */
@@ -51,7 +55,7 @@ export interface McpHost {
 }
 
 export async function startHost(words: string[], options: HostOptions): Promise<McpHost> {
-  const { folder, name = 'test-host', root } = options;
+  const { folder, name = 'test-host', root, display } = options;
   const profile = path.join(folder, 'profile');
   const transport = new StdioClientTransport({
     command: process.execPath,
@@ -62,6 +66,7 @@ export async function startHost(words: string[], options: HostOptions): Promise<
       CHROME_PATH: findBrowser(),
       XDG_CONFIG_HOME: path.join(folder, 'config'),
       TMPDIR: folder,
+      ...(display && { DISPLAY: display }),
       CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS: '1',
     },
   });
@@ -103,3 +108,14 @@ export async function seenBySmall(client: Client) {
   const [seen] = (await client.readResource({ uri: 'small://seen' })).contents;
   return JSON.parse(seen && 'text' in seen ? seen.text : '');
 }
+
+export const browsersOn = ({ profile }: McpHost) =>
+  processesWith(`--user-data-dir=${profile}`).filter(({ command }) => !command.includes('--type='));
+
+/** The processes that this one started. */
+export const childrenOf = (pid: number) =>
+  execFileSync('ps', ['-A', '-ww', '-o', 'ppid=,pid=,command='], { encoding: 'utf8' })
+    .split('\n')
+    .map((line) => ({ line, ids: line.trim().split(/\s+/, 2).map(Number) }))
+    .filter(({ ids }) => ids[0] === pid)
+    .map(({ line, ids }) => ({ pid: Number(ids[1]), keeps: line.includes('mcp-keeper') }));

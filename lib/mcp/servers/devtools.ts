@@ -1,9 +1,21 @@
 import { type Arguments, said, textOf } from '../result';
-import { type Act, acts, fieldByField, type KnownServer, opens, reads, type Tool } from './server';
+import {
+  type Act,
+  acts,
+  fieldByField,
+  type KnownServer,
+  opens,
+  reads,
+  type Send,
+  type Tool,
+} from './server';
 
 const PAGE = 'pageId';
 const INPUT = 'pageId includeSnapshot';
 const LIST = 'pageId pageSize pageIdx';
+
+const listPages = async (send: Send) => textOf(await send({ name: 'list_pages', arguments: {} }));
+const idsIn = (pages: string) => [...pages.matchAll(/^(\d+): /gm)].map(([, id]) => Number(id));
 
 const typeText: Tool = {
   takes: `${PAGE} text submitKey`,
@@ -29,15 +41,13 @@ const typeText: Tool = {
 const closePage = ({ pageId }: Arguments): Act => ({
   type: 'act',
   async remember(send) {
-    const list = async () => textOf(await send({ name: 'list_pages', arguments: {} }));
     const select = (id: number) => send({ name: 'select_page', arguments: { pageId: id } });
-    const idsIn = (pages: string) => [...pages.matchAll(/^(\d+): /gm)].map(([, id]) => Number(id));
-    const before = await list();
+    const before = await listPages(send);
     const wasSelected = new RegExp(`^${Number(pageId)}: .*\\[selected\\]`, 'm').test(before);
     const other = idsIn(before).find((id) => id !== pageId);
     if (wasSelected && other !== undefined) await select(other);
     return async () => {
-      const after = await list();
+      const after = await listPages(send);
       const kept = idsIn(after).findLast((id) => !idsIn(before).includes(id));
       if (kept === undefined) return said(after);
       const pages = wasSelected ? textOf(await select(kept)) : after;
@@ -100,6 +110,9 @@ export const devtools: KnownServer = {
     const snapshot = () => send({ name: 'take_snapshot', arguments: { pageId } });
     const first = await snapshot();
     // A dialog that cut the first one short is named in the second.
-    return said(textOf(first.isError ? await snapshot() : first));
+    const page = textOf(first.isError ? await snapshot() : first);
+    // The step may have opened a tab, which the server would have named after its own click.
+    const pages = await listPages(send);
+    return said(idsIn(pages).length > 1 ? `${pages}\n${page}` : page);
   },
 };

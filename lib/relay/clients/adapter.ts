@@ -10,6 +10,8 @@ export interface Adapter {
   givesUp?(command: Command, tab: string): boolean;
   /** Whether the client would swallow an error on this command, or keep it for good. */
   hidesError?(command: Command): boolean;
+  /** Whether this script waits for animation frames, which a tab behind another does not get. */
+  needsFrames?(source: string): boolean;
   /** Sees each command before it is sent. Gives a refusal if this command should carry one. */
   before?(command: Command, tab: string): string | undefined;
   after?(command: Command, tab: string, reply: Reply): void;

@@ -26,6 +26,8 @@ export function playwright(): Adapter {
     failsOn: 'release',
     needsTabToGo: true,
     givesUp: releasesElement,
+    // The library keeps its tabs drawn by itself. Playwright MCP, given an endpoint, does not.
+    needsFrames: (source) => source.includes('.checkElementStates('),
     // It evaluates only to install its own scripts, and keeps the first answer.
     hidesError: ({ method }) => method === 'Runtime.evaluate',
     before(command, tab) {

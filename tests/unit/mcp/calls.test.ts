@@ -52,6 +52,25 @@ test('a repeat joins the call that still waits, and a later one runs anew', asyn
   expect(runs).toHaveLength(2);
 });
 
+test('a model that went on hears that the call has ended, and may then make it anew', async () => {
+  const { runs, ask, outlast } = setUp();
+  const look = async () => {
+    const answer = ask({ name: 'look' });
+    runs.at(-1)?.finish(said('page'));
+    return textOf(await answer);
+  };
+  const { resume } = await outlast(SEND);
+  expect(await look()).toBe('page');
+  runs[0]?.finish(said('sent'));
+  expect(await look()).toMatch(
+    new RegExp(`^page\\nThe send call .* ended.*${resume.arguments.id}`),
+  );
+  expect(await look()).toBe('page');
+  expect(await ask(resume)).toEqual(said('sent'));
+  void ask(SEND);
+  expect(runs.filter(({ call }) => call.name === 'send')).toHaveLength(2);
+});
+
 test('cancelling wait_for_approval cancels the call', async () => {
   const { runs, ask, outlast } = setUp();
   const cancel = new AbortController();

@@ -5,11 +5,14 @@ import {
   type Progress,
   ResultSchema,
 } from '@modelcontextprotocol/sdk/types.js';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { McpProxy } from '../../../lib/mcp/proxy';
 import { ToolResult } from '../../../lib/mcp/result';
 import { Steps } from '../../../lib/mcp/steps';
 import { SMALL_SERVER, seenBySmall } from '../../support/mcp';
+
+// Each test starts a server's process.
+vi.setConfig({ testTimeout: 30_000 });
 
 const ROOTS = [{ uri: 'file:///projects/shop', name: 'Shop' }];
 
@@ -78,7 +81,7 @@ test('results, prompts, roots and unknown methods pass unchanged', async () => {
   expect(await client.request(odd, ResultSchema)).toEqual({ echoed: odd });
 });
 
-test('an image past the SDK’s own 10 MB passes', { timeout: 30_000 }, async () => {
+test('an image past the SDK’s own 10 MB passes', async () => {
   const { client } = await connect();
   const result = await client.callTool({ name: 'picture', arguments: { bytes: 9_000_000 } });
   expect((result.content as { data: string }[])[0]?.data.length).toBe(12_000_000);
