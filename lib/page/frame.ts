@@ -172,7 +172,8 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     wake: () => link.hello(),
     drive(session) {
       standing.driver = session ?? undefined;
-      standing.armed = undefined;
+      // Another agent can come or go in the middle of a click, which must stay its sender's.
+      if (session === null || !standing.armed) standing.armed = undefined;
       applyStanding();
       if (session === null) link.hello();
     },

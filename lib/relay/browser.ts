@@ -1,4 +1,5 @@
 import type { Chrome } from './chrome';
+import type { Parking } from './parking';
 import type { Requests } from './requests';
 import type { Steps } from './steps';
 import type { Tabs } from './tabs';
@@ -12,6 +13,7 @@ export interface Browser {
   worker: WorkerLink;
   steps: Steps;
   tabs: Tabs;
+  parking: Parking;
   requests: Requests;
   extensionDir: string;
 }

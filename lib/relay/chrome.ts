@@ -81,6 +81,12 @@ export class Chrome {
     return (await this.send(ROOT, 'Target.attachToBrowserTarget')).result?.sessionId;
   }
 
+  /** Another session on the same target. Each `attachToBrowser` makes a target of its own. */
+  async attachBeside(session: string): Promise<string | undefined> {
+    const { result } = await this.send(session, 'Target.getTargetInfo');
+    return result && this.attach(result.targetInfo.targetId);
+  }
+
   async detach(sessionId: string): Promise<void> {
     const parent = this.parents.get(sessionId);
     if (parent !== undefined) await this.send(parent, 'Target.detachFromTarget', { sessionId });

@@ -4,6 +4,7 @@ import type { Browser } from './browser';
 import { Chrome, ROOT } from './chrome';
 import { clientName } from './clients/identify';
 import { Door } from './door';
+import { Parking } from './parking';
 import { Requests } from './requests';
 import { RelaySeat } from './seat';
 import { Steps } from './steps';
@@ -25,6 +26,7 @@ function assemble({ transport, extensionDir }: RelayOptions): Browser {
     extensionDir,
     steps: new Steps(worker),
     tabs: new Tabs(() => browser),
+    parking: new Parking(chrome),
     requests: new Requests(() => browser),
   };
   targets.on('revealed', ([info]) => {
@@ -34,7 +36,7 @@ function assemble({ transport, extensionDir }: RelayOptions): Browser {
 }
 
 /** Pauses requests and new pages across the browser, but only while some agent is connected. */
-function lookout({ chrome, requests, tabs }: Browser) {
+function lookout({ chrome, parking, requests, tabs }: Browser) {
   const turns = new Turns();
   let agents = 0;
   let sessions: (string | undefined)[] = [];
@@ -42,10 +44,11 @@ function lookout({ chrome, requests, tabs }: Browser) {
     join: () =>
       turns.take(async () => {
         if (agents++ > 0) return;
-        sessions = await Promise.all([chrome.attachToBrowser(), chrome.attachToBrowser()]);
-        const [first, second] = sessions;
-        if (first && second)
-          await Promise.all([requests.intercept(first), tabs.coverPopups(second)]);
+        const [first, other] = await Promise.all([chrome.attachToBrowser(), chrome.attachToBrowser()]);
+        const second = first && (await chrome.attachBeside(first));
+        sessions = [second, first, other];
+        if (!first || !second || !other) return;
+        await Promise.all([parking.open(first), requests.intercept(second), tabs.coverPopups(other)]);
       }),
     leave: () =>
       turns.take(async () => {

@@ -150,22 +150,18 @@ export class Requests {
     const { requestId, request, redirectedRequestId } = paused;
     const isChange = !SAFE_METHODS.has(request.method) && !redirectedRequestId;
     const traced = isChange ? await this.tracedFor(paused) : undefined;
-    const session = await traced?.session;
-    if (!traced || !session) return this.resume(requestId, true);
+    const { chrome, parking, tabs } = this.browser();
+    if (!traced) return void chrome.send(this.session, 'Fetch.continueRequest', { requestId });
 
-    const refusal = await session.judge(requestProposal(request, traced.place), traced.tab);
-    this.resume(requestId, !refusal);
+    const judging = traced.session.then((session) =>
+      session?.judge(requestProposal(request, traced.place), traced.tab),
+    );
+    const isAllowed = judging.then((refusal) => !refusal);
+    void parking.hold(this.session, paused, isAllowed);
+    const refusal = await judging;
     if (refusal && paused.resourceType === 'Document') {
-      await this.browser().tabs.of(paused.frameId)?.closeIfNeverLoaded();
+      await tabs.of(paused.frameId)?.closeIfNeverLoaded();
     }
     traced.refusal.resolve(refusal);
-  }
-
-  private resume(requestId: string, allowed: boolean): void {
-    const { chrome } = this.browser();
-    // An aborted navigation leaves its tab as it was, where any other failure shows an error page.
-    void (allowed
-      ? chrome.send(this.session, 'Fetch.continueRequest', { requestId })
-      : chrome.send(this.session, 'Fetch.failRequest', { requestId, errorReason: 'Aborted' }));
   }
 }

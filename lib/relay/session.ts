@@ -73,6 +73,9 @@ export class AgentSession {
 
   private async leave(): Promise<void> {
     const { steps, tabs, worker } = this.browser;
+    // What is still on its way would be taken for the person's once the tab is handed back.
+    const driven = tabs.all().filter((tab) => tab.drivers.has(this));
+    await within(LAST_STEPS_MS, Promise.all(driven.map((tab) => tab.caughtUp())));
     await within(LAST_STEPS_MS, this.flush());
     const allAsk = () => this.openSteps().every((step) => step.waitingSince !== undefined);
     await steps.changes.until(allAsk, LAST_STEPS_MS);

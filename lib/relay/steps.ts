@@ -15,10 +15,15 @@ export type Proposal = Omit<Call<'propose'>, 'type' | 'id' | 'session'>;
 export const GATE_IS_DOWN =
   'Interrupted: the action was not done, because the gate stopped answering. Read the page again, and repeat the action only if it is still needed.';
 
+const MAY_HAVE_RUN =
+  'Interrupted: the gate stopped answering, and the action may have reached the page. Read the page again, and repeat the action only if it is still needed.';
+
 /** Every client's own time-out has passed by then, unless it was raised. */
 const PATIENCE_MS = 30_000;
 /** How long the worker gets for what it does at once. */
 const PROMPT_MS = 5000;
+/** How long a frame gets to say that it has lost the worker. */
+const LOST_MS = 2000;
 
 /** An action on its way through the gate, as far as the relay knows it. */
 export interface Step {
@@ -55,7 +60,8 @@ export class Steps {
     worker.on('down', () => {
       for (const step of this.all()) {
         this.givenUp.push(step.id);
-        this.interrupt(step.id);
+        if (step.runner === 'page') void this.hearFromFrame(step);
+        else this.interrupt(step.id);
       }
     });
     worker.on('up', () => {
@@ -123,12 +129,12 @@ export class Steps {
     for (const step of steps) this.interrupt(step.id);
   }
 
-  interrupt(id: string): void {
+  interrupt(id: string, mayHaveRun = false): void {
     const step = this.find(id);
     if (step.ended) return;
     const { action, session } = step;
     if (!action || !session) {
-      this.end(step, GATE_IS_DOWN);
+      this.end(step, mayHaveRun ? MAY_HAVE_RUN : GATE_IS_DOWN);
       return;
     }
     const at = Date.now();
@@ -143,9 +149,15 @@ export class Steps {
       evidence: { from: 'nothing' },
       because: { step: 'unjudged', text: 'the gate stopped answering' },
       outcome: 'interrupted',
-      cause: 'worker-restarted',
+      cause: mayHaveRun ? 'replay-failed' : 'worker-restarted',
     };
     this.onEvent({ type: 'ended', record, message: tellAgent(record) });
+  }
+
+  /** A dying worker may have just sent `run`. Only a frame's `lost` proves that the step did not. */
+  private async hearFromFrame(step: Step): Promise<void> {
+    await this.changes.until(() => Boolean(step.ended), LOST_MS);
+    this.interrupt(step.id, true);
   }
 
   private find(id: string): Step {

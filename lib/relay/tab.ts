@@ -97,6 +97,12 @@ export class Tab {
     return within(FRAME_SILENCE_MS, this.call('drive', this.driver?.id ?? null));
   }
 
+  /** Resolves once the page has seen the input and the scripts that were sent to it so far. */
+  async caughtUp(): Promise<void> {
+    await this.armings.take(() => {});
+    await this.top.barrier();
+  }
+
   arm(session: AgentSession): Promise<Arming> {
     const armed = deferred<Arming>();
     void this.armings.take(async () => {

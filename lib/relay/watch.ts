@@ -43,6 +43,7 @@ const ENTER = `((driver, armed) => {
   }, { capture: true, signal: listening.signal });
   control.drive(driver);
   if (armed) control.arm(armed);
+  else control.disarm(false);
   return {
     drive: (session) => { control.drive(session); if (!session) listening.abort(); },
     arm: (session) => control.arm(session),

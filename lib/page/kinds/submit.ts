@@ -5,6 +5,8 @@ import { seen } from '../own-events';
 import { keepActivation } from '../replay/script';
 import type { Description, Step } from '../step';
 
+const TIDYING = /(?![.,]\d\d?(?!\d)|^-\d)[\s\p{P}]/gu;
+
 const exactly = ([name, value]: Entry) => [
   name,
   typeof value === 'string' ? value : value.name && [value.name, value.size, value.lastModified],
@@ -30,7 +32,8 @@ export function describeSubmit(
 
 /**
  * Returns a check that the form still sends what it sends now. It overlooks spacing, punctuation
- * and case, because a press takes the focus from a field and sites then tidy its text.
+ * and case, because a press takes the focus from a field and sites then tidy its text. A decimal
+ * mark and a minus sign count, since they change an amount.
  */
 export function watchForm(form: HTMLFormElement, submitter: Element): () => boolean {
   const gist = () =>
@@ -38,7 +41,7 @@ export function watchForm(form: HTMLFormElement, submitter: Element): () => bool
       routeOf(form, submitter),
       entriesOf(form, submitter)
         .filter(([, value]) => typeof value === 'string')
-        .map(([name, value]) => [name, `${value}`.replace(/[\s\p{P}]/gu, '').toLowerCase()]),
+        .map(([name, value]) => [name, `${value}`.replace(TIDYING, '').toLowerCase()]),
     ]);
   const before = gist();
   return () => gist() === before;

@@ -1,0 +1,82 @@
+// What the agents do. Each task has a token, which shows in its record and in the server's log.
+import type { Page as PlaywrightPage } from 'playwright-core';
+import type { Page as PuppeteerPage } from 'puppeteer';
+
+interface Way {
+  markup(token: string): string;
+  playwright(page: PlaywrightPage, token: string): Promise<unknown>;
+  puppeteer(page: PuppeteerPage, token: string): Promise<unknown>;
+  leavesPage?: boolean;
+}
+
+const FILE = import.meta.filename;
+
+const button = (token: string) =>
+  `<button id="${token}" onclick="effect(id)">Note ${token}</button>`;
+const field = (token: string, handler: string) =>
+  `<input id="${token}" aria-label="Note ${token}" ${handler}>`;
+const form = (token: string) =>
+  `<form method="post" action="/effect/${token}">${field(token, 'name="note"')}<button id="send-${token}">Send</button></form>`;
+
+/** The two clients' pages are called alike for most things. */
+const inBoth = (act: (page: PuppeteerPage, token: string) => Promise<unknown>) => ({
+  puppeteer: act,
+  playwright: act as unknown as Way['playwright'],
+});
+
+export const WAYS = {
+  click: { markup: button, ...inBoth((page, token) => page.click(`#${token}`)) },
+  'click by script': {
+    markup: button,
+    ...inBoth((page, token) => page.evaluate(`document.getElementById('${token}').click()`)),
+  },
+  type: {
+    markup: (token) => field(token, `oninput="value.endsWith('!') && effect(id)"`),
+    playwright: (page, token) => page.fill(`#${token}`, 'hi!'),
+    // Keys are acknowledged at once, and the next command waits in their place.
+    puppeteer: (page, token) => page.type(`#${token}`, 'hi!').then(() => page.evaluate('0')),
+  },
+  select: {
+    markup: (token) =>
+      `<select id="${token}" aria-label="Size ${token}" onchange="effect(id)"><option>S<option>L</select>`,
+    playwright: (page, token) => page.selectOption(`#${token}`, 'L'),
+    puppeteer: (page, token) => page.select(`#${token}`, 'L'),
+  },
+  upload: {
+    markup: (token) => field(token, 'type="file" onchange="effect(id)"'),
+    playwright: (page, token) => page.setInputFiles(`#${token}`, FILE),
+    puppeteer: async (page, token) => {
+      const input = await page.$(`input#${token}`);
+      if (!input) throw new Error('No such element');
+      await input.uploadFile(FILE);
+    },
+  },
+  request: {
+    markup: () => '',
+    ...inBoth((page, token) =>
+      page.evaluate(`fetch('/effect/${token}', { method: 'POST' }).then(() => {})`),
+    ),
+  },
+  submit: {
+    markup: form,
+    leavesPage: true,
+    ...inBoth((page, token) => page.click(`#send-${token}`)),
+  },
+  'submit by Enter': {
+    markup: form,
+    leavesPage: true,
+    ...inBoth((page, token) => page.focus(`#${token}`).then(() => page.keyboard.press('Enter'))),
+  },
+} satisfies Record<string, Way>;
+
+export interface Task {
+  token: string;
+  way: keyof typeof WAYS;
+}
+
+export const wayOf = (task: Task): Way => WAYS[task.way];
+
+export const tokenFor = (agent: string, index: number) => `task-${agent}-${index}-`;
+
+export const tokenIn = (value: unknown): string | undefined =>
+  /task-[a-z]+-\d+-/.exec(JSON.stringify(value))?.[0];
