@@ -44,11 +44,18 @@ function lookout({ chrome, parking, requests, tabs }: Browser) {
     join: () =>
       turns.take(async () => {
         if (agents++ > 0) return;
-        const [first, other] = await Promise.all([chrome.attachToBrowser(), chrome.attachToBrowser()]);
+        const [first, other] = await Promise.all([
+          chrome.attachToBrowser(),
+          chrome.attachToBrowser(),
+        ]);
         const second = first && (await chrome.attachBeside(first));
         sessions = [second, first, other];
         if (!first || !second || !other) return;
-        await Promise.all([parking.open(first), requests.intercept(second), tabs.coverPopups(other)]);
+        await Promise.all([
+          parking.open(first),
+          requests.intercept(second),
+          tabs.coverPopups(other),
+        ]);
       }),
     leave: () =>
       turns.take(async () => {

@@ -20,7 +20,9 @@ describe('at the worst moment', () => {
     await samePage?.evaluate('0');
 
     // A busy page keeps the click's arming open until the other agent's script has come.
-    await page.evaluate('void setTimeout(() => { for (const end = Date.now() + 1000; Date.now() < end; ); })');
+    await page.evaluate(
+      'void setTimeout(() => { for (const end = Date.now() + 1000; Date.now() < end; ); })',
+    );
     const { told } = watch(page.mouse.click(15, 15));
     await page.browser().version();
     await samePage?.evaluate('0');
@@ -49,7 +51,11 @@ describe('at the worst moment', () => {
   test('a request that waits is never sent when the relay is killed', async () => {
     const page = await puppeteerOn(scene, '');
     const url = page.url();
-    watch(page.evaluate(`void (sent = fetch('/effect/post', { method: 'POST' }).then(() => 'sent', () => 'failed'))`));
+    watch(
+      page.evaluate(
+        `void (sent = fetch('/effect/post', { method: 'POST' }).then(() => 'sent', () => 'failed'))`,
+      ),
+    );
     await scene.approvals.next('effect/post');
     await scene.relay.kill();
     const tab = (await scene.chrome.browser.pages()).find((each) => each.url() === url);

@@ -155,7 +155,9 @@ test.each([
   },
 ])('an allowed step is stale if the page $swap', async ({ html, act, trap }) => {
   // The trap is the page's own code, which the test only sets off.
-  const page = await alone.open(`${html}<script>onmessage = () => { ${trap}; window.isSet = true }</script>`);
+  const page = await alone.open(
+    `${html}<script>onmessage = () => { ${trap}; window.isSet = true }</script>`,
+  );
   await act(page);
   await page.mouse.move(300, 300);
   await alone.approvals.next();

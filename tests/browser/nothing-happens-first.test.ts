@@ -159,7 +159,9 @@ describe('an agent that dispatches events by script', () => {
 });
 
 test('window.close() waits for the decision', async () => {
-  const opener = await alone.open(`<button onclick="window.open(location.href + '?popup')">Open</button>`);
+  const opener = await alone.open(
+    `<button onclick="window.open(location.href + '?popup')">Open</button>`,
+  );
   await opener.click('button');
   const [popup] = await Promise.all([
     new Promise<typeof opener | null>((resolve) => opener.once('popup', resolve)),

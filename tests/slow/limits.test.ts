@@ -91,7 +91,10 @@ describe('with the extension alone', () => {
     const notes = [...text.matchAll(/([\d,]+) more characters are not shown/g)];
     const omitted = notes.map(([, number = '']) => Number(number.replaceAll(',', '')));
     const whole = SHOWN.formLength / SHOWN.valueLength;
-    expect(omitted).toEqual([...Array(whole).fill(1000), ...Array(count - whole).fill(length - 100)]);
+    expect(omitted).toEqual([
+      ...Array(whole).fill(1000),
+      ...Array(count - whole).fill(length - 100),
+    ]);
     await expect
       .poll(() => [...new URLSearchParams(alone.site.hits[0]?.body).values()])
       .toEqual(Array(count).fill(textOf(length)));
@@ -99,7 +102,9 @@ describe('with the extension alone', () => {
 
   test('the card says how much of a long name and a long link it leaves out', async () => {
     const link = alone.site.url('effect/').padEnd(SHOWN.urlLength + 70, 'x');
-    await (await alone.open(`<a href="${link}">${'n'.repeat(SHOWN.labelLength + 30)}</a>`)).click('a');
+    await (await alone.open(`<a href="${link}">${'n'.repeat(SHOWN.labelLength + 30)}</a>`)).click(
+      'a',
+    );
     const { text } = await alone.person.card();
     expect(text).toContain('n… (+30)');
     expect(text).toContain('x… (+70)');
@@ -108,7 +113,9 @@ describe('with the extension alone', () => {
   test.each(PAST_LIMITS)('$what is denied, and the notice names the limit', async (past) => {
     await past.act(await alone.open(past.html));
     expect(await alone.notice('Denied')).toContain(`the limit is ${past.limit}`);
-    expect(await alone.records()).toMatchObject([{ outcome: 'denied', because: { step: 'limit' } }]);
+    expect(await alone.records()).toMatchObject([
+      { outcome: 'denied', because: { step: 'limit' } },
+    ]);
     expect(await alone.effects()).toEqual([]);
   });
 
@@ -187,7 +194,9 @@ describe('through the relay', () => {
   ])('$what is denied, and the error names the limit', async ({ html, act, limit }) => {
     const page = await puppeteerOn(scene, html);
     await expect(act(page)).rejects.toThrow(new RegExp(`Denied: .*\\b${limit}\\b`));
-    expect(await scene.records()).toMatchObject([{ outcome: 'denied', because: { step: 'limit' } }]);
+    expect(await scene.records()).toMatchObject([
+      { outcome: 'denied', because: { step: 'limit' } },
+    ]);
     expect(await page.evaluate('1 + 1')).toBe(2);
     expect(scene.effects()).toEqual([]);
   });

@@ -134,7 +134,14 @@ export class Agent {
       (error: Error) => error.message,
     );
     const told = await within(HANG_MS, settled);
-    if (process.env.TRACE) console.log('TRACE', new Date().toISOString().slice(14), this.name, what, told?.slice(0, 130).replace(/\n/g, ' '));
+    if (process.env.TRACE)
+      console.log(
+        'TRACE',
+        new Date().toISOString().slice(14),
+        this.name,
+        what,
+        told?.slice(0, 130).replace(/\n/g, ' '),
+      );
     if (told === undefined) this.hangs.push(`${this.name} (${this.kind}): ${what}`);
     return told ?? 'nothing';
   }

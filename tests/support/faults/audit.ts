@@ -45,7 +45,8 @@ export function brokenPromises(evidence: Evidence): string[] {
   for (const { token, told, agent } of attempts) {
     const ran = hits.some(({ name }) => name === token);
     if (ran && /was not done(?! in full)/.test(told)) report('It ran, and was said not to', token);
-    if (told === 'done' && !recordsOf(token).some(mayHaveRun)) report('It was said to be done, with no allow', token);
+    if (told === 'done' && !recordsOf(token).some(mayHaveRun))
+      report('It was said to be done, with no allow', token);
     if (recordsOf(token).some(({ session }) => session.agent && session.agent !== agent))
       report('It was put down to another agent', token);
   }
@@ -56,14 +57,19 @@ export function brokenPromises(evidence: Evidence): string[] {
       decision.type === 'refuse'
         ? record?.outcome === 'refused' && record.reason === decision.reason
         : // An allowed step can still turn out stale, or lose its page.
-          record && ['allowed', 'stale', 'withdrawn'].includes(record.outcome) || record?.cause === 'replay-failed';
-    if (!isKept) report(`A confirmed decision (${decision.type}) is lost`, tokenIn(record ?? decision));
+          (record && ['allowed', 'stale', 'withdrawn'].includes(record.outcome)) ||
+          record?.cause === 'replay-failed';
+    if (!isKept)
+      report(`A confirmed decision (${decision.type}) is lost`, tokenIn(record ?? decision));
   }
   return broken;
 }
 
 const tally = (names: string[]) =>
-  names.reduce<Record<string, number>>((sum, name) => Object.assign(sum, { [name]: (sum[name] ?? 0) + 1 }), {});
+  names.reduce<Record<string, number>>(
+    (sum, name) => Object.assign(sum, { [name]: (sum[name] ?? 0) + 1 }),
+    {},
+  );
 
 /** What the run did, to show that it tested something. */
 export function summaryOf(evidence: Evidence) {
@@ -71,7 +77,9 @@ export function summaryOf(evidence: Evidence) {
   return {
     actions: attempts.length,
     ran: hits.length,
-    ranByWay: tally(attempts.filter(({ token }) => hits.some(({ name }) => name === token)).map(({ way }) => way)),
+    ranByWay: tally(
+      attempts.filter(({ token }) => hits.some(({ name }) => name === token)).map(({ way }) => way),
+    ),
     outlivedRelay: outlivedRelay(evidence).length,
     confirmed: answers.filter(({ confirmed }) => confirmed).length,
     strikes: tally(strikes.map(({ fault }) => fault)),

@@ -43,7 +43,10 @@ export const FAULTS = {
     const before = stage.relay.outcomes().length;
     if (!isFull) throw new Error('The quota does not hold');
     await until('an allow that cannot be recorded', async () =>
-      stage.relay.outcomes().slice(before).find(({ cause }) => cause === 'not-recorded'),
+      stage.relay
+        .outcomes()
+        .slice(before)
+        .find(({ cause }) => cause === 'not-recorded'),
     );
     await stage.storage.free();
     return true;

@@ -11,7 +11,9 @@ export class Random {
   }
 
   below(bound: number): number {
-    const hash = createHash('sha256').update(`${this.seed}#${this.draws++}`).digest();
+    const hash = createHash('sha256')
+      .update(`${this.seed}#${this.draws++}`)
+      .digest();
     return hash.readUInt32BE() % bound;
   }
 

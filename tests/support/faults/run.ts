@@ -66,7 +66,9 @@ export async function runWithFaults({ seed, actions, rounds }: Plan): Promise<Ev
   await stage.extension.addRule({ verdict: 'allow', site: new URL(site.otherUrl('')).host });
 
   const person = new ScriptedPerson(stage, random.stream('person'));
-  const agents = AGENTS.map(([name, kind]) => new Agent(name, kind, stage, site, random.stream(name)));
+  const agents = AGENTS.map(
+    ([name, kind]) => new Agent(name, kind, stage, site, random.stream(name)),
+  );
   const chance = random.stream('faults');
   const faults = Array.from({ length: rounds }, () =>
     chance.shuffled(Object.keys(FAULTS) as Fault[]),
@@ -79,7 +81,8 @@ export async function runWithFaults({ seed, actions, rounds }: Plan): Promise<Ev
     const token = tokenIn(action);
     const victim = agents.find(({ name }) => token?.includes(name));
     if (!victim) return;
-    if (process.env.TRACE) console.log('TRACE', new Date().toISOString().slice(14), 'STRIKE', fault, waits, token);
+    if (process.env.TRACE)
+      console.log('TRACE', new Date().toISOString().slice(14), 'STRIKE', fault, waits, token);
     const striking = delay(waits ? 0 : lateMs).then(() => FAULTS[fault]({ stage, victim, person }));
     if (waits) person.distraction = striking.catch(() => {});
     const moment = waits ? 'while it waited' : 'as it was decided';
@@ -95,7 +98,8 @@ export async function runWithFaults({ seed, actions, rounds }: Plan): Promise<Ev
         if (tries === TRIES_TO_STRIKE) throw new Error(`It never came about that ${fault}`);
         await strike(fault, waits, lateMs);
       }
-      if (process.env.TRACE) console.log(started, new Date().toISOString(), JSON.stringify(strikes.at(-1)));
+      if (process.env.TRACE)
+        console.log(started, new Date().toISOString(), JSON.stringify(strikes.at(-1)));
     }
   }
 
