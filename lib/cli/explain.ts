@@ -3,12 +3,13 @@ import { pipeline } from 'node:stream/promises';
 import { type ParseError, parse, stripComments } from 'jsonc-parser';
 import type { Effect } from '../model/effect';
 import { Mode, type Policy, Settings, type Verdict } from '../model/policy';
+import { inertJson } from '../model/visible-text';
 import { classify, evidenceText } from '../policy/classify';
 import { judge } from '../policy/judge';
 import { trialOf } from './explain-input';
 import { codeOf, Failure, messageOf } from './failure';
 import { loadPolicy } from './policy-file';
-import { jsonLine, warn } from './terminal';
+import { warn } from './terminal';
 
 export interface Explanation {
   effect: Effect;
@@ -58,7 +59,7 @@ async function* answers(settings: Settings, policy?: Policy): AsyncGenerator<str
       process.exitCode = 1;
       answer = { effect: 'unknown', verdict: 'deny', because, error: because };
     }
-    yield `${jsonLine(answer)}\n`;
+    yield `${inertJson(answer)}\n`;
   }
 }
 

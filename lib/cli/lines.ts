@@ -1,11 +1,12 @@
 // What `start` prints.
+
 import type { ActionRecord, Outcome } from '../model/record';
-import { visibleText } from '../model/visible-text';
+import { inertJson, visibleText } from '../model/visible-text';
 import { sentenceFor } from '../policy/sentence';
 import { CAUSE_CLAUSES } from '../policy/tell-agent';
 import type { Ended } from '../relay/api';
 import type { StartFlags } from './flags';
-import { type Colour, jsonLine, paint } from './terminal';
+import { type Colour, paint } from './terminal';
 
 export interface Served {
   agent: string | undefined;
@@ -59,7 +60,7 @@ export function outcomeText(record: ActionRecord): string {
 /** The first line holds only the first endpoint, however many there are. */
 export const endpointLines = (served: Served[]): string =>
   [{ endpoint: served[0]?.endpoint }, ...(served.length > 1 ? served : [])]
-    .map(jsonLine)
+    .map(inertJson)
     .join('\n');
 
 const clientLines = (endpoint: string): [string, string][] => [

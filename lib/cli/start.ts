@@ -1,9 +1,10 @@
+import { inertJson } from '../model/visible-text';
 import type { StartFlags } from './flags';
 import { aborted, watchInterruption } from './interruption';
 import { endpointLines, outcomeLine, outcomeText, untrustedText, welcomeText } from './lines';
 import { loadPolicy } from './policy-file';
 import { serve } from './serve';
-import { jsonLine, warn } from './terminal';
+import { warn } from './terminal';
 
 export async function runStart(flags: StartFlags): Promise<void> {
   const policy = flags.policy ? await loadPolicy(flags.policy) : undefined;
@@ -17,7 +18,7 @@ export async function runStart(flags: StartFlags): Promise<void> {
       signal,
       warn,
       onEnded: (ended) =>
-        console.log(flags.json ? jsonLine(outcomeLine(ended)) : outcomeText(ended.record)),
+        console.log(flags.json ? inertJson(outcomeLine(ended)) : outcomeText(ended.record)),
     },
     async ({ host, endpoints }) => {
       const served = endpoints.map(({ agent, seat }) => ({ agent, endpoint: seat.endpoint }));

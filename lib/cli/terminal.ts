@@ -10,10 +10,3 @@ export const paint = (colour: Colour, text: string): string =>
 export function warn(message: string): void {
   console.error(`countersign: ${message.split('\n').map(visibleText).join('\n')}`);
 }
-
-/** The same value to a parser, with no character left that a terminal would act on. */
-export const jsonLine = (value: object): string =>
-  JSON.stringify(value).replace(
-    /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );

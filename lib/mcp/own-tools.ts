@@ -1,7 +1,9 @@
 // The wrapper's own tools. None of them can approve anything or change policy.
+
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import { Failure } from '../cli/failure';
-import type { Action, Place } from '../model/action';
+import type { Action } from '../model/action';
+import { NOWHERE } from '../model/action';
 import { SHOWN } from '../model/limits';
 import { shownValue } from '../model/secrets';
 import { z } from '../model/zod';
@@ -13,8 +15,6 @@ export const INSTRUCTIONS = `Countersign holds your actions until the user appro
 - Expired or Stale: it was not done. Read the page again, and repeat it only if it is still needed.
 - Still waiting: call wait_for_approval with the id. Do not repeat the call.
 Use request_approval before a plan with consequences, and ask_user when only the user knows. Neither lets any action skip its own approval.`;
-
-export const NO_PLACE: Place = { url: '', origin: '' };
 
 /** Each takes one string. */
 const OWN = {
@@ -64,5 +64,5 @@ export function askingAction(call: ToolCall): Action | undefined {
   const { name } = call;
   if (name !== 'request_approval' && name !== 'ask_user') return undefined;
   const kind = name === 'ask_user' ? 'question' : 'checkpoint';
-  return { kind, place: NO_PLACE, text: shownValue(argumentOf(name, call)) };
+  return { kind, place: NOWHERE, text: shownValue(argumentOf(name, call)) };
 }

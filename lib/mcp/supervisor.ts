@@ -1,13 +1,15 @@
 // Decides how each tool call goes: straight through, watched, or only after asking.
+
 import { Failure } from '../cli/failure';
 import type { Action } from '../model/action';
+import { NOWHERE } from '../model/action';
 import { LIMITS } from '../model/limits';
 import { shownData } from '../model/secrets-in-data';
 import type { Ended } from '../relay/api';
 import { accountOf, BROWSER_GONE, lateAccountOf } from './account';
 import { act, type Scene } from './act';
 import type { Link } from './keeper/link';
-import { askingAction, NO_PLACE } from './own-tools';
+import { askingAction } from './own-tools';
 import { failed, joined, said, type ToolCall, type ToolResult } from './result';
 import { type MaySave, planFor } from './servers/known';
 import type { Act, KnownServer } from './servers/server';
@@ -92,7 +94,7 @@ export class Supervisor {
       return failed(`Denied: the arguments are longer than ${LIMITS.valueLength} characters.`);
     }
     const ended = await this.propose(
-      { kind: 'tool', place: NO_PLACE, name: call.name, arguments: shownData(json) },
+      { kind: 'tool', place: NOWHERE, name: call.name, arguments: shownData(json) },
       signal,
     );
     if (isBlocked(ended)) {

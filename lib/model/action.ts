@@ -111,6 +111,9 @@ export const Place = z.object({
 });
 export type Place = z.infer<typeof Place>;
 
+/** The place of an action that is on no site. */
+export const NOWHERE: Place = { url: '', origin: '' };
+
 const actionOf = <K extends Kind, Shape extends z.ZodRawShape>(kind: K, shape: Shape) =>
   z.object({ kind: z.literal(kind), place: Place, ...shape });
 

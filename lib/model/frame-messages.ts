@@ -75,8 +75,8 @@ export type FrameMessage = z.infer<typeof FrameMessage>;
 
 /** Only the worker can write to the port, so the content script spends no bytes on checking these. */
 export type WorkerMessage =
-  /** `supervised`: all input here is an agent's. `relayed`: a relay is attached to the worker. */
-  | { type: 'standing'; supervised: boolean; relayed: boolean }
+  /** `supervised`: all input here is an agent's. */
+  | { type: 'standing'; supervised: boolean }
   | { type: 'queued' | 'turn' | 'waiting'; id: string }
   | { type: 'run'; id: string; version: number }
   | { type: 'input-sent'; id: string; ok: boolean }

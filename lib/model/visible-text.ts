@@ -34,3 +34,10 @@ export const visibleText = (text: string): string =>
     .replace(HIDDEN, (character) => `⟨${nameOf(character)}⟩`)
     .replace(/\r?\n/g, '↵')
     .replaceAll('\t', '⇥');
+
+/** The same value to a parser, on one line, with no character left that a terminal would act on. */
+export const inertJson = (value: object): string =>
+  JSON.stringify(value).replace(
+    /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );

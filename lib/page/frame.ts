@@ -70,13 +70,13 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
       return steps.follow(read, author);
     },
     isHolding,
-    isGathering: (element) => gathering.element === element,
+    isGathering: (element) => gathering.isOpenOn(element),
     reach: (element) => trees.reach(element),
     noteFormData: (form, author) => silentSubmits.noteFormData(form, author),
   });
 
   function isHolding(element: Element): boolean {
-    return gathering.element === element || steps.isHolding(element);
+    return gathering.has(element) || steps.isHolding(element);
   }
 
   function handle(event: Event): void {

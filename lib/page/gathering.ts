@@ -10,15 +10,27 @@ const QUIET_MS = 400;
  */
 export type Closes = 'now' | 'disarm' | 'quiet';
 
+interface Gathered {
+  step: Step;
+  author: Author;
+  closes: Closes;
+}
+
 /** Folds steps that follow one another into one, before the worker hears of them. */
 export class Gathering {
-  private open: { step: Step; author: Author; closes: Closes } | undefined;
+  private open: Gathered | undefined;
+  /** Ended by a later step of a script that is still running, so their fields are not rolled back yet. */
+  private readonly closed: Gathered[] = [];
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly propose: (step: Step, author: Author) => void) {}
 
-  get element(): Element | undefined {
-    return this.open?.step.element;
+  has(element: Element): boolean {
+    return [...this.closed, this.open].some((gathered) => gathered?.step.element === element);
+  }
+
+  isOpenOn(element: Element): boolean {
+    return this.open?.step.element === element;
   }
 
   get awaitsKeys(): boolean {
@@ -28,7 +40,10 @@ export class Gathering {
   add(step: Step, author: Author, closes: Closes): void {
     const { open } = this;
     const merged = open?.author.session === author.session && open?.step.merge?.(step);
-    if (!merged) this.flush();
+    if (open && !merged) {
+      this.closed.push(open);
+      queueMicrotask(() => this.closed[0] === open && this.pass(this.closed.shift()));
+    }
     const gathered = { step: merged || step, author, closes };
     this.open = gathered;
     clearTimeout(this.timer);
@@ -39,15 +54,20 @@ export class Gathering {
   }
 
   flush(): void {
-    const { open } = this;
-    this.discard(open?.author);
-    if (open)
-      for (const step of open.step.split?.() ?? [open.step]) this.propose(step, open.author);
+    const all = [...this.closed.splice(0), this.open];
+    this.discard(this.open?.author);
+    for (const gathered of all) this.pass(gathered);
   }
 
   discard(author: Author | undefined): void {
     if (this.open?.author.session !== author?.session) return;
     this.open = undefined;
     clearTimeout(this.timer);
+  }
+
+  private pass(gathered: Gathered | undefined): void {
+    if (!gathered) return;
+    const { step, author } = gathered;
+    for (const part of step.split?.() ?? [step]) this.propose(part, author);
   }
 }

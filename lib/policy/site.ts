@@ -1,8 +1,10 @@
 // A site as people write it, and the addresses that it matches. docs/rules.md states the meaning.
+
 import punycode from 'punycode/punycode.js';
 import { getDomain } from 'tldts';
 import type { Place } from '../model/action';
 import { SHOWN } from '../model/limits';
+import { parseUrl } from '../model/plain-data';
 import { visibleText } from '../model/visible-text';
 
 export type SiteCause =
@@ -43,7 +45,6 @@ const NEXT_SITE = /[ ,;]https?:\/\/| (localhost|[^ /]+(\.|:\d))/i;
 
 const isIp = (host: string) => IPV4.test(host) || host.startsWith('[');
 const domainOf = (host: string) => getDomain(host, { allowPrivateDomains: true });
-const toUrl = (text: string) => (URL.canParse(text) ? new URL(text) : undefined);
 
 /** Everything under this host has one owner. */
 const isOwned = (host: string) =>
@@ -79,7 +80,7 @@ function readPattern(text: string): Pattern | SiteCause {
   const subdomains = /^\*?\./.test(name);
   if (bare.includes('*')) return 'wildcard';
 
-  const host = /[ @]/.test(bare) ? undefined : toUrl(`http://${bare}`)?.hostname;
+  const host = /[ @]/.test(bare) ? undefined : parseUrl(`http://${bare}`)?.hostname;
   if (!host || !(host.startsWith('[') || HOST_NAME.test(host))) return 'invalid';
   // A URL reads "3000" and "10.1" as IP addresses, and "htps:/x.com" names no host "htps".
   if ((IPV4.test(host) && host !== bare) || portText === '' || /^https?$/.test(host))
@@ -128,7 +129,7 @@ export function shownSite(site: string): string {
 }
 
 const webUrl = (text: string) => {
-  const url = toUrl(text.replace(/^blob:/, ''));
+  const url = parseUrl(text.replace(/^blob:/, ''));
   return url && /^(http|ws)s?:$/.test(url.protocol) ? url : undefined;
 };
 

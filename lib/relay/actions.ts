@@ -1,14 +1,14 @@
 // The actions that the relay proposes itself. Secrets are masked here, where they are captured.
+
 import type { Protocol } from 'devtools-protocol';
 import type { Action, ActionOf, Place } from '../model/action';
+import { NOWHERE } from '../model/action';
 import { LIMITS } from '../model/limits';
+import { parseUrl } from '../model/plain-data';
 import { secretNamed, shownLabel, shownUrl, shownValue } from '../model/secrets';
 import { shownData } from '../model/secrets-in-data';
 import type { Params } from './command';
 import type { Proposal } from './steps';
-import { parseUrl } from './urls';
-
-export const NOWHERE: Place = { url: '', origin: '' };
 
 export function placeAt(url: string, title?: string): Place {
   if (!url) return NOWHERE;
@@ -77,6 +77,7 @@ export function requestProposal(request: Protocol.Network.Request, place: Place)
       url: shownUrl(url),
       body: hasPostData ? shownData(body.slice(0, LIMITS.valueLength)) : undefined,
     },
+    exact: [url, body],
     pastLimit:
       body.length > LIMITS.valueLength
         ? `its body is longer than ${LIMITS.valueLength} characters`

@@ -1,13 +1,15 @@
 // Input that no content script would see: the relay proposes it, with what little it can tell.
+
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Action, FileFacts, Place, Target } from '../model/action';
 import { LIMITS } from '../model/limits';
+import { stringsIn } from '../model/plain-data';
 import { shownLabel, shownValue } from '../model/secrets';
 import { z } from '../model/zod';
 import { placeAt, toolAction } from './actions';
 import type { Chrome } from './chrome';
-import { type Command, numberIn, stringIn, stringsIn } from './command';
+import { type Command, numberIn, stringIn } from './command';
 import type { Input } from './input-lane';
 import type { Proposal } from './steps';
 import type { Tab } from './tab';
@@ -156,6 +158,7 @@ export async function blindProposal(
   if (/^Input\.synthesize(Scroll|Pinch)/.test(method)) return undefined;
   const blind = (place: Place, seen?: Seen): Proposal => ({
     action: actionFor(command, place, seen),
+    exact: params,
     blindSpot: 'frame-not-entered',
   });
   const point = Point.safeParse(Array.isArray(params.touchPoints) ? params.touchPoints[0] : params);

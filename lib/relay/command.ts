@@ -62,11 +62,6 @@ export const stringIn = (params: Params, name: string): string | undefined =>
 export const numberIn = (params: Params, name: string): number | undefined =>
   typeof params[name] === 'number' ? params[name] : undefined;
 
-export const stringsIn = (value: unknown): string[] => {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value ? Object.values(value).flatMap(stringsIn) : [];
-};
-
 const EVALUATES = new Set(['Runtime.evaluate', 'Runtime.callFunctionOn', 'Runtime.runScript']);
 
 /** Clients rewrite a protocol error on a script, but show an exception as it is. */

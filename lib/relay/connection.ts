@@ -1,6 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
 import type { WebSocket } from 'ws';
 import { LIMITS } from '../model/limits';
+import { parseUrl } from '../model/plain-data';
 import type { Browser } from './browser';
 import { ROOT } from './chrome';
 import type { Adapter } from './clients/adapter';
@@ -21,7 +22,7 @@ import { marked, sourceOf } from './script-marks';
 import type { AgentSession } from './session';
 import { GATE_IS_DOWN } from './steps';
 import type { Tab } from './tab';
-import { isOffLimits, parseUrl } from './urls';
+import { isOffLimits } from './urls';
 import { type Attachment, View } from './view';
 import { Recent } from './waiting';
 import { NO_CONTEXT, unpinned } from './worlds';

@@ -2,8 +2,10 @@
 import type { Protocol } from 'devtools-protocol';
 import type { ChromeEvent } from './chrome';
 
+const isCookie = (header: string) => /^(set-)?cookie$/i.test(header);
+
 const without = (headers: Protocol.Network.Headers) =>
-  Object.fromEntries(Object.entries(headers).filter(([name]) => !/^(set-)?cookie$/i.test(name)));
+  Object.fromEntries(Object.entries(headers).filter(([name]) => !isCookie(name)));
 
 export function withoutCookies({ method, params }: ChromeEvent): unknown {
   switch (method) {
@@ -17,8 +19,13 @@ export function withoutCookies({ method, params }: ChromeEvent): unknown {
         blockedCookies: [],
         exemptedCookies: [],
       };
-    case 'Network.webSocketWillSendHandshakeRequest':
     case 'Fetch.requestPaused':
+      return {
+        ...params,
+        request: { ...params.request, headers: without(params.request.headers) },
+        responseHeaders: params.responseHeaders?.filter(({ name }) => !isCookie(name)),
+      };
+    case 'Network.webSocketWillSendHandshakeRequest':
     case 'Fetch.authRequired':
       return {
         ...params,

@@ -1,11 +1,13 @@
 // What a command's parameters change about its treatment, as far as the command alone can tell.
+
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { EXTENSION_ID, EXTENSION_NAME } from '../model/names';
-import { type Command, type Params, stringIn, stringsIn } from './command';
+import { parseUrl, stringsIn } from '../model/plain-data';
+import { type Command, type Params, stringIn } from './command';
 import { METHODS, type Treatment } from './methods';
 import { isScriptUrl } from './script-marks';
-import { isHiddenPlace, isOffLimits, parseUrl } from './urls';
+import { isHiddenPlace, isOffLimits } from './urls';
 
 /** Each completes "the action was not done, because…". */
 export const FLOOR = {

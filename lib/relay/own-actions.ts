@@ -1,7 +1,9 @@
 // Commands that no page can see. The relay proposes each, and sends it if it is allowed.
+
 import type { Place } from '../model/action';
+import { NOWHERE } from '../model/action';
 import { z } from '../model/zod';
-import { credentialsAction, dialogAction, NOWHERE, placeAt, toolAction } from './actions';
+import { credentialsAction, dialogAction, placeAt, toolAction } from './actions';
 import type { Browser } from './browser';
 import { type Answer, type Command, failure, type Reply, stringIn } from './command';
 import type { AgentSession } from './session';
@@ -22,7 +24,7 @@ export async function askAsTool(call: Call): Promise<Answer> {
   // These can act on any site, so a rule for the tab's site must not cover them.
   const isOfThePage = /^(Autofill|Page|WebMCP|Emulation|Input|Runtime)\./.test(method);
   const action = toolAction(method, params, isOfThePage ? placeOf(call) : NOWHERE);
-  return (await call.session.judge({ action }, call.tab)) ?? call.forward();
+  return (await call.session.judge({ action, exact: params }, call.tab)) ?? call.forward();
 }
 
 export async function deny(call: Call, floor: string): Promise<string> {
@@ -53,7 +55,10 @@ export async function close(call: Call): Promise<Answer> {
     place = placeAt(info.url, info.title);
   }
   const action = { kind: 'close-tab', place, closes } as const;
-  return (await session.judge({ action }, closes === 'tab' ? tab : undefined)) ?? forward();
+  return (
+    (await session.judge({ action, exact: params }, closes === 'tab' ? tab : undefined)) ??
+    forward()
+  );
 }
 
 export async function answerDialog(call: Call): Promise<Answer> {
@@ -65,7 +70,7 @@ export async function answerDialog(call: Call): Promise<Answer> {
   const answer = stringIn(command.params, 'promptText') ?? '';
   const shown = dialog ?? { message: '', url: tab.place.url };
   const action = dialogAction(shown, dialog?.type ?? 'confirm', answer, tab.place);
-  const refusal = await session.judge({ action }, tab);
+  const refusal = await session.judge({ action, exact: answer }, tab);
   if (tab.dialog !== dialog) return refusal ?? failure('No dialog is showing');
   if (!refusal) return forward();
   // Clients take the dialog for handled, and it would stop the page for good.
@@ -98,5 +103,5 @@ export async function useCookies(call: Call): Promise<Answer> {
     cookies.flatMap(({ name, cookieName }) => name ?? cookieName ?? []),
     placeOf(call),
   );
-  return (await call.session.judge({ action })) ?? read ?? call.forward();
+  return (await call.session.judge({ action, exact: params })) ?? read ?? call.forward();
 }

@@ -1,8 +1,9 @@
 // Every script of an agent is named after its session, so that a call stack tells whose it is.
+
 import { AGENT_SCRIPT_PREFIX } from '../model/names';
+import { parseUrl } from '../model/plain-data';
 import { evaluatedCode } from './clients/playwright-code';
 import { type Command, type Params, stringIn } from './command';
-import { parseUrl } from './urls';
 
 const SOURCE_PARAMS = new Map([
   ['Runtime.evaluate', 'expression'],

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { createHmac, randomBytes, randomUUID } from 'node:crypto';
 import type { Action } from '../model/action';
 import { type ActionRecord, wasAllowed } from '../model/record';
 import type { RelayCall, WorkerEvent } from '../model/relay-messages';
@@ -10,7 +10,10 @@ import { Changes, deferred, Recent } from './waiting';
 import type { WorkerLink } from './worker-link';
 
 type Call<Type> = Extract<RelayCall, { type: Type }>;
-export type Proposal = Omit<Call<'propose'>, 'type' | 'id' | 'session'>;
+export interface Proposal extends Omit<Call<'propose'>, 'type' | 'id' | 'session' | 'digest'> {
+  /** The unmasked values, which tell it from an action that reads alike. They stay in the relay. */
+  exact?: unknown;
+}
 
 export const GATE_IS_DOWN =
   'Interrupted: the action was not done, because the gate stopped answering. Read the page again, and repeat the action only if it is still needed.';
@@ -54,6 +57,7 @@ export class Steps {
   private readonly endings = new Map<string, (ended: Ended) => void>();
   /** Told to agents as interrupted. A worker that was only slow still holds them. */
   private givenUp: string[] = [];
+  private readonly salt = randomBytes(16);
 
   constructor(private readonly worker: WorkerLink) {
     worker.on('event', (event) => this.onEvent(event));
@@ -87,16 +91,25 @@ export class Steps {
   propose(
     session: AgentSession,
     runner: Step['runner'],
-    proposal: Proposal,
+    { exact, ...proposal }: Proposal,
     tab?: Tab,
   ): { step: Step; ended: Promise<Ended> } {
     const step: Step = { id: randomUUID(), runner, session, tab, action: proposal.action };
     const ending = deferred<Ended>();
     this.open.set(step.id, step);
     this.endings.set(step.id, ending.resolve);
+    const digest = createHmac('sha256', this.salt)
+      .update(JSON.stringify([tab?.id, exact]))
+      .digest('hex');
     void this.worker.isUp().then(async () => {
       if (step.ended) return;
-      const call = { type: 'propose', id: step.id, session: session.id, ...proposal } as const;
+      const call = {
+        type: 'propose',
+        id: step.id,
+        session: session.id,
+        digest,
+        ...proposal,
+      } as const;
       if (session.isClosed || !(await this.worker.call(call))) this.interrupt(step.id);
     });
     return { step, ended: ending.promise };

@@ -1,6 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
 import type { Place } from '../model/action';
 import type { InputCommand } from '../model/frame-messages';
+import { parseUrl } from '../model/plain-data';
 import type { FrameEvent } from '../model/relay-messages';
 import { placeAt, toolAction } from './actions';
 import type { Browser } from './browser';
@@ -8,7 +9,7 @@ import { type ChromeEvent, ROOT } from './chrome';
 import type { AgentSession } from './session';
 import type { Step } from './steps';
 import type { TargetInfo } from './targets';
-import { isHiddenPlace, isOffLimits, parseUrl } from './urls';
+import { isHiddenPlace, isOffLimits } from './urls';
 import { deferred, Turns, within } from './waiting';
 import { type Context, Watch } from './watch';
 

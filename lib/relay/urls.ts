@@ -1,11 +1,9 @@
 import { EXTENSION_ID } from '../model/names';
+import { parseUrl } from '../model/plain-data';
 
 export const EXTENSION_ORIGIN = `chrome-extension://${EXTENSION_ID}`;
 
 const WEB_SCHEMES = new Set(['http:', 'https:', 'data:', 'javascript:', 'chrome-error:']);
-
-export const parseUrl = (url: string): URL | undefined =>
-  URL.canParse(url) ? new URL(url) : undefined;
 
 /** Chrome runs no content script in its store, and gives those pages `chrome.management`. */
 function isWebStore({ hostname, pathname }: URL): boolean {

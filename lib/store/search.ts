@@ -1,3 +1,4 @@
+import { stringsIn } from '../model/plain-data';
 import type { ActionRecord } from '../model/record';
 
 const fold = (text: string) =>
@@ -5,11 +6,6 @@ const fold = (text: string) =>
     .normalize('NFKD')
     .replace(/\p{Mn}/gu, '')
     .toLowerCase();
-
-function stringsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value ? Object.values(value).flatMap(stringsIn) : [];
-}
 
 /** Makes a test of whether a record holds every word of the search. */
 export function searchFor(search: string): (record: ActionRecord) => boolean {

@@ -1,3 +1,4 @@
+import { NOWHERE } from '../model/action';
 import type { InputCommand } from '../model/frame-messages';
 import { WORKER_BINDING } from '../model/names';
 import type { ActionRecord } from '../model/record';
@@ -10,7 +11,6 @@ import { actionText } from './core/step';
 import { Envelope, unreadable } from './unreadable';
 
 const SILENCE_MS = 5_000;
-const NOWHERE = { url: '', origin: '' };
 
 /** Returns whether a relay is there to hear it. */
 export function tellRelay(event: WorkerEvent): boolean {

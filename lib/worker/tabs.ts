@@ -51,7 +51,7 @@ export class Tabs {
   tellStanding(frame: FramePort): void {
     const supervised = this.supervision.sessionOf(frame.tab) !== undefined;
     if (supervised) warmUp();
-    frame.post({ type: 'standing', supervised, relayed: this.parts.relay.attached });
+    frame.post({ type: 'standing', supervised });
   }
 
   place(tab: ChromeTab): void {

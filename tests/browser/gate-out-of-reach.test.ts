@@ -246,6 +246,19 @@ test('network events do not hand out the cookies that it would have to ask for',
   expect(JSON.stringify(agent.messages)).not.toContain('42x');
 });
 
+test('nor does a response that the agent intercepts', async () => {
+  const { agent, session } = await agentOn();
+  await agent.send('Fetch.enable', { patterns: [{ requestStage: 'Response' }] }, session);
+  const reading = agent.evaluate(`fetch('/effect/signed-in').then(() => 1)`, session);
+  const { params } = await until('the pause', async () =>
+    agent.messages.find(({ params }) => params?.request?.url.endsWith('signed-in')),
+  );
+  expect(JSON.stringify(params.responseHeaders)).toContain('no-store');
+  await agent.send('Fetch.disable', {}, session);
+  await reading;
+  expect(JSON.stringify(agent.messages)).not.toContain('42x');
+});
+
 describe('the gate cannot be shed', () => {
   async function expectHeld(told: Promise<string>, holding?: string) {
     const record = await scene.approvals.refuse('Held all the same', holding);

@@ -83,6 +83,28 @@ test('filling a field again replaces the text that waits', async () => {
   await expect.poll(() => valueIn('#to')).toBe('grace');
 });
 
+test('one script that fills several fields shows what each really replaces', async () => {
+  const page = await alone.open('<input value="old a"><input value="old b"><input value="old c">');
+  await page.$$eval('input', (fields) => {
+    for (const field of fields) {
+      field.value = field.value.replace('old', 'new');
+      field.dispatchEvent(new Event('input', { bubbles: true }));
+      field.dispatchEvent(new Event('change', { bubbles: true }));
+    }
+  });
+  for (const name of 'abc') {
+    expect(await alone.approvals.allow(`new ${name}`)).toMatchObject({
+      outcome: 'allowed',
+      action: { text: { text: `new ${name}` }, replaces: { text: `old ${name}` } },
+    });
+  }
+  expect(await page.$$eval('input', (fields) => fields.map(({ value }) => value))).toEqual([
+    'new a',
+    'new b',
+    'new c',
+  ]);
+});
+
 test('a retry and an el.click() fallback join the open approval, or meet its refusal', async () => {
   const page = await alone.open(
     `<button id="a" onclick="effect('a')">A</button><button id="b" onclick="effect('b')">B</button>`,

@@ -54,6 +54,18 @@ describe("a request of the agent's script is held", () => {
     });
   });
 
+  test('and asks anew if only its masked secret differs from a refused one', async () => {
+    const page = await puppeteerOn(scene, '');
+    const signIn = (password: string) =>
+      page.evaluate(`fetch('/effect/done', { method: 'POST', body: 'password=${password}' })`);
+    await expectRefused(signIn('first-try'));
+    expect(await watch(signIn('first-try')).told).toContain(REASON);
+    const second = signIn('other-try');
+    await scene.approvals.allow();
+    await second;
+    expect(scene.site.hits.map(({ body }) => body)).toEqual(['password=other-try']);
+  });
+
   test("in a page's worker", async () => {
     const page = await puppeteerOn(scene, '');
     await page.evaluate(`void (window.worker = new Worker(URL.createObjectURL(new Blob(['']))))`);

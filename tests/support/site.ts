@@ -49,6 +49,7 @@ export async function startSite(folder = PAGES): Promise<Site> {
     if (pathname.startsWith('/effect/')) {
       const body = await text(request).catch(() => '');
       const name = pathname.slice('/effect/'.length);
+      if (name === 'signed-in') response.setHeader('set-cookie', 'visit=42x');
       hits.push({ method: request.method ?? '', name, query: search, body });
       return send(200, 'text/html', '<title>Done</title><h1>Done</h1>');
     }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { parseStartFlags } from '../../../lib/cli/flags';
 import { endpointLines, outcomeLine, outcomeText, welcomeText } from '../../../lib/cli/lines';
-import { jsonLine } from '../../../lib/cli/terminal';
+import { inertJson } from '../../../lib/model/visible-text';
 import { parkedClick } from './record';
 
 const HOSTILE = 'a\u001b[2J\u009b1m\u202e\u2028\r\nb';
@@ -26,7 +26,7 @@ test('text from a page, a client or a person cannot steer the terminal', () => {
 });
 
 test('a JSON line is as safe, and still parses to the exact text', () => {
-  const line = jsonLine(outcomeLine({ type: 'ended', record: hostile, message: HOSTILE }));
+  const line = inertJson(outcomeLine({ type: 'ended', record: hostile, message: HOSTILE }));
   expect(line).not.toMatch(STEERS_A_TERMINAL);
   expect(JSON.parse(line)).toMatchObject({ outcome: 'refused', reason: HOSTILE, message: HOSTILE });
 });

@@ -1,15 +1,15 @@
 import type { Progress } from '@modelcontextprotocol/sdk/types.js';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Calls } from '../../../lib/mcp/calls';
-import { NO_PLACE } from '../../../lib/mcp/own-tools';
 import { said, type ToolCall, type ToolResult, textOf } from '../../../lib/mcp/result';
 import type { Action } from '../../../lib/model/action';
+import { NOWHERE } from '../../../lib/model/action';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
 const SEND = { name: 'send', arguments: { to: 'ada' } };
-const ACTION: Action = { kind: 'tool', place: NO_PLACE, name: 'send', arguments: { text: '{}' } };
+const ACTION: Action = { kind: 'tool', place: NOWHERE, name: 'send', arguments: { text: '{}' } };
 
 function setUp({ waits = true } = {}) {
   const runs: { call: ToolCall; signal: AbortSignal; finish(result: ToolResult): void }[] = [];

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { recordsToCsv, recordsToJsonLines } from '../../../lib/policy/records-export';
+import { CSV_HEADER, csvRow, jsonLine } from '../../../lib/policy/records-export';
 import { actionsAt, caseOf, recordOf } from './samples';
 
 const refused = (reason: string) =>
@@ -11,14 +11,14 @@ const rowsOf = (csv: string) =>
 
 test('JSON Lines gives each record back exactly, with no raw control character', () => {
   const records = [refused('two\nlines\u2028\u009b\u202e'), refused('plain')];
-  const lines = recordsToJsonLines(records).trimEnd().split('\n');
+  const lines = records.map(jsonLine).join('').trimEnd().split('\n');
   expect(lines.map((line) => JSON.parse(line))).toEqual(records);
   expect(lines.join()).not.toMatch(/[\p{Cc}\u2028\u202e]/u);
 });
 
 test('CSV has one row for each record, with its exact values', () => {
   const record = refused('No, "not" that\none');
-  const [row, ...others] = rowsOf(recordsToCsv([record]));
+  const [row, ...others] = rowsOf(CSV_HEADER + csvRow(record));
   expect(others).toEqual([]);
   expect(row).toMatchObject({
     time: new Date(record.at).toISOString(),
@@ -32,8 +32,8 @@ test('CSV has one row for each record, with its exact values', () => {
 
 test.each(['=1+1', '+1', '-1', '@SUM(A1)', '  =1', '＝1', '=1\n+2', '\t=1', '\r=1'])(
   'a cell that starts like a formula stays text: %j',
-  (reason) => expect(rowsOf(recordsToCsv([refused(reason)]))[0]?.reason).toMatch(/^['⇥⟨]/),
+  (reason) => expect(rowsOf(CSV_HEADER + csvRow(refused(reason)))[0]?.reason).toMatch(/^['⇥⟨]/),
 );
 
 test('an empty export still has its header', () =>
-  expect(recordsToCsv([])).toMatch(/^\ufeff"time","outcome",.*\r\n$/));
+  expect(CSV_HEADER).toMatch(/^\ufeff"time","outcome",.*\r\n$/));
