@@ -5,6 +5,7 @@ import { NOWHERE } from '../model/action';
 import { z } from '../model/zod';
 import { credentialsAction, dialogAction, placeAt, toolAction } from './actions';
 import type { Browser } from './browser';
+import { ROOT } from './chrome';
 import { type Answer, type Command, failure, type Reply, stringIn } from './command';
 import type { AgentSession } from './session';
 import type { Tab } from './tab';
@@ -63,8 +64,11 @@ export async function close(call: Call): Promise<Answer> {
 
 export async function answerDialog(call: Call): Promise<Answer> {
   const { browser, session, command, tab, forward } = call;
+  if (command.params.accept !== true) return forward();
+  // Chrome tells the client's session first, and a quick client answers before ours has heard.
+  if (!tab?.dialog) await browser.chrome.send(ROOT, 'Browser.getVersion');
   const dialog = tab?.dialog;
-  if (command.params.accept !== true || dialog?.type === 'alert') return forward();
+  if (dialog?.type === 'alert') return forward();
   // One that opened before the relay attached is unknown to it, and stops the tab's set-up.
   if (!tab || (!dialog && tab.isReady)) return failure('No dialog is showing');
   const answer = stringIn(command.params, 'promptText') ?? '';
