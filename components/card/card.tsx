@@ -1,7 +1,7 @@
 import { Hourglass, LocateFixed, Repeat, Shield, ShieldAlert } from 'lucide-preact';
 import { useEffect, useId, useMemo, useState } from 'preact/hooks';
 import type { Approval } from '../../lib/model/approval';
-import { isForPerson } from '../../lib/policy/match';
+import { isForPerson } from '../../lib/policy/for-person';
 import type { ApprovalActions } from '../../lib/ui/approval-actions';
 import { clockTime } from '../../lib/ui/format';
 import { counted, t, word } from '../../lib/ui/i18n';

@@ -1,7 +1,7 @@
 import { ChevronDown, Inbox } from 'lucide-preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Approval } from '../../lib/model/approval';
-import { isForPerson } from '../../lib/policy/match';
+import { isForPerson } from '../../lib/policy/for-person';
 import { approvalActions } from '../../lib/ui/approval-actions';
 import { dayGroup } from '../../lib/ui/days';
 import { counted, t, word } from '../../lib/ui/i18n';

@@ -2,7 +2,7 @@ import { ListPlus, Route } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import type { RuleTerms } from '../../lib/model/policy';
 import type { ActionRecord } from '../../lib/model/record';
-import { isForPerson } from '../../lib/policy/match';
+import { isForPerson } from '../../lib/policy/for-person';
 import { ruleFor } from '../../lib/policy/rule-for';
 import { fullTime } from '../../lib/ui/format';
 import { t, word } from '../../lib/ui/i18n';

@@ -3,15 +3,12 @@ import type { Classification, Effect } from '../model/effect';
 import { isGrave } from '../model/effect';
 import type { Consent, RuleTerms } from '../model/policy';
 import type { Session } from '../model/session';
+import { isForPerson } from './for-person';
 import { addressesToGrant, addressesToRestrict } from './reach';
 import { siteGrants, siteRestricts } from './site';
 
 /** A stored rule, or one from a policy file, which has no id. */
 export type JudgedRule = RuleTerms & { id?: string; session?: string };
-
-/** The agent's own words to a person, which only a person can answer. */
-export const isForPerson = ({ kind }: Pick<Action, 'kind'>): boolean =>
-  kind === 'checkpoint' || kind === 'question';
 
 /** A project's name can come from a folder, and some file systems store accents decomposed. */
 const within = (scope?: string, name?: string) =>

@@ -1,7 +1,8 @@
 // What a person reads before trusting a policy file. Nothing that loosens is ever left out.
+
 import { isGrave } from '../model/effect';
 import type { Consent, Policy, RuleTerms } from '../model/policy';
-import { isForPerson } from './match';
+import { isForPerson } from './for-person';
 import { describeRule } from './rules';
 import { shownSite } from './site';
 

@@ -1,8 +1,33 @@
+import { once } from 'node:events';
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
-import { EXTENSION_DIR, launchChrome } from '../support/chrome';
+import { WebSocket } from 'ws';
+import { EXTENSION_DIR, launchChrome, loadExtension } from '../support/chrome';
+import { RawClient } from '../support/raw-client';
 import type { Site } from '../support/site';
 import { againstPlain, type Figure, interleaved } from './measure';
+
+const EMPTY_SCRIPTS = path.resolve(import.meta.dirname, '../fixtures/empty-scripts');
+const LOAD_TIME = `new Promise((loaded) => document.readyState === 'complete' ? loaded() : onload = loaded)
+  .then(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))))
+  .then(() => performance.getEntriesByType('navigation')[0].loadEventStart)`;
+
+/** A person's browser. Its one client enables no domain, since Puppeteer's would double the load time. */
+async function loader(url: string, extension?: string) {
+  const chrome = await launchChrome({ extension: false, webdriver: false });
+  if (extension) await loadExtension(chrome.browser, extension);
+  await chrome.browser.disconnect();
+  const client = new RawClient(new WebSocket(chrome.endpoint));
+  await once(client.socket, 'open');
+  const { session } = await client.open(url);
+  return {
+    async load(): Promise<number> {
+      await client.send('Page.navigate', { url }, session);
+      return (await client.evaluate(LOAD_TIME, session)).result.result.value;
+    },
+    close: chrome.close,
+  };
+}
 
 export async function frames(site: Site): Promise<Figure[]> {
   const frame = site.page(
@@ -11,22 +36,27 @@ export async function frames(site: Site): Promise<Figure[]> {
   const url = site.page(
     Array.from({ length: 20 }, (_, i) => `<iframe src="${frame}?${i}"></iframe>`).join(''),
   );
-  const chromes = await Promise.all(
-    [true, false, false].map((extension) => launchChrome({ extension, webdriver: false })),
+  const loaders = await Promise.all(
+    [process.env.EXT ?? EXTENSION_DIR, undefined, undefined, EMPTY_SCRIPTS].map((dir) =>
+      loader(url, dir),
+    ),
   );
-  const pages = await Promise.all(chromes.map(({ browser }) => browser.newPage()));
   const medians = await interleaved(
-    60,
-    pages.map((page) => async () => {
-      await page.goto(url);
-      return page.evaluate(
-        'performance.getEntriesByType("navigation")[0].loadEventStart',
-      ) as Promise<number>;
-    }),
+    Number(process.env.N ?? 60),
+    loaders.map(({ load }) => load),
   );
-  await Promise.all(chromes.map((chrome) => chrome.close()));
+  await Promise.all(loaders.map(({ close }) => close()));
+  const [, plain = 0, , empty = 0] = medians;
+  const figure = againstPlain(
+    'Loading a page with 20 frames in a tab that no agent drives',
+    1.03,
+    medians,
+  );
   return [
-    againstPlain('Loading a page with 20 frames in a tab that no agent drives', 1.03, medians),
+    {
+      ...figure,
+      detail: `${figure.detail}; an empty content script ${(empty / plain).toFixed(2)}`,
+    },
   ];
 }
 

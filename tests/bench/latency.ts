@@ -7,18 +7,20 @@ import type { Site } from '../support/site';
 import { againstPlain, type Figure, interleaved, median } from './measure';
 
 const EMPTY_WINDOW = path.resolve(import.meta.dirname, '../fixtures/empty-window');
-const ROUNDS = 15;
+const ROUNDS = 40;
 /** One clock for every page. */
 const NOW = 'performance.timeOrigin + performance.now()';
 
 const read = (page: Page, expression: string) => page.evaluate(expression) as Promise<number>;
 
-const lastPaint = (page: Page) =>
+/** The approval page draws nothing before its card, and the card does not wait for its picture. */
+const firstPaint = (page: Page) =>
   read(
     page,
-    `new Promise((resolve) => requestAnimationFrame(() => setTimeout(() => new PerformanceObserver((list) =>
-      resolve(performance.timeOrigin + list.getEntries().at(-1).startTime),
-    ).observe({ type: 'largest-contentful-paint', buffered: true }), 100)))`,
+    `new Promise((resolve) => new PerformanceObserver((list) => {
+      const [paint] = list.getEntriesByName('first-contentful-paint');
+      if (paint) resolve(performance.timeOrigin + paint.startTime);
+    }).observe({ type: 'paint', buffered: true }))`,
   );
 
 /** On a virtual screen, since these depend on real windows. */
@@ -30,10 +32,12 @@ export async function latency(site: Site): Promise<Figure[]> {
   const emptyId = await loadExtension(browser, EMPTY_WINDOW);
   const opener = await (await browser.waitForTarget((t) => t.url().includes(emptyId))).worker();
   const page = await browser.newPage();
-  const url = site.page(`<button onclick="window.ranAt = ${NOW}">Go</button>`);
+  let clicks = 0;
 
   async function agentClicks(): Promise<number> {
-    await page.goto(url);
+    // Each is another action, or the fifth that expires would halt the session.
+    await page.goto(site.page(`<button onclick="window.ranAt = ${NOW}">Go ${++clicks}</button>`));
+    await page.evaluate('new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))');
     await page.mouse.move(20, 18);
     await page.mouse.down();
     const at = performance.timeOrigin + performance.now();
@@ -48,7 +52,7 @@ export async function latency(site: Site): Promise<Figure[]> {
       await browser.waitForTarget((t) => t.url().endsWith('/empty.html'))
     ).asPage();
     await window.waitForSelector('p');
-    const paintedAt = await lastPaint(window);
+    const paintedAt = await firstPaint(window);
     await window.close();
     return paintedAt - at;
   }
@@ -57,7 +61,7 @@ export async function latency(site: Site): Promise<Figure[]> {
     const at = await agentClicks();
     const window = await person.window();
     await window.waitForSelector('[data-approval]');
-    const paintedAt = await lastPaint(window);
+    const paintedAt = await firstPaint(window);
     await window.close();
     await page.waitForSelector('::-p-text(Expired)');
     return paintedAt - at;

@@ -18,7 +18,7 @@ export class RawClient {
   readonly messages: Message[] = [];
   private lastId = 0;
 
-  private constructor(readonly socket: WebSocket) {
+  constructor(readonly socket: WebSocket) {
     socket.on('message', (data) => {
       const message: Message = JSON.parse(data.toString());
       this.messages.push(message);

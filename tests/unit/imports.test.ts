@@ -50,6 +50,7 @@ const imports = files.flatMap((file) =>
       name,
       ours: name.startsWith('.') ? path.posix.join(file, '..', name) : undefined,
       typeOnly: statement.startsWith('import type'),
+      isLate: statement.startsWith('import('),
     }),
   ),
 );
@@ -92,6 +93,17 @@ describe('imports', () => {
           !installed(name),
       ),
     ).toEqual([]);
+  });
+
+  test('that the first card waits for include neither zod nor tldts', () => {
+    const loaded = new Set(['entrypoints/approval/main']);
+    for (const module of loaded) {
+      for (const { file, name, ours, typeOnly, isLate } of imports)
+        if (file.replace(/\.tsx?$/, '') === module && !typeOnly && !isLate)
+          loaded.add(ours ?? name);
+    }
+    expect(loaded).toContain('components/card/card');
+    expect([...loaded].filter((module) => /^(zod|tldts)/.test(module))).toEqual([]);
   });
 
   test('of zod go through lib/model/zod, which configures it', () => {
