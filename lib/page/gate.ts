@@ -46,9 +46,9 @@ function installGate(): void {
     else frame?.hearMainWorld(event as FocusEvent);
   });
 
-  const { runtime } = chrome;
   const gate: Gate & FrameControl = {
-    isAlive: () => !!runtime.id,
+    // Not read sooner: the first use of `chrome.runtime` is a third of what this script costs a frame.
+    isAlive: () => !!chrome.runtime?.id,
     renew() {
       frame?.listenAgain();
       begin();

@@ -37,12 +37,10 @@ export async function frames(site: Site): Promise<Figure[]> {
     Array.from({ length: 20 }, (_, i) => `<iframe src="${frame}?${i}"></iframe>`).join(''),
   );
   const loaders = await Promise.all(
-    [process.env.EXT ?? EXTENSION_DIR, undefined, undefined, EMPTY_SCRIPTS].map((dir) =>
-      loader(url, dir),
-    ),
+    [EXTENSION_DIR, undefined, undefined, EMPTY_SCRIPTS].map((dir) => loader(url, dir)),
   );
   const medians = await interleaved(
-    Number(process.env.N ?? 60),
+    60,
     loaders.map(({ load }) => load),
   );
   await Promise.all(loaders.map(({ close }) => close()));
