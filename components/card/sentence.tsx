@@ -1,6 +1,6 @@
 import type { ComponentChild } from 'preact';
 import type { Action, Target } from '../../lib/model/action';
-import { hostOf, siteOf } from '../../lib/ui/format';
+import { hostOf, namedSite } from '../../lib/ui/format';
 import { counted, rich, roleWord, t, word } from '../../lib/ui/i18n';
 import { Foreign, Quoted } from '../common/foreign';
 
@@ -63,7 +63,7 @@ function deed(action: Action): ComponentChild {
 
 /** What will happen, and where. */
 export function Sentence({ action }: { action: Action }) {
-  const site = siteOf(action.place);
+  const site = namedSite(action.place);
   const where = action.kind === 'request' ? 'fromSite' : 'onSite';
   return (
     <>

@@ -10,7 +10,7 @@ import {
   Unplug,
   X,
 } from 'lucide-preact';
-import type { ActionRecord } from '../../lib/model/record';
+import { type ActionRecord, wasNotHeld } from '../../lib/model/record';
 import { shownSite } from '../../lib/policy/site';
 import { shortTime } from '../../lib/ui/format';
 import { rich, t, word } from '../../lib/ui/i18n';
@@ -32,7 +32,7 @@ const LOOKS = {
 const wasAlways = ({ outcome, always }: ActionRecord) => outcome === 'allowed' && !!always;
 
 export function OutcomeIcon({ record }: { record: ActionRecord }) {
-  const [Icon, tone] = record.blindSpot
+  const [Icon, tone] = wasNotHeld(record)
     ? [EyeOff, 'warning']
     : LOOKS[wasAlways(record) ? 'allowed-by-rule' : record.outcome];
   return (
@@ -43,7 +43,7 @@ export function OutcomeIcon({ record }: { record: ActionRecord }) {
 }
 
 export function outcomeWord(record: ActionRecord): string {
-  if (record.blindSpot) return t('notHeld');
+  if (wasNotHeld(record)) return t('notHeld');
   return wasAlways(record) ? t('alwaysAllowed') : word('outcome', record.outcome);
 }
 
@@ -76,10 +76,10 @@ export function Because({ record }: { record: ActionRecord }) {
 /** What a person said, or else what ended the action. */
 export function Ending({ record }: { record: ActionRecord }) {
   const { outcome, reason, answer, cause, blindSpot } = record;
-  if (blindSpot) return <span class="block muted">{word('blindSpot', blindSpot)}</span>;
   return (
     <>
-      {cause && <span class="block muted">{word('cause', cause)}</span>}
+      {blindSpot && <span class="block muted">{word('blindSpot', blindSpot)}</span>}
+      {cause && !wasNotHeld(record) && <span class="block muted">{word('cause', cause)}</span>}
       {reason && (
         <span class={outcome === 'refused' ? 'said error' : 'said muted'}>
           {t('reason')}

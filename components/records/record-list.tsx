@@ -1,6 +1,7 @@
 import { RotateCcw } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import type { ActionRecord } from '../../lib/model/record';
+import { wasNotHeld } from '../../lib/model/record';
 import { clockTime, fullTime } from '../../lib/ui/format';
 import { t } from '../../lib/ui/i18n';
 import { perform } from '../../lib/ui/toast';
@@ -35,7 +36,7 @@ export function RecordList({ entries, explained, timeline }: Props) {
                 <Ending record={record} />
                 <small class="block muted">
                   <strong>{outcomeWord(record)}</strong> · <Who session={record.session} />
-                  {(explained || record.outcome === 'denied') && !record.blindSpot && (
+                  {(explained || record.outcome === 'denied') && !wasNotHeld(record) && (
                     <>
                       {' '}
                       · <Because record={record} />
@@ -51,7 +52,7 @@ export function RecordList({ entries, explained, timeline }: Props) {
                 )}
               </small>
             </button>
-            {record.blindSpot === 'closed-from-outside' && (
+            {wasNotHeld(record) && (
               <Button
                 icon={RotateCcw}
                 onClick={() => perform({ type: 'reopen-tab', recordId: record.id })}

@@ -91,4 +91,4 @@ export function welcomeText(served: Served[], { unattended }: StartFlags): strin
 }
 
 export const untrustedText = (file: string): string =>
-  `The policy ${file} is untrusted: what it restricts applies, and what it loosens does not. To trust it, run: countersign trust ${file}`;
+  `The policy ${file} is untrusted: what it restricts applies (as does what it restricted when last trusted), and what it loosens does not. To trust it, run: countersign trust ${file}`;

@@ -3,9 +3,10 @@ import type { Policy } from '../model/policy';
 import { visibleText } from '../model/visible-text';
 import { WrittenPolicy } from '../policy/file-schemas';
 import { MAX_FILE_LENGTH, readJson } from '../policy/json-file';
+import { keepingRestrictions } from '../policy/restrictions';
 import { codeOf, Failure, messageOf } from './failure';
 import { resolvePath } from './folders';
-import { isTrusted } from './trust-store';
+import { trustIn } from './trust-store';
 
 async function readText(file: string): Promise<{ bytes: Uint8Array; text: string }> {
   try {
@@ -24,18 +25,34 @@ async function readText(file: string): Promise<{ bytes: Uint8Array; text: string
   }
 }
 
-/** Reads the file once, so that the policy, its trust and `bytes` are all of one content. */
-export async function readPolicy(given: string): Promise<{ policy: Policy; bytes: Uint8Array }> {
-  const file = resolvePath(given);
-  const { bytes, text } = await readText(file);
+function policyIn(text: string, file: string, trusted: boolean): Policy {
   const read = readJson(text, () => WrittenPolicy);
   if (!read.ok) {
     const { line, column, message } = read.fault;
     throw new Failure(`${visibleText(file)}:${line}:${column}: ${message}`);
   }
   const { mode, rules = [], consents = [], blockedSites = [], budgets = {} } = read.value;
-  const trusted = await isTrusted(file, bytes);
-  return { policy: { file, trusted, mode, rules, consents, blockedSites, budgets }, bytes };
+  return { file, trusted, mode, rules, consents, blockedSites, budgets };
 }
 
-export const loadPolicy = async (file: string): Promise<Policy> => (await readPolicy(file)).policy;
+/**
+ * Reads the file once, so that the policy, its trust and `bytes` are all of one content.
+ * `earlier` is the version that was trusted, if the file has been edited since.
+ */
+export async function readPolicy(
+  given: string,
+): Promise<{ policy: Policy; earlier?: Policy; bytes: Uint8Array }> {
+  const file = resolvePath(given);
+  const { bytes, text } = await readText(file);
+  const { trusted, earlier } = await trustIn(file, bytes);
+  return {
+    policy: policyIn(text, file, trusted),
+    earlier: earlier ? policyIn(earlier, `the trusted copy of ${file}`, false) : undefined,
+    bytes,
+  };
+}
+
+export async function loadPolicy(file: string): Promise<Policy> {
+  const { policy, earlier } = await readPolicy(file);
+  return earlier ? keepingRestrictions(policy, earlier) : policy;
+}

@@ -1,4 +1,4 @@
-// One entry for each policy file, holding the hash of the content that a person last trusted there.
+// One entry for each policy file, holding the hash and the text that a person last trusted there.
 // Keeping only the last means that going back to an older, looser version loosens nothing.
 import { createHash, randomUUID } from 'node:crypto';
 import { mkdir, readFile, realpath, rename, writeFile } from 'node:fs/promises';
@@ -23,15 +23,21 @@ async function entryFor(file: string, bytes: Uint8Array) {
   };
 }
 
-export async function isTrusted(file: string, bytes: Uint8Array): Promise<boolean> {
+/** `earlier` is the text that was trusted there, if the file has been edited since. */
+export async function trustIn(
+  file: string,
+  bytes: Uint8Array,
+): Promise<{ trusted: boolean; earlier?: string }> {
   const { entry, line } = await entryFor(file, bytes);
-  return line === (await readFile(entry, 'utf8').catch(() => undefined));
+  const kept = await readFile(entry, 'utf8').catch(() => '');
+  if (kept.startsWith(line)) return { trusted: true };
+  return { trusted: false, earlier: kept.slice(line.length) || undefined };
 }
 
 export async function storeTrust(file: string, bytes: Uint8Array): Promise<void> {
   const { entry, line } = await entryFor(file, bytes);
   await mkdir(path.dirname(entry), { recursive: true, mode: 0o700 });
   const draft = `${entry}.${randomUUID()}`;
-  await writeFile(draft, line, { mode: 0o600 });
+  await writeFile(draft, line + new TextDecoder().decode(bytes), { mode: 0o600 });
   await rename(draft, entry);
 }

@@ -22,7 +22,7 @@ async function ask(prompt: string): Promise<string> {
 }
 
 export async function runTrust(file: string): Promise<void> {
-  const { policy, bytes } = await readPolicy(file);
+  const { policy, earlier, bytes } = await readPolicy(file);
   if (!process.stdin.isTTY || !process.stdout.isTTY) {
     throw new Failure(
       'Nothing was trusted: a person must run this at a terminal, read the summary and type yes.',
@@ -31,6 +31,8 @@ export async function runTrust(file: string): Promise<void> {
 
   // What loosens comes last, so that a long list of restrictions cannot push it off the screen.
   const { loosens, restricts } = summarisePolicy(policy, Date.now());
+  for (const line of earlier ? summarisePolicy(earlier, Date.now()).restricts : [])
+    if (!restricts.includes(line)) loosens.push(`no longer: ${line}`);
   console.log(`${visibleText(policy.file)}${policy.trusted ? ' (already trusted)' : ''}\n`);
   console.log(listed('It restricts, trusted or not:', restricts));
   console.log(listed(`It loosens, once trusted (${loosens.length}):`, loosens));

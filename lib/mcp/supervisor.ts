@@ -1,19 +1,17 @@
 // Decides how each tool call goes: straight through, watched, or only after asking.
 
 import { Failure } from '../cli/failure';
-import type { Action } from '../model/action';
-import { NOWHERE } from '../model/action';
-import { LIMITS } from '../model/limits';
-import { shownData } from '../model/secrets-in-data';
 import type { Ended } from '../relay/api';
 import { accountOf, BROWSER_GONE, lateAccountOf } from './account';
 import { act, type Scene } from './act';
+import type { Proposal } from './keeper/channel';
 import type { Link } from './keeper/link';
 import { askingAction } from './own-tools';
 import { failed, joined, said, type ToolCall, type ToolResult } from './result';
 import { type MaySave, planFor } from './servers/known';
 import type { Act, KnownServer } from './servers/server';
 import { isBlocked, type Steps } from './steps';
+import { toolProposal } from './tool-proposal';
 
 /** A server goes on with a cancelled click for up to 5 s, and what it proposes must be withdrawn. */
 const CANCEL_GRACE_MS = 6_000;
@@ -54,7 +52,7 @@ export class Supervisor {
   private async route(call: ToolCall, signal: AbortSignal): Promise<ToolResult> {
     const asking = askingAction(call);
     if (asking) {
-      const ended = await this.propose(asking, signal);
+      const ended = await this.propose({ action: asking }, signal);
       return isBlocked(ended) ? failed(ended.message) : said(ended.message);
     }
     const { drivesBrowser, maySave } = this.options;
@@ -80,23 +78,16 @@ export class Supervisor {
     return result;
   }
 
-  private async propose(action: Action, signal: AbortSignal): Promise<Ended> {
+  private async propose(proposal: Proposal, signal: AbortSignal): Promise<Ended> {
     const link = await this.options.link();
-    this.options.steps.willPropose(action);
-    const ended = await link.order({ type: 'propose', action }, signal);
+    this.options.steps.willPropose(proposal.action);
+    const ended = await link.order({ type: 'propose', proposal }, signal);
     if (!ended) throw new Failure(BROWSER_GONE);
     return ended;
   }
 
   private async ask(call: ToolCall, signal: AbortSignal): Promise<ToolResult> {
-    const json = JSON.stringify(call.arguments ?? {}, null, 2);
-    if (json.length > LIMITS.valueLength) {
-      return failed(`Denied: the arguments are longer than ${LIMITS.valueLength} characters.`);
-    }
-    const ended = await this.propose(
-      { kind: 'tool', place: NOWHERE, name: call.name, arguments: shownData(json) },
-      signal,
-    );
+    const ended = await this.propose(toolProposal(call), signal);
     if (isBlocked(ended)) {
       if (['refused', 'expired'].includes(ended.record.outcome)) this.setback = ended;
       return failed(ended.message);

@@ -30,6 +30,7 @@ export const Cause = z.enum([
   'agent-left',
   'cancelled',
   'taken-over',
+  'supervision-ended',
   'halted',
   'changed',
   'worker-restarted',
@@ -61,7 +62,11 @@ export const ActionRecord = Classification.extend({
   remedy: Remedy.optional(),
   /** This action halted its session. */
   halt: Halt.shape.cause.optional(),
-  /** The gate could not see or hold this. */
+  /** The gate could not see all of this. */
   blindSpot: BlindSpot.optional(),
 });
 export type ActionRecord = z.infer<typeof ActionRecord>;
+
+/** The gate only heard of it afterwards. In a frame that it could not enter, the relay still holds actions. */
+export const wasNotHeld = ({ blindSpot }: ActionRecord): boolean =>
+  blindSpot === 'closed-from-outside';

@@ -7,8 +7,8 @@ import { z } from './zod';
 
 /** The relay passes one of these to the worker's `WORKER_GLOBAL`, which resolves once it is taken. */
 export const RelayCall = z.discriminatedUnion('type', [
-  /** Sent on attaching and then every second. When it stops, the worker ends the relay's sessions. */
-  z.object({ type: z.literal('alive') }),
+  /** Sent on attaching and then every second. A session that no relay names any more is ended. */
+  z.object({ type: z.literal('alive'), sessions: z.array(z.string()) }),
   z.object({ type: z.literal('leave') }),
   /** Stores the run, or updates it. */
   z.object({ type: z.literal('run'), run: Run }),

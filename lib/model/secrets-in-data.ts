@@ -1,7 +1,15 @@
 // Masks a request's body or a tool's arguments, in which names mark secrets too. It edits the text
 // and never parses it whole, since that would drop a repeated key and round a long number.
 import type { Value } from './action';
-import { type Hide, maskedValue, maskText, NESTING, secretInPair, secretNamed } from './secrets';
+import {
+  type Hide,
+  maskedValue,
+  maskText,
+  NESTING,
+  secretInPair,
+  secretNamed,
+  shownValue,
+} from './secrets';
 
 /** It may be unclosed, or else each quote after it would be scanned to the end again. */
 const JSON_STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"?`;
@@ -24,6 +32,17 @@ const CODE_PAIRS = [
   String.raw`\b(\w{1,100}) ?[:=] ?(?=['"])`,
 ].join('');
 const CODE_VALUES = new RegExp(`(${CODE_PAIRS})(${LITERAL})`, 'g');
+
+/** A whole body that a form would send. Its values can hold brackets and quotes. */
+const FORM_BODY = /^[\w%.[\]+-]+=\S*$/;
+const FORM_PAIRS = /(?<=^|&)(([^&=]{1,100})=)([^&]+)/g;
+/** `<password>…</password>`, a line `password: …`, and `"password": {"value": "…"}`. */
+const OTHER_PAIRS = [
+  /(<([\w:-]{1,100})>)([^<\s]+)(?=<\/)/g,
+  /^([ \t]{0,40}([\w-]{1,100}): )([^\s'"(){}]+)$/gm,
+  /("([^"\\]{1,100})"\s*:\s*\{\s*"(?:value|text)"\s*:\s*")((?:[^"\\]|\\.){1,500})/g,
+];
+const BEARER = /\b((?:Bearer|Authorization: Basic) )[\w.~+/=-]{12,}/g;
 
 const unquoted = (json: string) => json.replace(/^"|"$/g, '');
 
@@ -57,7 +76,12 @@ function maskEscaped(json: string, hide: Hide, depth: number): string {
 }
 
 function maskData(raw: string, hide: Hide, depth: number): string {
+  const maskPair = (pair: string, head: string, name: string, value: string) => {
+    const secret = secretInPair(name, value);
+    return secret ? head + hide(secret) : pair;
+  };
   const named = maskPairs(raw, hide, secretOfPair)
+    .replace(BEARER, (_, scheme) => scheme + hide('key'))
     .replace(JSON_STRINGS, (json) => maskEscaped(json, hide, depth))
     .replace(FLAT_OBJECTS, (object) => maskFieldText(object, hide))
     .replace(MULTIPART_PAIRS, (part, head, name) => {
@@ -68,9 +92,21 @@ function maskData(raw: string, hide: Hide, depth: number): string {
       const secret = secretNamed(locator ?? selector ?? variable);
       return secret ? `${head}${value[0]}${hide(secret)}${value[0]}` : code;
     });
+  const isForm = depth === NESTING && FORM_BODY.test(raw);
+  const pairs = isForm ? [FORM_PAIRS] : OTHER_PAIRS;
+  const masked = pairs.reduce((text, pattern) => text.replace(pattern, maskPair), named);
   // The first pair of a form's body has nothing in front of it.
-  return maskText(`&${named}`, hide).slice(1);
+  return maskText(`&${masked}`, hide).slice(1);
 }
 
 export const shownData = (raw: string, room?: number): Value =>
   maskedValue((hide) => maskData(raw, hide, NESTING), room);
+
+/** A person's answer, which the agent's question may show to be a secret. */
+export function shownAnswer(question: string, answer: string): Value {
+  const isCode =
+    /\bcodes?\b|código|コード/i.test(question) && /^(?=.*\d)[\w -]{4,12}$/.test(answer);
+  const isSignIn = /credentials|identifiants|zugangsdaten|credenciales/i.test(question);
+  const guessed = isCode ? 'one-time-code' : isSignIn ? 'password' : undefined;
+  return shownValue(answer, secretNamed(question) ?? guessed);
+}

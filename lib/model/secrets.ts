@@ -21,7 +21,10 @@ const SECRET_NAMES: [Secret, RegExp][] = [
 ];
 
 const KEY_SHAPES =
-  /\b(?:[sr]k[-_][\w-]{16,}|gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[a-z]-[\w-]{10,}|AKIA[A-Z\d]{16}|AIza[\w-]{30,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]+)|-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----[^-]*/g;
+  /\b(?:[sr]k[-_][\w-]{16,}|gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[a-z]-[\w-]{10,}|AKIA[A-Z\d]{16}|AIza[\w-]{30,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]+)/g;
+/** Only its lines of Base64, so that the header cannot hide the words or the code after it. */
+const PRIVATE_KEY =
+  /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:(?:\s|\\[rn])*[A-Za-z\d+/=]{20,})*(?:(?:\s|\\[rn])*[A-Za-z\d+/=]{1,19}(?=(?:\s|\\[rn])*(?:-----END|$)))?/g;
 const CARD_SHAPES =
   /(?<![\w.-])[2-6]\d{3}(?:\d{9,15}|(?:[ -]\d{4}){3}|[ -]\d{6}[ -]\d{4,5})(?![\w-]|\.\d)/g;
 const SIGN_IN = /(:\/\/[^\s/:@]{0,100}:)[^\s/@]{1,200}(?=@)/g;
@@ -66,6 +69,7 @@ export function maskText(text: string, hide: Hide, depth = NESTING): string {
   return text
     .replace(SIGN_IN, (_, user) => user + hide('password'))
     .replace(QUERY_PAIRS, maskPair)
+    .replace(PRIVATE_KEY, () => hide('key'))
     .replace(KEY_SHAPES, () => hide('key'))
     .replace(CARD_SHAPES, (digits) => (passesLuhn(digits) ? hide('card') : digits));
 }
@@ -89,8 +93,12 @@ export function shownValue(raw: string, secret?: Secret, room?: number): Value {
 
 const withEllipsis = ({ text, omitted }: Value) => (omitted ? `${text}… (+${omitted})` : text);
 
-export const shownUrl = (url: string): string =>
-  withEllipsis(shownValue(url.replace(/^(\w+:\/\/)[^/?#]*@/, '$1'), undefined, SHOWN.urlLength));
+/** Rules match the host, so that is never masked. */
+export function shownUrl(url: string): string {
+  const [head = '', scheme = '', host = ''] = /^(\w+:\/\/)(?:[^/?#]*@)?([^/?#]*)/.exec(url) ?? [];
+  const mask = (hide: Hide) => scheme + host + maskText(url.slice(head.length), hide);
+  return withEllipsis(maskedValue(mask, SHOWN.urlLength));
+}
 
 export const shownLabel = (label: string): string =>
   withEllipsis(shownValue(label.replace(/[ \t\r\n]+/g, ' ').trim(), undefined, SHOWN.labelLength));

@@ -37,5 +37,7 @@ export const Halt = z.object({
   at: z.number(),
   /** Absent after Stop, which halts every session. */
   session: Session.optional(),
+  /** That session has disconnected. The halt holds for those of its run that came after it. */
+  left: z.boolean().optional(),
 });
 export type Halt = z.infer<typeof Halt>;

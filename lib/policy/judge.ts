@@ -33,7 +33,7 @@ const judgement = (
 ): Judgement => ({ verdict, because: { step, text, ...more } });
 
 /** A policy file can always tighten the mode. It can loosen it only when trusted. */
-export const modeFor = (settings: Settings, policy?: Policy): Mode =>
+const modeFor = (settings: Settings, policy?: Policy): Mode =>
   policy?.mode && (policy.trusted || policy.mode === 'everything') ? policy.mode : settings.mode;
 
 function byFloor({ action, settings, policy, floor }: Case): Judgement | undefined {

@@ -2,10 +2,11 @@
 import type { Kind } from '../model/action';
 import { type Effect, isGrave } from '../model/effect';
 import type { Remedy } from '../model/policy';
-import { type ActionRecord, wasAllowed } from '../model/record';
+import { type ActionRecord, wasAllowed, wasNotHeld } from '../model/record';
 import type { Halt, Run } from '../model/session';
 import { remedyFor } from './rule-for';
 import { sentenceFor } from './sentence';
+import { HALTED_EARLIER } from './tell-agent';
 
 /** Records that a person would read as the same thing. */
 export interface Alike {
@@ -93,6 +94,7 @@ function haltsOf(records: ActionRecord[]): Halt[] {
   const stopped = records.find(
     ({ because, cause, session }) =>
       (because.step === 'halted' || cause === 'halted') &&
+      because.text !== HALTED_EARLIER.text &&
       !budgets.some((halt) => halt.session.id === session.id),
   );
   return stopped ? [...budgets, { cause: 'stop', at: stopped.at }] : budgets;
@@ -107,8 +109,7 @@ export function buildReport(run: Run, records: readonly ActionRecord[]): Report 
   const inOrder = records.toSorted((a, b) => a.at - b.at || a.proposedAt - b.proposedAt);
   const parked = inOrder.filter(({ outcome }) => outcome === 'parked');
   const denied = inOrder.filter(({ outcome }) => outcome === 'denied');
-  // The gate neither ran nor stopped what it could not see.
-  const seen = inOrder.filter(({ blindSpot }) => !blindSpot);
+  const seen = inOrder.filter((record) => !wasNotHeld(record));
   const ran = seen.filter(({ outcome }) => wasAllowed(outcome));
   const unfinished = seen.filter(
     ({ outcome }) => !wasAllowed(outcome) && outcome !== 'parked' && outcome !== 'denied',

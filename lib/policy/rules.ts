@@ -23,7 +23,7 @@ export const HTTP_METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'O
 const WEBDAV_METHODS = ['PROPFIND', 'PROPPATCH', 'MKCOL', 'COPY', 'MOVE', 'LOCK', 'UNLOCK'];
 const METHODS = [...HTTP_METHODS, ...WEBDAV_METHODS];
 
-const inOrder = <T>(all: readonly T[], some?: readonly T[]) =>
+const orderedAs = <T>(all: readonly T[], some?: readonly T[]) =>
   some && all.filter((each) => some.includes(each));
 
 const problem = (field: keyof RuleTerms, cause: RuleCause, message: string): NormalisedRule => ({
@@ -52,8 +52,19 @@ export function normaliseRule(terms: RuleTerms): NormalisedRule {
   }
 
   if (rule.tool) {
-    if (rule.site?.trim() || rule.methods || rule.kinds?.some((kind) => kind !== 'tool'))
-      return problem('tool', 'tool-stands-alone', 'a rule for a tool takes no site or other kind');
+    // A tool's effect is always unknown, so a rule that named another would never match.
+    const missesIt = rule.effects && !rule.effects.includes('unknown');
+    if (
+      missesIt ||
+      rule.site?.trim() ||
+      rule.methods ||
+      rule.kinds?.some((kind) => kind !== 'tool')
+    )
+      return problem(
+        'tool',
+        'tool-stands-alone',
+        'a rule for a tool takes no site, effect or other kind',
+      );
     rule.kinds = ['tool'];
     rule.site = undefined;
   } else if (rule.site !== undefined) {
@@ -69,7 +80,7 @@ export function normaliseRule(terms: RuleTerms): NormalisedRule {
     const unknown = methods.find((method) => !METHODS.includes(method));
     if (unknown !== undefined)
       return problem('methods', 'method', `"${visibleText(unknown)}" is not an HTTP method`);
-    rule.methods = inOrder(METHODS, methods);
+    rule.methods = orderedAs(METHODS, methods);
     rule.kinds ??= ['request'];
     if (!rule.kinds.includes('request'))
       return problem('methods', 'methods-need-request', '"methods" needs the kind "request"');
@@ -81,8 +92,8 @@ export function normaliseRule(terms: RuleTerms): NormalisedRule {
     rule.expires = expires;
   }
 
-  rule.kinds = inOrder(Kind.options, rule.kinds);
-  rule.effects = inOrder(Effect.options, rule.effects);
+  rule.kinds = orderedAs(Kind.options, rule.kinds);
+  rule.effects = orderedAs(Effect.options, rule.effects);
   return { ok: true, rule: termsOf(rule) };
 }
 

@@ -1,7 +1,7 @@
 // What the agent is told. A page can read these texts, so they hold no value and no label: a label
 // could belong to another site's frame, and would give the agent's text locators a second match.
 import type { Action, Kind } from '../model/action';
-import type { Remedy } from '../model/policy';
+import type { Because, Remedy } from '../model/policy';
 import type { ActionRecord, Cause } from '../model/record';
 import type { Halt } from '../model/session';
 import { describeRule } from './rules';
@@ -33,6 +33,7 @@ export const CAUSE_CLAUSES: Record<Cause, string> = {
   'agent-left': 'the agent disconnected',
   cancelled: 'the call was cancelled',
   'taken-over': 'the user took over the tab',
+  'supervision-ended': 'the tab stopped being supervised',
   halted: 'the session was halted',
   changed: 'the element or its values changed while it waited',
   'worker-restarted': 'the gate restarted while it waited',
@@ -45,6 +46,11 @@ export const HALT_CLAUSES: Record<Halt['cause'], string> = {
   actions: 'it went past its budget of actions',
   sends: 'it went past its budget of sends',
   repeats: 'it kept proposing the same blocked action',
+};
+
+export const HALTED_EARLIER: Because = {
+  step: 'halted',
+  text: 'an earlier session of this run was halted, and connecting again does not resume it',
 };
 
 const WHEN_HALTED = 'Stop and tell the user: every action is denied until they resume.';

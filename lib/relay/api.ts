@@ -1,9 +1,10 @@
 // What the commands and the MCP wrapper see of the relay. `startRelay` in relay.ts makes one.
+
 import type { EventEmitter } from 'node:events';
-import type { Action } from '../model/action';
 import type { Policy } from '../model/policy';
 import type { WorkerEvent } from '../model/relay-messages';
 import type { Run } from '../model/session';
+import type { Proposal } from './steps';
 import type { Transport } from './transport';
 
 export type Waiting = Extract<WorkerEvent, { type: 'waiting' }>;
@@ -54,7 +55,7 @@ export interface Seat extends EventEmitter<SeatEvents> {
   /** `ws://127.0.0.1:<port>/<token>`. The same path over HTTP serves `/json/version`. */
   readonly endpoint: string;
   /** Asks about a tool, a checkpoint or a question. Aborting withdraws it, and it still resolves. */
-  propose(action: Action, signal?: AbortSignal): Promise<Ended>;
+  propose(proposal: Proposal, signal?: AbortSignal): Promise<Ended>;
   /**
    * While off, a step in a page that waits for a person no longer delays the client, and its outcome
    * is not told to the client at all. The step stays held, and is replayed if it is allowed.

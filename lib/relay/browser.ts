@@ -1,5 +1,5 @@
 import type { Chrome } from './chrome';
-import type { Parking } from './parking';
+import type { DeadEnd } from './dead-end';
 import type { Requests } from './requests';
 import type { Steps } from './steps';
 import type { Tabs } from './tabs';
@@ -13,7 +13,7 @@ export interface Browser {
   worker: WorkerLink;
   steps: Steps;
   tabs: Tabs;
-  parking: Parking;
+  deadEnd: DeadEnd;
   requests: Requests;
   extensionDir: string;
 }

@@ -3,8 +3,8 @@ import type { Relay, RelayOptions, SeatOptions } from './api';
 import type { Browser } from './browser';
 import { Chrome, ROOT } from './chrome';
 import { clientName } from './clients/identify';
+import { DeadEnd } from './dead-end';
 import { Door } from './door';
-import { Parking } from './parking';
 import { Requests } from './requests';
 import { RelaySeat } from './seat';
 import { Steps } from './steps';
@@ -18,7 +18,7 @@ const EXIT_MS = 5000;
 function assemble({ transport, extensionDir }: RelayOptions): Browser {
   const chrome = new Chrome(transport);
   const targets = new Targets(chrome);
-  const worker = new WorkerLink(chrome, targets);
+  const worker = new WorkerLink(chrome, targets, () => [...browser.steps.sessions.keys()]);
   const browser: Browser = {
     chrome,
     targets,
@@ -26,7 +26,7 @@ function assemble({ transport, extensionDir }: RelayOptions): Browser {
     extensionDir,
     steps: new Steps(worker),
     tabs: new Tabs(() => browser),
-    parking: new Parking(chrome),
+    deadEnd: new DeadEnd(chrome),
     requests: new Requests(() => browser),
   };
   targets.on('revealed', ([info]) => {
@@ -36,7 +36,7 @@ function assemble({ transport, extensionDir }: RelayOptions): Browser {
 }
 
 /** Pauses requests and new pages across the browser, but only while some agent is connected. */
-function lookout({ chrome, parking, requests, tabs }: Browser) {
+function lookout({ chrome, deadEnd, requests, tabs }: Browser) {
   const turns = new Turns();
   let agents = 0;
   let sessions: (string | undefined)[] = [];
@@ -52,7 +52,7 @@ function lookout({ chrome, parking, requests, tabs }: Browser) {
         sessions = [second, first, other];
         if (!first || !second || !other) return;
         await Promise.all([
-          parking.open(first),
+          deadEnd.open(first),
           requests.intercept(second),
           tabs.coverPopups(other),
         ]);

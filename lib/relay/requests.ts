@@ -150,14 +150,14 @@ export class Requests {
     const { requestId, request, redirectedRequestId } = paused;
     const isChange = !SAFE_METHODS.has(request.method) && !redirectedRequestId;
     const traced = isChange ? await this.tracedFor(paused) : undefined;
-    const { chrome, parking, tabs } = this.browser();
+    const { chrome, deadEnd, tabs } = this.browser();
     if (!traced) return void chrome.send(this.session, 'Fetch.continueRequest', { requestId });
 
     const judging = traced.session.then((session) =>
       session?.judge(requestProposal(request, traced.place), traced.tab),
     );
     const isAllowed = judging.then((refusal) => !refusal);
-    void parking.hold(this.session, paused, isAllowed);
+    void deadEnd.hold(this.session, paused, isAllowed);
     const refusal = await judging;
     if (refusal && paused.resourceType === 'Document') {
       await tabs.of(paused.frameId)?.closeIfNeverLoaded();

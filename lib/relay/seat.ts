@@ -1,12 +1,11 @@
 import { EventEmitter } from 'node:events';
 import type { WebSocket } from 'ws';
-import type { Action } from '../model/action';
 import type { Ended, Seat, SeatEvents, SeatOptions } from './api';
 import type { Browser } from './browser';
 import { type Answer, failure } from './command';
 import { Connection } from './connection';
 import { AgentSession } from './session';
-import type { Step } from './steps';
+import type { Proposal, Step } from './steps';
 import type { Tab } from './tab';
 
 export class RelaySeat extends EventEmitter<SeatEvents> implements Seat {
@@ -46,9 +45,9 @@ export class RelaySeat extends EventEmitter<SeatEvents> implements Seat {
     return cleared;
   }
 
-  propose(action: Action, signal?: AbortSignal): Promise<Ended> {
+  propose(proposal: Proposal, signal?: AbortSignal): Promise<Ended> {
     const { steps } = this.browser;
-    const { step, ended } = steps.propose(this.sharedSession(), 'seat', { action });
+    const { step, ended } = steps.propose(this.sharedSession(), 'seat', proposal);
     const withdraw = () => void this.withdraw([step]);
     if (signal?.aborted) withdraw();
     signal?.addEventListener('abort', withdraw, { once: true });

@@ -31,6 +31,7 @@ export class WorkerLink extends EventEmitter<LinkEvents> {
   constructor(
     private readonly chrome: Chrome,
     private readonly targets: Targets,
+    private readonly sessionIds: () => string[],
   ) {
     super();
     void chrome.closed.then(() => this.stop());
@@ -137,7 +138,7 @@ export class WorkerLink extends EventEmitter<LinkEvents> {
     void this.chrome.send(session, 'Runtime.enable');
     void this.chrome.send(session, 'Runtime.addBinding', { name: WORKER_BINDING });
     void this.chrome.send(session, 'Runtime.runIfWaitingForDebugger');
-    const answers = await within(SILENCE_MS, this.callOn(session, { type: 'alive' }));
+    const answers = await within(SILENCE_MS, this.callOn(session, this.alive()));
     if (!answers || crashed || this.stopped) {
       await this.chrome.detach(session);
       return false;
@@ -183,9 +184,13 @@ export class WorkerLink extends EventEmitter<LinkEvents> {
     return false;
   }
 
+  private alive(): RelayCall {
+    return { type: 'alive', sessions: this.sessionIds() };
+  }
+
   private async beat(): Promise<void> {
     const session = this.session;
-    if (session && !(await within(SILENCE_MS, this.call({ type: 'alive' })))) this.lose(session);
+    if (session && !(await within(SILENCE_MS, this.call(this.alive())))) this.lose(session);
   }
 
   private lose(session: string): void {

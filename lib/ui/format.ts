@@ -51,7 +51,7 @@ export const listed = (items: string[], type: 'conjunction' | 'disjunction'): st
 export const hostOf = (url: string): string => URL.parse(url)?.host ?? '';
 
 /** The site that a sentence names. A sandboxed frame has no origin, so its address stands in. */
-export const siteOf = (place: Place): string =>
+export const namedSite = (place: Place): string =>
   hostOf(place.origin) || hostOf(place.url) || hostOf(place.topOrigin ?? '');
 
 export const agentName = (session: Pick<Session, 'agent' | 'client'>): string =>

@@ -27,7 +27,8 @@ export class Notices {
     if (waiting?.phase === 'asking') return;
     // The notice of the earlier step is the one that explains.
     if (cause === 'earlier-step' || cause === 'tab-closed') return;
-    this.show(step, outcome === 'allowed-by-rule' || cause === 'taken-over' ? '' : message);
+    const isThePersons = cause === 'taken-over' || cause === 'supervision-ended';
+    this.show(step, outcome === 'allowed-by-rule' || isThePersons ? '' : message);
   }
 
   greeted(frame: FramePort): void {

@@ -13,7 +13,7 @@ const OUTLINE = '#ea580c';
 const COVER = '#44403c';
 
 /** The part of the viewport to show. Absent if the target is out of view. */
-export function cropAround({ viewport, target }: Layout): Box | undefined {
+function cropAround({ viewport, target }: Layout): Box | undefined {
   const span = (axis: 'x' | 'y', side: 'width' | 'height') => {
     const start = Math.max(target[axis], 0);
     const end = Math.min(target[axis] + target[side], viewport[side]);

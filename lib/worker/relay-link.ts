@@ -23,6 +23,7 @@ export function tellRelay(event: WorkerEvent): boolean {
 /** The worker's side of `relay-messages.ts`. */
 export class RelayLink {
   private silence: ReturnType<typeof setTimeout> | undefined;
+  private namedAt = new Map<string, number>();
   private readonly replays = new Map<string, (ok: boolean) => void>();
 
   constructor(
@@ -72,8 +73,9 @@ export class RelayLink {
     const { gate } = this;
     switch (call.type) {
       case 'alive':
-        return;
+        return this.lapseUnnamed(call.sessions);
       case 'run':
+        if (call.run.endedAt) unawaited(gate.endRun(call.run.id));
         return this.store.putRun(call.run);
       case 'open-session': {
         const { unattended, policy, ...who } = call.session;
@@ -108,6 +110,20 @@ export class RelayLink {
     }
   }
 
+  /** With two relays on one browser, the one that lives keeps the silence from ever coming. */
+  private lapseUnnamed(named: string[]): void {
+    const now = Date.now();
+    const earlier = this.namedAt;
+    this.namedAt = new Map();
+    for (const session of this.gate.sessions.all()) {
+      if (!session.relay || session.lapsed) continue;
+      const { id } = session.who;
+      const at = named.includes(id) ? now : (earlier.get(id) ?? now);
+      if (now - at > SILENCE_MS) unawaited(this.gate.lapse(session, 'agent-left'));
+      else this.namedAt.set(id, at);
+    }
+  }
+
   private tellInterrupted(session: string): void {
     this.interrupted = this.interrupted.filter(
       (record) =>
@@ -138,6 +154,7 @@ export class RelayLink {
         : this.gate.lapse(session, 'agent-left'),
     );
     await Promise.all([...ending, this.setAttached(false)]);
+    if (how === 'for-good') await this.gate.endRun();
   }
 
   private async setAttached(attached: boolean): Promise<void> {

@@ -36,7 +36,7 @@ export class Tabs {
   ) {
     this.supervision = new Supervision(saved, parts.relay.attached, {
       standingChanged: (tab, framesKnow) => this.standingChanged(tab, framesKnow),
-      spellEnded: (session) => unawaited(parts.gate.closeSession(session, 'taken-over')),
+      spellEnded: (session) => unawaited(parts.gate.closeSession(session, 'supervision-ended')),
       changed: () => unawaited(this.save()),
     });
     this.listen(this.isNeeded());

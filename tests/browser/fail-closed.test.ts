@@ -48,6 +48,16 @@ describe('at the worst moment', () => {
     await expect.poll(scene.effects).toEqual(['clicked']);
   });
 
+  test("a killed relay's approval is withdrawn, though another relay goes on in that browser", async () => {
+    const second = await startCountersign(['--connect', scene.chrome.endpoint]);
+    const page = await puppeteerOn({ ...scene, relay: second }, BUTTON);
+    watch(page.click('#x'));
+    await scene.approvals.next();
+    await second.kill();
+    await expect.poll(scene.records).toMatchObject([{ outcome: 'withdrawn', cause: 'agent-left' }]);
+    expect(scene.effects()).toEqual([]);
+  });
+
   test('a request that waits is never sent when the relay is killed', async () => {
     const page = await puppeteerOn(scene, '');
     const url = page.url();

@@ -25,10 +25,18 @@ export const SeatTerms = z.object({
 });
 export type SeatTerms = z.infer<typeof SeatTerms>;
 
+/** `exact` is a hash of the unmasked arguments. */
+const Proposal = z.object({
+  action: Action,
+  exact: z.string().optional(),
+  pastLimit: z.string().optional(),
+});
+export type Proposal = z.infer<typeof Proposal>;
+
 export const Order = z.discriminatedUnion('type', [
   z.object({ type: z.literal('open-seat'), terms: SeatTerms }),
   z.object({ type: z.literal('save-run'), run: Run }),
-  z.object({ type: z.literal('propose'), action: Action }),
+  z.object({ type: z.literal('propose'), proposal: Proposal }),
   /** Withdraws what the order with this id proposed. */
   z.object({ type: z.literal('withdraw'), order: z.number() }),
   z.object({ type: z.enum(['pausing', 'gather', 'fail-on-dialog']), on: z.boolean() }),

@@ -25,7 +25,7 @@ export async function serveMember(socket: Socket, opening: Promise<Relay>): Prom
       case 'propose': {
         const withdrawal = new AbortController();
         proposals.set(id, withdrawal);
-        return seat.propose(order.action, withdrawal.signal).finally(() => proposals.delete(id));
+        return seat.propose(order.proposal, withdrawal.signal).finally(() => proposals.delete(id));
       }
       case 'withdraw':
         return void proposals.get(order.order)?.abort();

@@ -3,7 +3,7 @@ import type { Because, Judgement } from '../../model/policy';
 import { budgetsFor } from '../../policy/budgets';
 import { judge } from '../../policy/judge';
 import { remedyFor } from '../../policy/rule-for';
-import { HALT_CLAUSES } from '../../policy/tell-agent';
+import { HALT_CLAUSES, HALTED_EARLIER } from '../../policy/tell-agent';
 import type { Halts } from './halts';
 import type { Preferences } from './preferences';
 import { repeatsLateRun } from './recent-steps';
@@ -36,7 +36,7 @@ function judgeUnder(law: Law, session: LiveSession, subject: Subject): Judgement
     policy: session.relay?.policy,
     settings: law.preferences.settings,
     rules: law.rulebook.all(),
-    halted: Boolean(law.halts.of(session.who.id)),
+    halted: Boolean(law.halts.of(session)),
     now: Date.now(),
   });
 }
@@ -58,6 +58,7 @@ export function pastBudget(law: Law, { session, classification }: Step): Ending 
 }
 
 export function assess(law: Law, step: Step): Assessment {
+  if (law.halts.of(step.session)?.left) return { outcome: 'denied', because: HALTED_EARLIER };
   const judged = judgeUnder(law, step.session, step);
   if (judged.verdict === 'deny') return { outcome: 'denied', because: judged.because };
   if (step.pastLimit)

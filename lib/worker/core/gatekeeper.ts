@@ -20,6 +20,7 @@ import { type Proposal, recordOf, type Step } from './step';
 export interface Restored extends Saved {
   sessions: SavedSession[];
   sessionRules: Rule[];
+  relayed?: boolean;
 }
 
 /** The core, assembled, with the operations that reach across its parts. */
@@ -35,7 +36,7 @@ export class Gatekeeper implements Law {
   constructor(
     private readonly store: Store,
     private readonly listener: Listener,
-    { sessions, rules, sessionRules, settings, unattendedRun, halts }: Restored,
+    { sessions, rules, sessionRules, settings, unattendedRun, halts, relayed }: Restored,
   ) {
     const changed = () => {
       this.lifecycle.weighAgain();
@@ -44,8 +45,10 @@ export class Gatekeeper implements Law {
     this.sessions = new Sessions(store, sessions);
     this.rulebook = new Rulebook(store, [...rules, ...sessionRules], changed);
     this.preferences = new Preferences(store, settings, unattendedRun, changed);
-    // Stop outlives the browser. A session does not, so neither does its halt.
-    const standing = halts.filter(({ session }) => !session || this.sessions.get(session.id));
+    // Stop outlives the browser. A session and a run do not, so neither do their halts.
+    const standing = halts.filter(
+      ({ session, left }) => !session || this.sessions.get(session.id) || (left && relayed),
+    );
     this.halts = new Halts(store, standing, changed);
     this.lifecycle = new Lifecycle(
       this.open,
@@ -112,8 +115,18 @@ export class Gatekeeper implements Law {
     const session = this.sessions.get(id);
     if (!session) return;
     this.sessions.remove(id);
-    await this.lapse(session, cause);
-    await this.halts.lift((halt) => halt.session?.id === id);
+    const halt = this.halts.all().find((each) => each.session?.id === id);
+    // Or else an agent could resume itself by connecting again.
+    const outlives = halt && session.relay && session.who.run;
+    await Promise.all([
+      this.lapse(session, cause),
+      outlives ? this.halts.add({ ...halt, left: true }) : this.halts.lift((each) => each === halt),
+    ]);
+  }
+
+  /** Lifts the halts that sessions of this run, or of any, have left behind. */
+  endRun(run?: string): Promise<void> {
+    return this.halts.lift(({ left, session }) => !!left && (!run || session?.run === run));
   }
 
   stop(): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Halt } from '../../model/session';
 import { inOrder } from './background-work';
 import type { Store } from './ports';
+import type { LiveSession } from './sessions';
 
 /** A halt holds at once, even if it cannot be stored. It lifts only once that is stored. */
 export class Halts {
@@ -16,8 +17,11 @@ export class Halts {
     return this.halts;
   }
 
-  of(session: string): Halt | undefined {
-    return this.halts.find((halt) => !halt.session || halt.session.id === session);
+  of({ who, openedAt = 0 }: Pick<LiveSession, 'who' | 'openedAt'>): Halt | undefined {
+    return this.halts.find(
+      ({ session, left, at }) =>
+        !session || session.id === who.id || (left && session.run === who.run && openedAt >= at),
+    );
   }
 
   add(halt: Halt): Promise<void> {

@@ -1,6 +1,6 @@
 // The accounts of a step: its records, and what it adds to its session's counts.
 import { type ActionRecord, type Outcome, wasAllowed } from '../../model/record';
-import { secretNamed, shownValue } from '../../model/secrets';
+import { shownAnswer } from '../../model/secrets-in-data';
 import { budgetsOf, type Law } from './assess';
 import { unawaited } from './background-work';
 import type { Store } from './ports';
@@ -45,6 +45,7 @@ export class Ledger {
   ): Promise<{ record: ActionRecord; stored: boolean }> {
     const halt = ending.halt ?? this.haltForRepeats(step, ending);
     const always = step.record?.always;
+    if (step.record && ending.cause !== 'replay-failed') this.spend(step, -1);
     const record = this.recordOf(step, {
       ...ending,
       ...(halt && { halt }),
@@ -73,24 +74,23 @@ export class Ledger {
   }
 
   private spend({ session: { recent }, classification }: Step, amount: number): void {
-    recent.actions += amount;
-    if (classification.effect === 'send') recent.sends += amount;
+    // Resume may have cleared the counts since the step was counted.
+    recent.actions = Math.max(0, recent.actions + amount);
+    if (classification.effect === 'send') recent.sends = Math.max(0, recent.sends + amount);
   }
 
   private haltForRepeats(step: Step, { outcome }: Ending): 'repeats' | undefined {
     const { session } = step;
     const counts =
       BLOCKED.includes(outcome) && !session.retrying && !step.blindSpot && !step.joined;
-    if (!counts || this.law.halts.of(session.who.id)) return undefined;
+    if (!counts || this.law.halts.of(session)) return undefined;
     const { repeats = Infinity } = budgetsOf(this.law, session);
     return noteBlocked(step) >= repeats ? 'repeats' : undefined;
   }
 
   private recordOf(step: Step, ending: Ending): ActionRecord {
-    const askedFor = step.action.kind === 'question' && secretNamed(step.action.text.text);
-    const masked = ending.answer && {
-      answer: shownValue(ending.answer, askedFor || undefined).text,
-    };
+    const question = step.action.kind === 'question' ? step.action.text.text : '';
+    const masked = ending.answer && { answer: shownAnswer(question, ending.answer).text };
     return recordOf(step, this.law.preferences.identify(step.session), { ...ending, ...masked });
   }
 }

@@ -170,7 +170,7 @@ export class Lifecycle {
 
   /** For when the law has changed. A halt also ends what is queued or being recorded. */
   weighAgain(): void {
-    const halted = this.open.all().filter(({ session }) => this.law.halts.of(session.who.id));
+    const halted = this.open.all().filter(({ session }) => this.law.halts.of(session));
     this.endEach(halted, HALTED);
     for (const step of this.open.all()) if (step.phase === 'asking') this.weigh(step);
   }

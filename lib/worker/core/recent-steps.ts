@@ -3,7 +3,7 @@ import type { ActionRecord } from '../../model/record';
 import { z } from '../../model/zod';
 import { actionText, type Step } from './step';
 
-export const REPEAT_WINDOW_MS = 5_000;
+const REPEAT_WINDOW_MS = 5_000;
 const REMEMBERED = 50;
 
 export const RecentSteps = z.object({

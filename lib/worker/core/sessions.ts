@@ -10,6 +10,7 @@ export const SavedSession = z.object({
   relay: RelaySession.pick({ unattended: true, policy: true }).optional(),
   /** Its relay went silent. It counts as ended, unless that relay speaks for it again. */
   lapsed: z.boolean().optional(),
+  openedAt: z.number().optional(),
   recent: RecentSteps,
 });
 export type SavedSession = z.infer<typeof SavedSession>;
@@ -44,7 +45,7 @@ export class Sessions {
 
   /** Opens the session, or updates it. */
   open(who: Session, relay?: SavedSession['relay']): LiveSession {
-    const session = this.byId.get(who.id) ?? { who, recent: noRecentSteps() };
+    const session = this.byId.get(who.id) ?? { who, openedAt: Date.now(), recent: noRecentSteps() };
     this.byId.set(who.id, Object.assign(session, { who, relay, lapsed: false }));
     return session;
   }
@@ -54,10 +55,11 @@ export class Sessions {
   }
 
   save(): Promise<void> {
-    const saved = this.all().map(({ who, relay, lapsed, recent }) => ({
+    const saved = this.all().map(({ who, relay, lapsed, openedAt, recent }) => ({
       who,
       relay,
       lapsed,
+      openedAt,
       recent,
     }));
     return this.store.remember('sessions', saved);

@@ -133,6 +133,15 @@ describe('trust', { timeout: 30_000 }, () => {
       expect(verdicts()).toEqual(UNTRUSTED);
     });
 
+    test('a restriction that an edit took out is listed with what it loosens', async () => {
+      await trustAtTerminal('yes\r');
+      await save({});
+      expect(verdicts()).toEqual(UNTRUSTED);
+      const { screen } = await trustAtTerminal('yes\r');
+      expect(screen).toMatch(/loosens.*no longer: deny any action on bank.example/s);
+      expect(verdicts()).toEqual(['ask', 'ask', 'ask', 'ask']);
+    });
+
     test.each([
       ['y', 'y\r'],
       ['Ctrl-C', '\u0003'],

@@ -96,3 +96,18 @@ test("a link to another trusted file does not borrow that file's trust", async (
   await symlink(other, file);
   expect((await loadPolicy(file)).trusted).toBe(false);
 });
+
+test('what a trusted file restricted still applies after an edit, until that is trusted', async () => {
+  const deny = { verdict: 'deny', kinds: ['upload'] };
+  const restricts = { mode: 'everything', blockedSites: ['bank.example'], budgets: { sends: 2 } };
+  const rules = [deny, { verdict: 'allow', site: 'shop.example' }];
+  await load(`\ufeff${JSON.stringify({ ...restricts, rules })}`);
+  await trust();
+  expect(await load('{"mode": "risky", "budgets": {"sends": 9}}')).toMatchObject({
+    ...restricts,
+    rules: [deny],
+    trusted: false,
+  });
+  await trust();
+  expect(await loadPolicy(file)).toMatchObject({ mode: 'risky', blockedSites: [], rules: [] });
+});

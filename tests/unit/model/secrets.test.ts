@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { SHOWN } from '../../../lib/model/limits';
 import { MASK, secretNamed, shownLabel, shownUrl, shownValue } from '../../../lib/model/secrets';
-import { shownData } from '../../../lib/model/secrets-in-data';
+import { shownAnswer, shownData } from '../../../lib/model/secrets-in-data';
 
 test.each([
   ['newPassword', 'password'],
@@ -37,6 +37,10 @@ test.each([
   ['postgres://ada:hunter2@db.example/app', `postgres://ada:${MASK}@db.example/app`],
   ['see https://a.example/?token=abc now', `see https://a.example/?token=${MASK} now`],
   ['-----BEGIN PGP PRIVATE KEY BLOCK-----\nlQdG', MASK],
+  [
+    `-----BEGIN PRIVATE KEY-----\n${'MIIE'.repeat(16)}\n${'v+/Q'.repeat(16)}\nAB==\n-----END PRIVATE KEY-----`,
+    `${MASK}\n-----END PRIVATE KEY-----`,
+  ],
   ['order 4242424242424241', 'order 4242424242424241'],
   ['call +33 6 12 34 56 78', 'call +33 6 12 34 56 78'],
 ])('%s is shown as %s', (raw, text) => {
@@ -56,6 +60,11 @@ test.each([
   ['{"user":"ada","password":"hun\\"ter2"}', `{"user":"ada","password":"${MASK}"}`],
   ['form-data; name="otp"\r\n\r\n123456\r\n--', `form-data; name="otp"\r\n\r\n${MASK}\r\n--`],
   ["password=hun'ter2&user=ada", `password=${MASK}&user=ada`],
+  ['password=(!Tr0ub)4dor&user=ada', `password=${MASK}&user=ada`],
+  ['{"h":"Authorization: Bearer abcdef123456789"}', `{"h":"Authorization: Bearer ${MASK}"}`],
+  ['{"password":{"value":"hunter2"}}', `{"password":{"value":"${MASK}"}}`],
+  ['<u>ada</u><password>hunter2</password>', `<u>ada</u><password>${MASK}</password>`],
+  ['user: ada\npassword: hunter2', `user: ada\npassword: ${MASK}`],
   ['n=4242+4242+4242+4242', `n=${MASK}`],
   ['n=4242%204242%204242%204242', `n=${MASK}`],
   ['{"password":["hunter2"]}', `{"password":["${MASK}"]}`],
@@ -77,6 +86,8 @@ test('a URL loses its credentials and tokens', () => {
 
 test.each([
   ['{"link":"https://a.example/?token=1","to":"eve"}', '"to":"eve"}'],
+  ['{"code":"// -----BEGIN PRIVATE KEY-----\\nawait pay(5000)"}', '\\nawait pay(5000)"}'],
+  ['{"code":"token=1;pay(5000)\\n"}', ';pay(5000)'],
   ["fetch('/a?token=1');pay(5000)", "');pay(5000)"],
   ['{"code":"await pay(5000)","key":"Enter"}', '{"code":"await pay(5000)","key":"Enter"}'],
   ['{"selector":"#note","value":"hello"}', '"value":"hello"'],
@@ -96,3 +107,26 @@ test.each([
 test('a title that is the address of its page is masked too', () => {
   expect(shownLabel('a.example/x?token=abc')).toBe(`a.example/x?token=${MASK}`);
 });
+
+test('a host that looks like a key stays, since rules match it', () => {
+  const url = 'https://sk-learning-platform-eu.example/api';
+  expect(shownUrl(url)).toBe(url);
+});
+
+test.each([
+  ['What is the code that was just texted to you?', '482 913', MASK],
+  ['What are the login credentials?', 'ada / hunter2', MASK],
+  ['What is your password?', 'hunter2', MASK],
+  ['How many should I order?', '1500', '1500'],
+  ['Is this code ready to merge?', 'Not yet', 'Not yet'],
+])('asked %j, the answer %j is recorded as %j', (question, answer, recorded) => {
+  expect(shownAnswer(question, answer).text).toBe(recorded);
+});
+
+test.each(['-----BEGIN PRIVATE KEY-----', 'a=', '<a>', '"a":{"value":"'])(
+  'a long run of %j and of spaces is masked without stalling',
+  (piece) => {
+    const raw = piece.repeat(20_000) + ' '.repeat(200_000);
+    expect(shownData(raw).text).not.toBe('');
+  },
+);

@@ -163,3 +163,15 @@ test('no label, reason or name adds an element to the report', () => {
     fc.property(hostile, (text) => void expect(elementsWith(text)).toEqual(elementsWith('a'))),
   );
 });
+
+test('what the relay held in a frame that the gate could not enter is ranked like the rest', () => {
+  const blindSpot = 'frame-not-entered';
+  const report = buildReport(run, [
+    clicked('Wipe', 'destroy', 'https://staging.example', { blindSpot }),
+    clicked('Pay', 'money', undefined, { blindSpot, outcome: 'refused', reason: 'Not yet' }),
+  ]);
+  expect(report.totals).toEqual({ ran: 1, parked: 0, notDone: 1 });
+  expect([report.notable.length, report.unfinished.length, report.blindSpots.length]).toEqual([
+    1, 1, 2,
+  ]);
+});

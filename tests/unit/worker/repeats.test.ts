@@ -143,13 +143,44 @@ describe('a session halts', () => {
     expect(world.end(second)).toMatchObject({ outcome: 'denied', halt: 'sends' });
   });
 
+  test('and connecting again does not resume it, though the rest of its run goes on', async () => {
+    const world = new World({ budgets: { actions: 1 } });
+    await world.gate.rulebook.add([ALLOW_CLICKS], 'typed');
+    const told = async (session: string) => world.end(await world.relay(click(), session));
+    for (const session of ['first', 'beside']) world.connect(session, { run: 'night' });
+    await vi.advanceTimersByTimeAsync(1);
+    await told('first');
+    expect((await told('first'))?.halt).toBe('actions');
+    world.connect('again', { run: 'night' });
+    world.connect('elsewhere', { run: 'day' });
+    await world.gate.closeSession('first', 'agent-left');
+
+    expect(await told('again')).toMatchObject({ outcome: 'denied', because: { step: 'halted' } });
+    expect((await told('beside'))?.outcome).toBe('allowed-by-rule');
+    expect((await told('elsewhere'))?.outcome).toBe('allowed-by-rule');
+    await world.gate.resume('first');
+    expect((await told('again'))?.outcome).toBe('allowed-by-rule');
+
+    await told('again');
+    await world.gate.closeSession('again', 'agent-left');
+    await world.gate.endRun('night');
+    expect(world.gate.halts.all()).toEqual([]);
+  });
+
+  test('not for the retry of a step that turned out stale', async () => {
+    const world = new World({ budgets: { actions: 1 } });
+    await world.gate.rulebook.add([ALLOW_CLICKS], 'typed');
+    await world.finish(await world.act(click()), 'stale');
+    expect(world.frame.about(await world.act(click()))).toEqual(['run']);
+  });
+
   test('on counts that a restart of the worker does not reset, and stays halted', async () => {
     let world = new World({ budgets: { actions: 1 } });
     world.connect('a');
     await world.decide(await world.relay(click(), 'a'));
     world = world.restart('worker');
     expect(world.end(await world.relay(click(), 'a'))?.halt).toBe('actions');
-    expect(world.restart('worker').gate.halts.of('a')?.cause).toBe('actions');
+    expect(world.restart('worker').gate.halts.of({ who: { id: 'a' } })?.cause).toBe('actions');
     expect(world.restart('browser').gate.halts.all()).toEqual([]);
   });
 });

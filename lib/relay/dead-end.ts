@@ -10,7 +10,7 @@ const DEAD_END = 'countersign-held:';
  * Where a request waits for its verdict. When a client goes, Chrome sends on whatever it had paused. So a
  * held request is given a dead address and paused a second time, and gets its own back only if it is allowed.
  */
-export class Parking {
+export class DeadEnd {
   private session = '';
   /** By dead address. A request that its page gives up on the way never arrives. */
   private readonly expected = new Recent<string, (requestId: string) => void>(1000);
