@@ -42,6 +42,11 @@ const id = z.string().max(64);
 export const FrameMessage = z.discriminatedUnion('type', [
   /** First on every port, and again whenever the frame is woken. The worker answers `standing`. */
   z.object({ type: z.literal('hello'), webdriver: z.boolean() }),
+  /**
+   * On while the frame gathers a step of an agent that cannot be paused. If that agent goes on in
+   * another frame, the worker sends `flush`, and hears that frame only once this is off.
+   */
+  z.object({ type: z.literal('gathering'), on: z.boolean() }),
   z.object({
     type: z.literal('propose'),
     id,
@@ -77,6 +82,7 @@ export type FrameMessage = z.infer<typeof FrameMessage>;
 export type WorkerMessage =
   /** `supervised`: all input here is an agent's. */
   | { type: 'standing'; supervised: boolean }
+  | { type: 'flush' }
   | { type: 'queued' | 'turn' | 'waiting'; id: string }
   | { type: 'run'; id: string; version: number }
   | { type: 'input-sent'; id: string; ok: boolean }

@@ -40,7 +40,10 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
   const memory = new FieldMemory();
   const link = new WorkerLink(hearWorker, loseWorker);
   const replayer = new Replayer((message) => link.send(message));
-  const gathering = new Gathering((step, author) => steps.add(step, author));
+  const gathering = new Gathering(
+    (step, author) => steps.add(step, author),
+    (on) => link.send({ type: 'gathering', on }),
+  );
   const steps = new HeldSteps({
     send: (message) => link.send(message),
     onBlocked: (author) => gathering.discard(author),
@@ -122,6 +125,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
       if (standing.learn(message.supervised)) applyStanding();
       else if (!standing.isGated && steps.isEmpty) link.close();
     } else if (message.type === 'notice') showNotice(message.text);
+    else if (message.type === 'flush') gathering.flush();
     else if (message.type === 'input-sent') replayer.inputSent(message.ok);
     else if (message.type === 'outline' || message.type === 'measure')
       void show(message.type, message.id);

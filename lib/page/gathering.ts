@@ -23,7 +23,13 @@ export class Gathering {
   private readonly closed: Gathered[] = [];
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly propose: (step: Step, author: Author) => void) {}
+  private isAnnounced = false;
+
+  /** `announce` tells the worker whether a step is open here, which other frames cannot see. */
+  constructor(
+    private readonly propose: (step: Step, author: Author) => void,
+    private readonly announce: (on: boolean) => void,
+  ) {}
 
   has(element: Element): boolean {
     return [...this.closed, this.open].some((gathered) => gathered?.step.element === element);
@@ -51,18 +57,27 @@ export class Gathering {
     // A script's events all arrive before its next microtask, and the relay's answer to it comes after.
     // Waiting for the last event's also lets the field that it changed be rolled back first.
     if (closes === 'now') queueMicrotask(() => this.open === gathered && this.flush());
+    else if (author.session === undefined) this.setAnnounced(true);
   }
 
   flush(): void {
     const all = [...this.closed.splice(0), this.open];
-    this.discard(this.open?.author);
-    for (const gathered of all) this.pass(gathered);
-  }
-
-  discard(author: Author | undefined): void {
-    if (this.open?.author.session !== author?.session) return;
     this.open = undefined;
     clearTimeout(this.timer);
+    for (const gathered of all) this.pass(gathered);
+    this.setAnnounced(false);
+  }
+
+  discard(author: Author): void {
+    if (this.open?.author.session !== author.session) return;
+    this.open = undefined;
+    this.flush();
+  }
+
+  private setAnnounced(on: boolean): void {
+    if (on === this.isAnnounced) return;
+    this.isAnnounced = on;
+    this.announce(on);
   }
 
   private pass(gathered: Gathered | undefined): void {

@@ -22,8 +22,20 @@ export class FrameLink {
 
   hear(raw: unknown): void {
     const { data: message, error } = FrameMessage.safeParse(raw);
-    if (!message) this.hearBad(raw, error);
-    else if (message.type === 'hello') this.greet(message.webdriver);
+    const beginsStep = message?.type === 'propose' || (message?.type === 'gathering' && message.on);
+    this.parts.order.take(this.frame, beginsStep, () =>
+      message ? this.obey(message) : this.hearBad(raw, error),
+    );
+  }
+
+  closed(): void {
+    this.parts.order.take(this.frame, false, () => this.forget());
+  }
+
+  private obey(message: FrameMessage): void {
+    if (message.type === 'hello') this.greet(message.webdriver);
+    else if (message.type === 'gathering')
+      this.parts.order[message.on ? 'gathering' : 'gathered'](this.frame);
     else if (message.type === 'propose') {
       const { id, session, action, sameAs, pastLimit } = message;
       this.propose(id, session, { action: this.vouched(action), sameAs, pastLimit, version: 0 });
@@ -42,11 +54,12 @@ export class FrameLink {
     }
   }
 
-  closed(): void {
-    const { gate, frames, tabs } = this.parts;
+  private forget(): void {
+    const { gate, frames, order, tabs } = this.parts;
     const { tab } = this.frame;
     frames.remove(this.frame);
     gate.lifecycle.frameGone(this.frame, () => tabs.whyGone(tab));
+    order.gathered(this.frame);
     // No event will report the end of a page that Chrome names no tab for.
     if (typeof tab === 'string') tabs.forget(tab);
   }

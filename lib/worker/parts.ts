@@ -12,6 +12,7 @@ import type { Store } from './core/ports';
 import { SavedSession } from './core/sessions';
 import type { Step } from './core/step';
 import { Debuggers } from './debuggers';
+import { FrameOrder } from './frame-order';
 import { FramePorts } from './frame-ports';
 import { Notices } from './notices';
 import { Overviews } from './overviews';
@@ -49,6 +50,7 @@ export class Parts {
     putRun: (run) => this.stamped(writes.putRun(run)),
   };
   readonly frames = new FramePorts();
+  readonly order = new FrameOrder();
   readonly notices = new Notices(this.frames);
   readonly pictures = new Pictures();
   readonly window = new ApprovalWindow(() => this.gate.windowClosed());

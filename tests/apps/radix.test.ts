@@ -63,6 +63,7 @@ behavesTheSame(notes, [
       step('click', (a) => a.click('#rename'), { open: ['dialog'], title: 'Untitled' }),
       read((a) => a.waitFor('#title:focus')),
       step('key', (a) => a.press('Escape'), { open: [], title: null }),
+      read((a) => a.waitFor('body:not(:has([role=dialog]))')),
       step('click', (a) => a.click('#rename'), { open: ['dialog'], title: 'Untitled' }),
       read((a) => a.waitFor('#title:focus')),
       step('click', (a) => a.clickAt(10, 10), { open: [], title: null }),

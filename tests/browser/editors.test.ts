@@ -24,6 +24,16 @@ test('an editor does not hear of the clearing before a fill until the fill is al
   expect(await alone.records()).toHaveLength(1);
 });
 
+test('a long fill, which Puppeteer makes by script, is one step', async () => {
+  const page = await alone.open(EDITOR);
+  const text = 'long'.repeat(30);
+  await page.locator('#x').fill(text);
+  await alone.approvals.allow(text);
+  await expect.poll(lines).toBe(text);
+  expect(await alone.approvals.open()).toEqual([]);
+  expect(await alone.records()).toHaveLength(1);
+});
+
 test('typing starts where the held steps before it leave the caret', async () => {
   const page = await alone.open(EDITOR);
   await page.click('#x');

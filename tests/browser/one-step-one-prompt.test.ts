@@ -34,6 +34,27 @@ test('steps that arrive while one waits run in order, and the submission shows w
   expect(await outcomes()).toEqual(['type allowed', 'type allowed', 'submit allowed']);
 });
 
+test.each(['127.0.0.1', 'localhost'])(
+  'typing in a frame of %s keeps its place before a click outside it',
+  async (host) => {
+    const editor = alone.site.page(`<input oninput="parent.postMessage(value, '*')">`);
+    const page =
+      await alone.open(`<button style="position:fixed;left:0;top:140px" onclick="effect('saved', window.text)">Save</button>
+      <iframe height="100" src="${editor.replace('127.0.0.1', host)}"></iframe>
+      <script>onmessage = ({ data }) => (window.text = data)</script>`);
+    await (await page.waitForFrame((frame) => frame !== page.mainFrame())).type('input', 'milk');
+    await page.mouse.click(20, 150);
+    await expect.poll(async () => (await alone.approvals.open()).length).toBe(2);
+    expect((await alone.approvals.open()).map(({ action }) => action.kind)).toEqual([
+      'type',
+      'click',
+    ]);
+    await alone.approvals.allow('milk');
+    await alone.approvals.allow('Save');
+    await expect.poll(() => alone.site.hits.map(({ body }) => body)).toEqual(['milk']);
+  },
+);
+
 test('a refusal withdraws the steps behind it, and the notice keeps the reason', async () => {
   await writeMail();
   await alone.person.refuse(REASON, 'ada');

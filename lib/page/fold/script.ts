@@ -1,4 +1,4 @@
-import { is, isRichText, isTextBox, swallow, takesText } from '../dom';
+import { is, isRichText, isTextBox, swallow, takesText, textOf } from '../dom';
 import { type FieldState, stateOf } from '../field-memory';
 import { type Scripted, scriptedStep } from '../kinds/scripted';
 import { scriptedSubmitStep } from '../kinds/submit';
@@ -93,7 +93,9 @@ export class ScriptFold {
     const state = stateOf(field);
     if (isRichText(field)) {
       const redo = editLog.undo(field);
-      return event.type === 'change' && last ? undefined : { state, redo };
+      // A later event of the same script finds the editor rolled back.
+      const isEcho = textOf(field) === state.text && this.context.isGathering(field);
+      return isEcho && event.type === 'change' ? undefined : { state, redo };
     }
     const before = memory.before(field);
     if (!this.changedNow.has(field)) {

@@ -51,7 +51,10 @@ function startFrame() {
     onBlocked: (author) => gathering.discard(author),
     run: async (_, step) => ran.push((step as Typed).keys) > 0,
   });
-  const gathering = new Gathering((step, author) => steps.add(step, author));
+  const gathering = new Gathering(
+    (step, author) => steps.add(step, author),
+    () => {},
+  );
   let wasStale = false;
 
   function work(): void {
@@ -147,7 +150,10 @@ test('a run of keys in one field is one step, and another field starts the next'
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...FIELDS)), (fields) => {
       const proposed: Step[] = [];
-      const gathering = new Gathering((step) => proposed.push(step));
+      const gathering = new Gathering(
+        (step) => proposed.push(step),
+        () => {},
+      );
       for (const [key, field] of fields.entries()) gathering.add(typed(field, [key]), {}, 'quiet');
       gathering.flush();
       expect(proposed.map(({ element }) => element)).toEqual(
