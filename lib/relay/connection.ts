@@ -15,6 +15,7 @@ import {
   type Reply,
   refusalOf,
 } from './command';
+import { mayEvaluate } from './evaluated-scripts';
 import { FLOOR, floorOf, tamed, treatmentOf } from './guards';
 import type { Treatment } from './methods';
 import { answerDialog, askAsTool, type Call, close, deny, useCookies } from './own-actions';
@@ -204,10 +205,12 @@ export class Connection {
     if (telling) await telling;
     const source = sourceOf(command);
     if (this.adapter.needsFrames?.(source)) tab.keepDrawn();
+    const evaluates = mayEvaluate(source) && !this.adapter.evaluatesOnlyItsOwn?.(source);
+    const watch = tab.watchOf(targetId);
     return this.session.scripts.run(tab, source, async () => {
-      const reply = await forward();
-      if (MAY_SEND.test(source) && !this.adapter.hidesError?.(command)) {
-        await tab.watchOf(targetId)?.barrier();
+      const reply = await (watch?.evaluated.around(evaluates, forward) ?? forward());
+      if (evaluates || (MAY_SEND.test(source) && !this.adapter.hidesError?.(command))) {
+        await watch?.barrier();
       }
       return reply;
     });

@@ -2,6 +2,7 @@
 import type { Protocol } from 'devtools-protocol';
 import { AGENT_SCRIPT_PREFIX } from '../model/names';
 import type { Chrome } from './chrome';
+import { enableDebugger } from './evaluated-scripts';
 import { EXTENSION_ORIGIN } from './urls';
 import { within } from './waiting';
 
@@ -20,8 +21,7 @@ const RAISES_EVENT =
 const SOURCE_MS = 2000;
 
 /** Looks from the innermost call outward. A frame of our extension means the replay of something allowed. */
-export function suspectIn(stack: Protocol.Runtime.StackTrace | undefined): Suspect | undefined {
-  const frames = stack?.callFrames ?? [];
+export function suspectIn(frames: CallFrame[]): Suspect | undefined {
   const index = frames.findIndex(
     ({ url }) => url.startsWith(AGENT_SCRIPT_PREFIX) || url.startsWith(EXTENSION_ORIGIN),
   );
@@ -42,9 +42,9 @@ export async function onlyRaisedEvent(
 ): Promise<boolean> {
   const session = await chrome.attach(targetId);
   if (!session) return false;
-  void chrome.send(session, 'Debugger.enable', {});
-  void chrome.send(session, 'Debugger.setSkipAllPauses', { skip: true });
-  const reading = chrome.send(session, 'Debugger.getScriptSource', { scriptId });
+  const reading = enableDebugger(chrome, session).then(() =>
+    chrome.send(session, 'Debugger.getScriptSource', { scriptId }),
+  );
   const source = (await within(SOURCE_MS, reading))?.result?.scriptSource ?? '';
   void chrome.detach(session);
   const line = source.split(/\r\n|[\n\r\u2028\u2029]/)[lineNumber] ?? '';

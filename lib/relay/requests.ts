@@ -57,8 +57,8 @@ export class Requests {
       const { request, requestId, initiator, documentURL, redirectResponse } = params;
       if (SAFE_METHODS.has(request.method) || redirectResponse) return;
       const line = lineOf(request.method, request.url);
-      const suspect = request.url.startsWith('http') ? suspectIn(initiator.stack) : undefined;
-      this.report(requestId, this.trace(suspect, watch, line, documentURL));
+      const frames = request.url.startsWith('http') ? watch.evaluated.named(initiator.stack) : [];
+      this.report(requestId, this.trace(suspectIn(frames), watch, line, documentURL));
     } else if (method === 'Network.loadingFailed' || method === 'Network.responseReceived') {
       // It was answered without reaching the network, by a mock or a service worker.
       this.take(params.requestId)?.refusal.resolve(undefined);
@@ -67,7 +67,7 @@ export class Requests {
       if (mark?.value !== FORM_POST) return;
       if (watch.contexts.get(params.executionContextId)?.world !== 'gate') return;
       const line = lineOf('POST', String(action?.value));
-      const traced = this.trace(suspectIn(params.stackTrace), watch, line);
+      const traced = this.trace(suspectIn(watch.evaluated.named(params.stackTrace)), watch, line);
       this.report(line, traced);
       // `new FormData(form)` raises the same event, and posts nothing.
       if (traced) setTimeout(() => this.release(traced, line), PAIRING_MS).unref();

@@ -4,6 +4,7 @@ import { EXTENSION_NAME, FRAME_BINDING, FRAME_GLOBAL } from '../model/names';
 import { FrameEvent } from '../model/relay-messages';
 import type { Chrome, ChromeEvent } from './chrome';
 import { parseJson } from './command';
+import { EvaluatedScripts } from './evaluated-scripts';
 import type { Tab } from './tab';
 import { EXTENSION_ORIGIN, isOfAnExtension } from './urls';
 
@@ -57,6 +58,7 @@ export class Watch {
   readonly contexts = new Map<number, Context>();
   /** For each context of the content script, the object id of its handle once it is entered. */
   readonly handles = new Map<Context, Promise<string | undefined>>();
+  readonly evaluated: EvaluatedScripts;
   /** Resolves once Chrome has answered the set-up, and the frames that exist know their driver. */
   readonly ready: Promise<void>;
 
@@ -67,6 +69,7 @@ export class Watch {
     readonly targetId: string,
     hasFrames: boolean,
   ) {
+    this.evaluated = new EvaluatedScripts(chrome, session);
     chrome.listen(session, {
       onEvent: (event) => this.onEvent(event),
       onDetach: () => {
@@ -159,6 +162,7 @@ export class Watch {
 
   private clear(): void {
     for (const context of this.contexts.values()) this.remove(context);
+    this.evaluated.forget();
   }
 
   private onEvent(event: ChromeEvent): void {
@@ -174,6 +178,8 @@ export class Watch {
       this.clear();
     } else if (method === 'Inspector.targetCrashed') {
       this.clear();
+    } else if (method === 'Debugger.scriptParsed') {
+      this.evaluated.onParsed(params);
     } else if (method === 'Runtime.bindingCalled') {
       const context = this.contexts.get(params.executionContextId);
       const said = parseJson(FrameEvent, params.payload);

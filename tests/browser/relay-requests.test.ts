@@ -27,6 +27,7 @@ describe("a request of the agent's script is held", () => {
   test.each([
     ['that it does not await', `void ${POST}`],
     ['after an await', `new Promise((next) => setTimeout(next)).then(() => ${POST})`],
+    ['after an await, in code that it evaluates', `eval("fetch('/').then(() => ${POST})")`],
     ['through a function of the page', 'api.save()'],
     [
       'as a synchronous XHR',
@@ -110,6 +111,11 @@ describe('never held', () => {
     ["the page's own post", `<script>${POST}</script>`, '1'],
     ["the page's own evaluated code", `<script>setTimeout("${POST}")</script>`, '1'],
     ["the page's answer to a focus", `<input id="x" onfocus="${POST}">`, 'x.focus()'],
+    [
+      "code that the page evaluates while the agent's does",
+      `<script>load = () => eval("fetch('/').then(() => ${POST})")</script>`,
+      `eval('void load()')`,
+    ],
     [
       "the page's answer to a scroll",
       `<body style="height:9999px" onscroll="onscroll = null; ${POST}">`,

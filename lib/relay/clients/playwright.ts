@@ -8,6 +8,8 @@ const Handle = z.object({ result: z.object({ objectId: z.string() }) });
 
 /** A locator's action takes a handle on its element first, and releases it when it ends or times out. */
 const TAKES_ELEMENT = /^\(?\(\w+\) => \w+\.element\)?$/;
+/** The installing of its helpers, and a locator's call of one. */
+const OWN_CODE = /const module = \{\};|\binjected\.eval\(/;
 /** The retry comes well within this, unless the locator's time has just run out. */
 const RETRY_MS = 3000;
 
@@ -28,6 +30,7 @@ export function playwright(): Adapter {
     givesUp: releasesElement,
     // The library keeps its tabs drawn by itself. Playwright MCP, given an endpoint, does not.
     needsFrames: (source) => source.includes('.checkElementStates('),
+    evaluatesOnlyItsOwn: (source) => OWN_CODE.test(source),
     // It evaluates only to install its own scripts, and keeps the first answer.
     hidesError: ({ method }) => method === 'Runtime.evaluate',
     before(command, tab) {

@@ -16,6 +16,7 @@ export function puppeteer(setRetrying: (on: boolean) => void): Adapter {
     // It rolls back its record of the buttons when a command fails.
     failsOn: 'press',
     hidesError: (command) => IS_KEPT.test(sourceOf(command)),
+    evaluatesOnlyItsOwn: (source) => source.includes('const module = {};'),
     before(command) {
       if (Date.now() - refusedAt > RETRY_MS || !LOCATOR_CHECK.test(sourceOf(command))) return;
       if (!quiet) setRetrying(true);
