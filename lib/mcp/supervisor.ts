@@ -52,14 +52,23 @@ export class Supervisor {
   private async route(call: ToolCall, signal: AbortSignal): Promise<ToolResult> {
     const asking = askingAction(call);
     if (asking) {
+      const barred = await this.barredByName(call, signal);
+      if (barred) return failed(barred.message);
       const ended = await this.propose({ action: asking }, signal);
       return isBlocked(ended) ? failed(ended.message) : said(ended.message);
     }
     const { drivesBrowser, maySave } = this.options;
     const server = drivesBrowser ? this.options.server() : undefined;
     const plan = server && planFor(server, call, maySave);
-    if (plan?.type === 'read') return this.read(call, signal);
-    const work = () => (plan ? this.act(call, signal, plan, server) : this.ask(call, signal));
+    if (plan?.type === 'read') {
+      const barred = await this.barredByName(call, signal);
+      return barred ? failed(barred.message) : this.read(call, signal);
+    }
+    const work = async () => {
+      if (!plan) return this.ask(call, signal);
+      const barred = await this.barredByName(call, signal);
+      return barred ? this.notRun(barred) : this.act(call, signal, plan, server);
+    };
     // One tool of an unknown server may need another to finish, so those do not take turns.
     return server ? this.inTurn(signal, work) : work();
   }
@@ -86,12 +95,24 @@ export class Supervisor {
     return ended;
   }
 
+  /** A tool that the gate sees through is itself judged only when a deny or ask rule names it. */
+  private async barredByName(call: ToolCall, signal: AbortSignal): Promise<Ended | undefined> {
+    const link = await this.options.link();
+    const proposal = toolProposal(call);
+    this.options.steps.willPropose(proposal.action);
+    const ended = await link.order({ type: 'propose-if-restricted', proposal }, signal);
+    if (link.lost) throw new Failure(BROWSER_GONE);
+    return ended && isBlocked(ended) ? ended : undefined;
+  }
+
+  private notRun(ended: Ended): ToolResult {
+    if (['refused', 'expired'].includes(ended.record.outcome)) this.setback = ended;
+    return failed(ended.message);
+  }
+
   private async ask(call: ToolCall, signal: AbortSignal): Promise<ToolResult> {
     const ended = await this.propose(toolProposal(call), signal);
-    if (isBlocked(ended)) {
-      if (['refused', 'expired'].includes(ended.record.outcome)) this.setback = ended;
-      return failed(ended.message);
-    }
+    if (isBlocked(ended)) return this.notRun(ended);
     if (!this.options.drivesBrowser) return this.options.forward(call, signal);
 
     // Its code may read the page after each step, so here the relay makes it wait.

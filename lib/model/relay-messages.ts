@@ -28,6 +28,8 @@ export const RelayCall = z.discriminatedUnion('type', [
     pastLimit: z.string().optional(),
     blindSpot: BlindSpot.optional(),
   }),
+  /** Resolves to whether a deny or ask rule names this tool. It opens no step and records nothing. */
+  z.object({ type: z.literal('is-restricted'), session: z.string(), action: Action }),
   z.object({
     type: z.literal('withdraw'),
     id: z.string(),

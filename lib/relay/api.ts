@@ -1,6 +1,7 @@
 // What the commands and the MCP wrapper see of the relay. `startRelay` in relay.ts makes one.
 
 import type { EventEmitter } from 'node:events';
+import type { Action } from '../model/action';
 import type { Policy } from '../model/policy';
 import type { WorkerEvent } from '../model/relay-messages';
 import type { Run } from '../model/session';
@@ -56,6 +57,8 @@ export interface Seat extends EventEmitter<SeatEvents> {
   readonly endpoint: string;
   /** Asks about a tool, a checkpoint or a question. Aborting withdraws it, and it still resolves. */
   propose(proposal: Proposal, signal?: AbortSignal): Promise<Ended>;
+  /** Whether a deny or ask rule names this tool. True, too, if the gate does not say. */
+  isRestricted(tool: Action): Promise<boolean>;
   /**
    * While off, a step in a page that waits for a person no longer delays the client, and its outcome
    * is not told to the client at all. The step stays held, and is replayed if it is allowed.

@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { WebSocket } from 'ws';
+import type { Action } from '../model/action';
 import type { Ended, Seat, SeatEvents, SeatOptions } from './api';
 import type { Browser } from './browser';
 import { type Answer, failure } from './command';
@@ -52,6 +53,13 @@ export class RelaySeat extends EventEmitter<SeatEvents> implements Seat {
     if (signal?.aborted) withdraw();
     signal?.addEventListener('abort', withdraw, { once: true });
     return ended.finally(() => signal?.removeEventListener('abort', withdraw));
+  }
+
+  async isRestricted(action: Action): Promise<boolean> {
+    const { worker } = this.browser;
+    await worker.isUp();
+    const session = this.sharedSession().id;
+    return (await worker.ask({ type: 'is-restricted', session, action }))?.answer !== false;
   }
 
   setPausing(on: boolean): void {

@@ -21,6 +21,10 @@ interface LinkEvents {
   down: [];
 }
 
+interface Taken {
+  answer: unknown;
+}
+
 /** The relay's session on the extension's service worker, which it brings back when it dies. */
 export class WorkerLink extends EventEmitter<LinkEvents> {
   private session: string | undefined;
@@ -62,15 +66,20 @@ export class WorkerLink extends EventEmitter<LinkEvents> {
 
   /** Whether the worker took the call. */
   async call(call: RelayCall): Promise<boolean> {
+    return (await this.ask(call)) !== undefined;
+  }
+
+  /** The worker's answer, or undefined if it did not take the call. */
+  async ask(call: RelayCall): Promise<Taken | undefined> {
     const session = this.session;
-    if (!session) return false;
-    let answer: boolean | undefined;
+    if (!session) return undefined;
+    let reply: { taken?: Taken } | undefined;
     void this.callOn(session, call).then((taken) => {
-      answer = taken;
+      reply = { taken };
       this.changes.notify();
     });
-    await this.changes.until(() => answer !== undefined || this.session !== session);
-    return answer ?? false;
+    await this.changes.until(() => reply !== undefined || this.session !== session);
+    return reply?.taken;
   }
 
   stop(): void {
@@ -171,7 +180,7 @@ export class WorkerLink extends EventEmitter<LinkEvents> {
     await this.chrome.send(ROOT, 'Target.closeTarget', result);
   }
 
-  private async callOn(session: string, call: RelayCall): Promise<boolean> {
+  private async callOn(session: string, call: RelayCall): Promise<Taken | undefined> {
     const { result } = await this.chrome.send(session, 'Runtime.evaluate', {
       expression: `${WORKER_GLOBAL}(${JSON.stringify(call)})`,
       awaitPromise: true,
@@ -179,9 +188,9 @@ export class WorkerLink extends EventEmitter<LinkEvents> {
       silent: true,
       objectGroup: 'calls',
     });
-    if (!result?.exceptionDetails) return result !== undefined;
+    if (!result?.exceptionDetails) return result && { answer: result.result.value };
     void this.chrome.send(session, 'Runtime.releaseObjectGroup', { objectGroup: 'calls' });
-    return false;
+    return undefined;
   }
 
   private alive(): RelayCall {

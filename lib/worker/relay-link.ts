@@ -4,6 +4,7 @@ import { WORKER_BINDING } from '../model/names';
 import type { ActionRecord } from '../model/record';
 import { RelayCall, type WorkerEvent } from '../model/relay-messages';
 import { tellAgent } from '../policy/tell-agent';
+import { isRestrictedByName } from './core/assess';
 import { unawaited } from './core/background-work';
 import type { Gatekeeper } from './core/gatekeeper';
 import type { Store } from './core/ports';
@@ -37,11 +38,17 @@ export class RelayLink {
     if (attached) this.expectMore();
   }
 
-  async take(raw: unknown): Promise<void> {
+  /** Resolves to the answer, if the call is a question. */
+  async take(raw: unknown): Promise<boolean | undefined> {
     const { data: call, error } = RelayCall.safeParse(raw);
-    if (call?.type === 'leave') return this.left();
+    if (call?.type === 'leave') return void (await this.left());
     this.expectMore();
     const stored = this.setAttached(true);
+    if (call?.type === 'is-restricted') {
+      await stored;
+      const session = this.gate.sessions.get(call.session);
+      return !session?.relay || isRestrictedByName(this.gate, session, call.action);
+    }
     if (call) await this.obey(call);
     else {
       const { data: bad } = Envelope.safeParse(raw);
@@ -53,6 +60,7 @@ export class RelayLink {
       });
     }
     await stored;
+    return undefined;
   }
 
   /** Resolves to whether the relay sent every command. */
@@ -69,7 +77,9 @@ export class RelayLink {
     this.replays.delete(id);
   }
 
-  private obey(call: Exclude<RelayCall, { type: 'leave' }>): Promise<void> | void {
+  private obey(
+    call: Exclude<RelayCall, { type: 'leave' | 'is-restricted' }>,
+  ): Promise<void> | void {
     const { gate } = this;
     switch (call.type) {
       case 'alive':

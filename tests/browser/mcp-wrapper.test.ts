@@ -118,6 +118,35 @@ describe('with a person', () => {
     expect(echo.isError).toBe(false);
   });
 
+  test('a deny or ask rule holds for a tool that the gate sees through, and for no other', async () => {
+    const site = await startSite();
+    onTestFinished(site.close);
+    const rules = [
+      { verdict: 'deny', tool: 'browser_evaluate' },
+      { verdict: 'deny', tool: 'ask_user' },
+      { verdict: 'ask', tool: 'browser_navigate' },
+      { verdict: 'deny', tool: 'browser_snapshot', agent: 'someone-else' },
+      { verdict: 'deny', tool: 'browser_snapshot', expires: '2020-01-01' },
+      { verdict: 'ask', kinds: ['tool'] },
+    ];
+    const policy = path.join(folder, 'named.json');
+    await writeFile(policy, JSON.stringify({ rules }));
+    const other = await anotherHost(['--policy', policy], 'named-host');
+
+    const refused = other.call('browser_navigate', { url: site.url('effect/first') });
+    await person.refuse('Not there');
+    expect((await refused).text).toMatch(/^Refused by the user. Reason: Not there/);
+    const allowed = other.call('browser_navigate', { url: site.url('effect/second') });
+    await person.card('effect/second');
+    await person.allow();
+    await allowed;
+    const script = { function: `() => fetch('${site.url('effect/third')}')` };
+    expect((await other.call('browser_evaluate', script)).text).toMatch(/^Denied:/);
+    expect((await other.call('ask_user', { question: 'Why?' })).text).toMatch(/^Denied:/);
+    expect((await other.call('browser_snapshot')).isError).toBe(false);
+    expect(site.hits.map(({ name }) => name)).toEqual(['second']);
+  });
+
   test('code outside the page asks as a tool, and what it does in the page asks again', async () => {
     const site = await startSite();
     onTestFinished(site.close);

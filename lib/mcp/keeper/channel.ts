@@ -36,7 +36,8 @@ export type Proposal = z.infer<typeof Proposal>;
 export const Order = z.discriminatedUnion('type', [
   z.object({ type: z.literal('open-seat'), terms: SeatTerms }),
   z.object({ type: z.literal('save-run'), run: Run }),
-  z.object({ type: z.literal('propose'), proposal: Proposal }),
+  /** The second proposes a tool only if a deny or ask rule names it, and otherwise gives no ending. */
+  z.object({ type: z.enum(['propose', 'propose-if-restricted']), proposal: Proposal }),
   /** Withdraws what the order with this id proposed. */
   z.object({ type: z.literal('withdraw'), order: z.number() }),
   z.object({ type: z.enum(['pausing', 'gather', 'fail-on-dialog']), on: z.boolean() }),

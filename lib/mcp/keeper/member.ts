@@ -22,10 +22,17 @@ export async function serveMember(socket: Socket, opening: Promise<Relay>): Prom
     const seat = opened;
     if (!seat) throw new Error('No seat is open.');
     switch (order.type) {
-      case 'propose': {
+      case 'propose':
+      case 'propose-if-restricted': {
         const withdrawal = new AbortController();
         proposals.set(id, withdrawal);
-        return seat.propose(order.proposal, withdrawal.signal).finally(() => proposals.delete(id));
+        try {
+          const isDue =
+            order.type === 'propose' || (await seat.isRestricted(order.proposal.action));
+          return isDue ? await seat.propose(order.proposal, withdrawal.signal) : undefined;
+        } finally {
+          proposals.delete(id);
+        }
       }
       case 'withdraw':
         return void proposals.get(order.order)?.abort();

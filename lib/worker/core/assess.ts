@@ -1,7 +1,10 @@
 // The judge's verdict, joined with what only the worker knows: limits, repeats, budgets, attendance.
+import type { Action } from '../../model/action';
 import type { Because, Judgement } from '../../model/policy';
 import { budgetsFor } from '../../policy/budgets';
+import { classify } from '../../policy/classify';
 import { judge } from '../../policy/judge';
+import { ruleApplies, ruleCovers } from '../../policy/match';
 import { remedyFor } from '../../policy/rule-for';
 import { HALT_CLAUSES, HALTED_EARLIER } from '../../policy/tell-agent';
 import type { Halts } from './halts';
@@ -39,6 +42,17 @@ function judgeUnder(law: Law, session: LiveSession, subject: Subject): Judgement
     halted: Boolean(law.halts.of(session)),
     now: Date.now(),
   });
+}
+
+/** Whether a deny or ask rule names this tool. One for tools in general is about those that always ask. */
+export function isRestrictedByName(law: Law, session: LiveSession, action: Action): boolean {
+  return [...law.rulebook.all(), ...(session.relay?.policy?.rules ?? [])].some(
+    (rule) =>
+      rule.verdict !== 'allow' &&
+      rule.tool !== undefined &&
+      ruleApplies(rule, session.who, Date.now()) &&
+      ruleCovers(rule, action, classify(action).effect),
+  );
 }
 
 const isUnattended = (law: Law, session: LiveSession) =>
