@@ -113,7 +113,9 @@ export class Connection {
     }
     const lane = tab && session.lanes.get(tab);
     if (lane?.hasDebts && treatment !== 'dialog' && !adapter.hidesError?.(command)) {
-      const refusal = await lane.settle();
+      const isSilent =
+        adapter.readsSilently?.(sourceOf(command)) && worlds.isInHelperWorld(command);
+      const refusal = await (isSilent ? lane.awaitTyping() : lane.settle());
       if (refusal) return this.refuse(call, refusal);
     }
     if (treatment === 'read') return forward();

@@ -93,7 +93,8 @@ export class InputLane {
     ]);
   }
 
-  private async awaitTyping(): Promise<void> {
+  /** Waits for what was typed. A refusal stays owed. */
+  async awaitTyping(): Promise<void> {
     await this.flush();
     const typed = this.typed;
     const refusal = await this.browser.steps.refusalOf(typed);

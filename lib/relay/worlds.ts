@@ -57,6 +57,12 @@ export class Worlds {
     return id !== undefined && !this.contexts.has(id);
   }
 
+  /** Whether the command calls on an object in a world that the client made for its own helpers. */
+  isInHelperWorld({ params }: Command): boolean {
+    const [, id] = partsOf(stringIn(params, 'objectId') ?? '');
+    return this.find(id)?.world === 'other';
+  }
+
   /** Whether the command names a hidden world, or an object in one. */
   reaches(command: Command): boolean | Promise<boolean> {
     const { params } = command;

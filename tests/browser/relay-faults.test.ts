@@ -140,6 +140,17 @@ describe('several agents', () => {
   });
 });
 
+test("a refusal of typing outlasts Playwright's title(), which would swallow it", async () => {
+  const page = await playwrightOn(scene, `<input id="x" oninput="effect('typed')">`);
+  await page.focus('#x');
+  await page.keyboard.type('hi');
+  const title = page.title();
+  await scene.approvals.refuse('Not there');
+  expect(await title).toBe('Fixture');
+  await expect(page.evaluate(() => document.title)).rejects.toThrow('Reason: Not there');
+  expect(scene.effects()).toEqual([]);
+});
+
 test('reads pass while a click waits', async () => {
   const page = await playwrightOn(scene, button('Water'));
   const clicking = watch(page.click('#x'));

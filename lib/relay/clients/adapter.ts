@@ -10,6 +10,8 @@ export interface Adapter {
   givesUp?(command: Command, tab: string): boolean;
   /** Whether the client would swallow an error on this command, or keep it for good. */
   hidesError?(command: Command): boolean;
+  /** Whether this script, run in its helpers' world, is a caller's read that shows no error. */
+  readsSilently?(source: string): boolean;
   /** Whether this script waits for animation frames, which a tab behind another does not get. */
   needsFrames?(source: string): boolean;
   /** Whether this is one of the client's own helpers, which evaluates none of its caller's code. */

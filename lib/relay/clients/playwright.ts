@@ -30,6 +30,8 @@ export function playwright(): Adapter {
     givesUp: releasesElement,
     // The library keeps its tabs drawn by itself. Playwright MCP, given an endpoint, does not.
     needsFrames: (source) => source.includes('.checkElementStates('),
+    // `title()` gives an empty string for any error.
+    readsSilently: (source) => /^\(?\(\) => document\.title\)?$/.test(source),
     evaluatesOnlyItsOwn: (source) => OWN_CODE.test(source),
     // It evaluates only to install its own scripts, and keeps the first answer.
     hidesError: ({ method }) => method === 'Runtime.evaluate',
