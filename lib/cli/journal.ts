@@ -16,7 +16,15 @@ import { ownFolder } from './profile';
 
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 
-const Entry = z.union([z.object({ run: Run }), z.object({ record: ActionRecord })]);
+const Writer = z.object({ pid: z.int().positive(), reportFile: z.string().optional() });
+
+const Entry = z.union([
+  z.object({ run: Run }),
+  z.object({ record: ActionRecord }),
+  z.object({ writer: Writer }),
+  /** The names of the journals whose runs were going on when this one started. */
+  z.object({ alongside: z.array(z.string()) }),
+]);
 type Entry = z.infer<typeof Entry>;
 
 export interface Journal {
@@ -26,11 +34,17 @@ export interface Journal {
   damaged: number;
 }
 
+/** All of a journal but its records. */
+export interface Outline {
+  run?: Run;
+  writer?: z.infer<typeof Writer>;
+  alongside?: string[];
+}
+
 const folderOf = (profile: string) => path.join(ownFolder(profile), 'runs');
 
 /** Newest first. */
-function journalFiles(profile: string): string[] {
-  const folder = folderOf(profile);
+function journalsIn(folder: string): string[] {
   if (!existsSync(folder)) return [];
   return readdirSync(folder)
     .filter((name) => name.endsWith('.jsonl'))
@@ -47,7 +61,7 @@ export function append(file: string, entry: Entry): void {
 /** Gives the new journal's file, and removes those that nothing was added to for 30 days. */
 export function createJournal(profile: string, run: Run): string {
   mkdirSync(folderOf(profile), { recursive: true, mode: 0o700 });
-  for (const old of journalFiles(profile)) {
+  for (const old of journalsIn(folderOf(profile))) {
     const changedAt = statSync(old, { throwIfNoEntry: false })?.mtimeMs ?? 0;
     if (run.startedAt - changedAt > KEPT_MS) rmSync(old, { force: true });
   }
@@ -73,9 +87,23 @@ export function readJournal(file: string): Journal | undefined {
     const entry = entryOf(line);
     if (!entry) damaged += 1;
     else if ('run' in entry) run = entry.run;
-    else records.set(entry.record.id, entry.record);
+    else if ('record' in entry) records.set(entry.record.id, entry.record);
   }
   return run && { run, records: [...records.values()], damaged };
 }
 
-export const lastJournalFile = (profile: string): string | undefined => journalFiles(profile)[0];
+/** Empty for a journal that cannot be read, such as one that another run has just removed. */
+export function readOutline(file: string): Outline {
+  try {
+    const lines = readFileSync(file, 'utf8').split('\n');
+    return Object.assign({}, ...lines.filter((line) => !line.startsWith('{"record"')).map(entryOf));
+  } catch {
+    return {};
+  }
+}
+
+export const journalsBeside = (file: string): string[] =>
+  journalsIn(path.dirname(file)).filter((other) => other !== file);
+
+export const lastJournalFile = (profile: string): string | undefined =>
+  journalsIn(folderOf(profile))[0];

@@ -1,15 +1,29 @@
 import { buildReport } from '../policy/report';
 import { reportMarkdown } from '../policy/report-markdown';
 import { Failure } from './failure';
-import { lastJournalFile, readJournal } from './journal';
+import { type Journal, lastJournalFile, readJournal } from './journal';
+import { overlapping } from './overlap';
 
-export function reportOf(journalFile: string): string {
-  const journal = readJournal(journalFile);
-  if (!journal) throw new Failure(`${journalFile} is damaged: it names no run.`);
-  const { run, records, damaged } = journal;
+function pageOf({ run, records, damaged }: Journal): string {
   const markdown = `${reportMarkdown(buildReport(run, records)).trimEnd()}\n`;
   if (!damaged) return markdown;
   return `${markdown}\nUnreadable lines in this run's journal: ${damaged}. The extension's audit has every outcome.\n`;
+}
+
+const parkedIn = ({ records }: Journal) =>
+  records.filter(({ outcome }) => outcome === 'parked').length;
+
+/** The run's page, with those of the runs that overlapped it. With `reportFile`, only of those that write there. */
+export function reportOf(journalFile: string, reportFile?: string): string {
+  const journal = readJournal(journalFile);
+  if (!journal) throw new Failure(`${journalFile} is damaged: it names no run.`);
+  const others = overlapping(journalFile, reportFile)
+    .flatMap((file) => readJournal(file) ?? [])
+    .filter(({ records }) => records.length > 0);
+  if (others.length === 0) return pageOf(journal);
+  const pages = [journal, ...others].sort((a, b) => parkedIn(b) - parkedIn(a)).map(pageOf);
+  const lead = `${pages.length} runs overlapped in this profile. Each has a report below, and the one that parked most comes first.\n`;
+  return [lead, ...pages].join('\n---\n\n');
 }
 
 export function runReport(profile: string): void {

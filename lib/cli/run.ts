@@ -8,6 +8,7 @@ import type { Relay } from '../relay/api';
 import { Failure, messageOf } from './failure';
 import type { StartFlags } from './flags';
 import { append, createJournal } from './journal';
+import { noteOverlap } from './overlap';
 import { briefly } from './patience';
 import { reportOf } from './report';
 
@@ -65,6 +66,7 @@ export async function beginRun({
   };
   await relay.saveRun(run);
   const journal = createJournal(flags.profile, run);
+  noteOverlap(journal, flags.report);
 
   const keep = (entry: Parameters<typeof append>[1]) => {
     try {
@@ -82,7 +84,7 @@ export async function beginRun({
       keep({ run: ended });
       // With the browser gone there is no extension to tell.
       const saved = briefly(relay.saveRun(ended));
-      const markdown = reportOf(journal);
+      const markdown = reportOf(journal, flags.report);
       try {
         if (flags.report) writeFileSync(flags.report, markdown);
       } catch (error) {

@@ -88,7 +88,9 @@ test('a backlog of ten: six finish, none waits, and the report ranks the other f
 
 test('two hosts that start together share one browser, which outlives a killed one', async () => {
   const folder = scratchFolder();
-  const [first, second] = await Promise.all([headlessHost(folder), headlessHost(folder)]);
+  const report = path.join(folder, 'report.md');
+  const join = () => headlessHost(folder, '--report', report);
+  const [first, second] = await Promise.all([join(), join()]);
   await Promise.all([first, second].map(({ client }) => client.listTools()));
   expect(browsersOn(first)).toEqual([]);
 
@@ -107,6 +109,8 @@ test('two hosts that start together share one browser, which outlives a killed o
   expect(browsersOn(left)).toEqual(browsers);
 
   await left.close();
+  expect(await readFile(report, 'utf8')).toContain('Send invoice');
+  expect((await runCli(['report', '--profile', left.profile])).stdout).toContain('Send invoice');
   await expect.poll(() => started.filter(({ pid }) => isAlive(pid))).toEqual([]);
   expect(processesWith(left.profile)).toEqual([]);
   expect(await readdir(folder)).not.toContain('.playwright-mcp');

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import {
   appendFileSync,
   existsSync,
@@ -8,7 +9,7 @@ import {
 } from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { createJournal, lastJournalFile } from '../../../lib/cli/journal';
+import { append, createJournal, lastJournalFile } from '../../../lib/cli/journal';
 import { reportOf } from '../../../lib/cli/report';
 import { beginRun, checkReportFile } from '../../../lib/cli/run';
 import type { Run } from '../../../lib/model/session';
@@ -17,14 +18,12 @@ import { parkedClick } from './record';
 
 const DAY = 24 * 60 * 60 * 1000;
 
-async function begin() {
-  const profile = scratchFolder();
-  const report = path.join(scratchFolder(), 'report.md');
+async function begin(profile = scratchFolder(), report = path.join(scratchFolder(), 'report.md')) {
   const saveRun = vi.fn(async (_run: Run) => {});
   const warn = vi.fn();
   const flags = { profile, report, unattended: true };
   const open = await beginRun({ relay: { saveRun }, flags, warn });
-  return { open, report, saveRun, warn, journal: String(lastJournalFile(profile)) };
+  return { open, profile, report, saveRun, warn, journal: String(lastJournalFile(profile)) };
 }
 
 test('an outcome is in the report before the run has ended', async () => {
@@ -59,6 +58,40 @@ test('a journal that cannot be written is said to be so, and the run goes on', a
   rmSync(path.dirname(journal), { recursive: true });
   open.record(parkedClick('Publish'));
   expect(warn).toHaveBeenCalledWith(expect.stringContaining('The report will be incomplete'));
+});
+
+test.each(['first', 'last'])(
+  'a run that parked and left %s is not hidden by one that overlapped it',
+  async (order) => {
+    const busy = await begin();
+    busy.open.record(parkedClick('Buy now'));
+    const idle = await begin(busy.profile, busy.report);
+    for (const { open } of order === 'first' ? [busy, idle] : [idle, busy]) {
+      await open.end();
+      for (const text of [readFileSync(busy.report, 'utf8'), reportOf(idle.journal)]) {
+        expect(text.split('## Needs a decision')[1]).toContain('Buy now');
+      }
+    }
+  },
+);
+
+test('a report file leaves out an overlapping run that has a file of its own', async () => {
+  const other = await begin();
+  other.open.record(parkedClick('Buy now'));
+  const { open, journal } = await begin(other.profile);
+  expect(await open.end()).not.toContain('Buy now');
+  expect(reportOf(journal)).toContain('Buy now');
+});
+
+test('a run that had ended, or been killed, before this one began is not in its report', async () => {
+  const { open, profile, report } = await begin();
+  open.record(parkedClick('Buy now'));
+  await open.end();
+  const killed = createJournal(profile, { id: 'killed', startedAt: Date.now(), unattended: true });
+  const { pid } = spawnSync(process.execPath, ['--version']);
+  append(killed, { writer: { pid, reportFile: report } });
+  append(killed, { record: parkedClick('Buy now') });
+  expect(await (await begin(profile, report)).open.end()).not.toContain('Buy now');
 });
 
 test('a new run is the last one, and removes journals that are over 30 days old', () => {
