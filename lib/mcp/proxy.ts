@@ -10,9 +10,10 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { z } from '../model/zod';
 import { Calls, type CallsOptions } from './calls';
+import { ListedTools } from './listed-tools';
 import { INSTRUCTIONS, isOwnTool, OWN_TOOLS } from './own-tools';
 import { Peer, rpcError } from './peer';
-import { ToolCall } from './result';
+import { failed, ToolCall } from './result';
 import { Wrapped, type WrappedOptions } from './wrapped';
 
 const Named = z.looseObject({ name: z.string() });
@@ -27,7 +28,7 @@ const ServerHello = z.looseObject({
   serverInfo: Named,
   instructions: z.string().optional(),
 });
-const ToolList = z.looseObject({ tools: z.array(Named) });
+const ToolList = z.looseObject({ tools: z.array(Named), nextCursor: z.string().nullish() });
 
 export interface ProxyOptions
   extends Pick<WrappedOptions, 'command' | 'warn'>,
@@ -48,6 +49,8 @@ export class McpProxy {
   serverHello?: z.infer<typeof ServerHello>;
   private initializing?: Promise<Result>;
   private readonly calls: Calls;
+  private readonly listed = new ListedTools();
+  private readonly hidden = new Set<string>();
   private readonly withOutputSchema = new Set<string>();
 
   constructor(private readonly options: ProxyOptions) {
@@ -75,6 +78,7 @@ export class McpProxy {
       );
       if (this.calls.takeProgress(progressToken, progress)) return;
     }
+    if (notification.method === 'notifications/tools/list_changed') this.listed.forget();
     await this.host.tell(notification);
   }
 
@@ -86,6 +90,9 @@ export class McpProxy {
     if (request.method !== 'tools/call') return this.wrapped.request(request, signal);
 
     const call = paramsOf(ToolCall, request);
+    if (!isOwnTool(call.name) && this.listed.lacks(call.name)) {
+      return failed(`There is no tool named "${call.name}". Nothing was done.`);
+    }
     const progressToken = call._meta?.progressToken;
     return this.calls.answer(call, {
       signal,
@@ -124,6 +131,12 @@ export class McpProxy {
   private async listTools(request: Request, signal: AbortSignal): Promise<Result> {
     if (!this.serverHello?.capabilities.tools) return { tools: OWN_TOOLS };
     const page = ToolList.parse(await this.wrapped.request(request, signal));
+    const names = page.tools.map(({ name }) => name);
+    this.listed.addPage(names, !request.params?.cursor, !page.nextCursor);
+    for (const name of names.filter((name) => isOwnTool(name) && !this.hidden.has(name))) {
+      this.hidden.add(name);
+      this.options.warn(`The wrapped server's tool ${name} is hidden by Countersign's own.`);
+    }
     const theirs = page.tools.filter(({ name }) => !isOwnTool(name));
     for (const { name, outputSchema } of theirs) if (outputSchema) this.withOutputSchema.add(name);
     return { ...page, tools: request.params?.cursor ? theirs : [...theirs, ...OWN_TOOLS] };

@@ -17,11 +17,12 @@ vi.setConfig({ testTimeout: 30_000 });
 const ROOTS = [{ uri: 'file:///projects/shop', name: 'Shop' }];
 
 async function connect(args = [SMALL_SERVER]) {
+  const warn = vi.fn();
   const proxy: McpProxy = new McpProxy({
     command: [process.execPath, ...args],
     version: '9.9.9',
     steps: new Steps(),
-    warn: () => undefined,
+    warn,
     run: async (params, signal) =>
       ToolResult.parse(await proxy.wrapped.request({ method: 'tools/call', params }, signal)),
   });
@@ -36,7 +37,7 @@ async function connect(args = [SMALL_SERVER]) {
   const [ours, theirs] = InMemoryTransport.createLinkedPair();
   await proxy.host.connect(ours);
   await client.connect(theirs);
-  return { client, notified };
+  return { client, notified, warn };
 }
 
 test('each side meets the other, and the instructions gain ours', async () => {
@@ -50,8 +51,8 @@ test('each side meets the other, and the instructions gain ours', async () => {
   expect(client.getInstructions()).toMatch(/Refused[\s\S]*Notes are kept for a week.$/);
 });
 
-test('our three tools are listed once, and hide a namesake', async () => {
-  const { client } = await connect();
+test('our three tools are listed once, and hide a namesake, with a warning', async () => {
+  const { client, warn } = await connect();
   const first = await client.listTools();
   const second = await client.listTools({ cursor: first.nextCursor });
   expect([...first.tools, ...second.tools].map(({ name }) => name)).toEqual([
@@ -61,6 +62,17 @@ test('our three tools are listed once, and hide a namesake', async () => {
     'wait_for_approval',
     'picture',
   ]);
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('ask_user is hidden')]]);
+});
+
+test('a tool that the whole list lacks is an error, and goes no further', async () => {
+  const { client } = await connect();
+  const { nextCursor } = await client.listTools();
+  await client.callTool({ name: 'browser_snapshot' });
+  await client.listTools({ cursor: nextCursor });
+  expect(await client.callTool({ name: 'browser_snapshot' })).toMatchObject({ isError: true });
+  await client.callTool({ name: 'echo', arguments: {} });
+  expect((await seenBySmall(client)).calls).toEqual(['browser_snapshot', 'echo']);
 });
 
 test('results, prompts, roots and unknown methods pass unchanged', async () => {
