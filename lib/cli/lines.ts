@@ -1,7 +1,9 @@
 // What `start` prints.
 
+import type { Policy } from '../model/policy';
 import type { ActionRecord, Outcome } from '../model/record';
 import { inertJson, visibleText } from '../model/visible-text';
+import { describeRule } from '../policy/rules';
 import { sentenceFor } from '../policy/sentence';
 import { CAUSE_CLAUSES } from '../policy/tell-agent';
 import type { Ended } from '../relay/api';
@@ -90,5 +92,23 @@ export function welcomeText(served: Served[], { unattended }: StartFlags): strin
   ].join('\n');
 }
 
-export const untrustedText = (file: string): string =>
+const untrustedText = (file: string): string =>
   `The policy ${file} is untrusted: what it restricts applies (as does what it restricted when last trusted), and what it loosens does not. To trust it, run: countersign trust ${file}`;
+
+/** What in the policy file will not apply as written. */
+export function policyWarnings({ file, trusted, rules, consents }: Policy, now: number): string[] {
+  const hasLapsed = ({ expires }: { expires?: string }) => !!expires && Date.parse(expires) <= now;
+  const lapsed = [
+    ...rules.filter(hasLapsed).map((rule) => `the rule to ${describeRule(rule)}`),
+    ...consents
+      .filter(hasLapsed)
+      .map(
+        ({ effect, sites, expires }) =>
+          `the consent for ${effect} on ${sites.join(', ')} until ${expires}`,
+      ),
+  ];
+  return [
+    ...(trusted ? [] : [untrustedText(file)]),
+    ...lapsed.map((what) => visibleText(`In ${file}, ${what} has lapsed, and no longer applies.`)),
+  ];
+}

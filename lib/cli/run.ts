@@ -1,5 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { accessSync, constants, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  type BigIntStats,
+  constants,
+  mkdirSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import type { Policy } from '../model/policy';
 import type { ActionRecord } from '../model/record';
@@ -36,13 +43,20 @@ export interface OpenRun {
 const unwritable = (file: string, error: unknown) =>
   new Failure(`Cannot write the report to ${file}: ${messageOf(error)}`);
 
+function isSameFile(there: BigIntStats, other: string | undefined): boolean {
+  const found =
+    other === undefined ? undefined : statSync(other, { bigint: true, throwIfNoEntry: false });
+  return found?.dev === there.dev && found.ino === there.ino;
+}
+
 /** Call it before a browser starts: a wrong path is better found now than after a night's run. */
-export function checkReportFile(file: string | undefined): void {
+export function checkReportFile(file: string | undefined, policyFile?: string): void {
   if (!file) return;
   try {
     mkdirSync(path.dirname(file), { recursive: true });
-    const there = statSync(file, { throwIfNoEntry: false });
+    const there = statSync(file, { bigint: true, throwIfNoEntry: false });
     if (there?.isDirectory()) throw new Error('it is a folder');
+    if (there && isSameFile(there, policyFile)) throw new Error('it is the policy file');
     accessSync(there ? file : path.dirname(file), constants.W_OK);
   } catch (error) {
     throw unwritable(file, error);

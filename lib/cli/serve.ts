@@ -33,7 +33,7 @@ export async function serve(
   { flags, policy, signal, onEnded, warn }: ServeOptions,
   work: (serving: Serving) => Promise<void>,
 ): Promise<string> {
-  checkReportFile(flags.report);
+  checkReportFile(flags.report, flags.policy);
   const host = await openHost(flags, signal);
   try {
     const [first, ...others] = flags.agents;

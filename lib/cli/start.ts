@@ -1,14 +1,14 @@
 import { inertJson } from '../model/visible-text';
 import type { StartFlags } from './flags';
 import { aborted, watchInterruption } from './interruption';
-import { endpointLines, outcomeLine, outcomeText, untrustedText, welcomeText } from './lines';
+import { endpointLines, outcomeLine, outcomeText, policyWarnings, welcomeText } from './lines';
 import { loadPolicy } from './policy-file';
 import { serve } from './serve';
 import { warn } from './terminal';
 
 export async function runStart(flags: StartFlags): Promise<void> {
   const policy = flags.policy ? await loadPolicy(flags.policy) : undefined;
-  if (policy && !policy.trusted) warn(untrustedText(policy.file));
+  for (const text of policy ? policyWarnings(policy, Date.now()) : []) warn(text);
   const signal = watchInterruption();
 
   await serve(

@@ -4,7 +4,7 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { Failure } from '../cli/failure';
 import type { StartFlags } from '../cli/flags';
 import { aborted, watchInterruption } from '../cli/interruption';
-import { untrustedText } from '../cli/lines';
+import { policyWarnings } from '../cli/lines';
 import { loadPolicy } from '../cli/policy-file';
 import { portFailure } from '../cli/port';
 import { checkReportFile } from '../cli/run';
@@ -33,8 +33,8 @@ async function endpointOn(port: number, relayPort: () => Promise<number>): Promi
 export async function runMcp(flags: StartFlags, words: string[], version: string): Promise<void> {
   if (flags.agents.length > 1) throw new Failure('mcp serves one agent: give --agent once.');
   const policy = flags.policy ? await loadPolicy(flags.policy) : undefined;
-  if (policy && !policy.trusted) warn(untrustedText(policy.file));
-  checkReportFile(flags.report);
+  for (const text of policy ? policyWarnings(policy, Date.now()) : []) warn(text);
+  checkReportFile(flags.report, flags.policy);
   const interruption = watchInterruption();
 
   const steps = new Steps();

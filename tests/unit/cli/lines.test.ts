@@ -1,6 +1,13 @@
 import { expect, test } from 'vitest';
 import { parseStartFlags } from '../../../lib/cli/flags';
-import { endpointLines, outcomeLine, outcomeText, welcomeText } from '../../../lib/cli/lines';
+import {
+  endpointLines,
+  outcomeLine,
+  outcomeText,
+  policyWarnings,
+  welcomeText,
+} from '../../../lib/cli/lines';
+import type { Policy } from '../../../lib/model/policy';
 import { inertJson } from '../../../lib/model/visible-text';
 import { parkedClick } from './record';
 
@@ -54,4 +61,24 @@ test('the welcome has every endpoint, and a line to paste for each common client
   ]) {
     expect(text).toContain(lead + a.endpoint);
   }
+});
+
+test('the launch names each lapsed rule and consent, and no other', () => {
+  const [past, future] = ['2026-01-01T00:00:00.000Z', '2028-01-01T00:00:00.000Z'];
+  const policy: Policy = {
+    file: 'p.json',
+    trusted: true,
+    rules: [past, future, undefined].map((expires) => ({ verdict: 'deny', tool: 'pay', expires })),
+    consents: [past, future].map((expires) => ({
+      effect: 'money',
+      sites: ['shop.example'],
+      expires,
+    })),
+    blockedSites: [],
+    budgets: {},
+  };
+  expect(policyWarnings(policy, Date.parse('2027-01-01'))).toEqual([
+    expect.stringMatching(/the rule to deny.*pay.*has lapsed/),
+    expect.stringMatching(/the consent for money on shop.example.*has lapsed/),
+  ]);
 });

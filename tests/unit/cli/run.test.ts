@@ -4,6 +4,7 @@ import {
   existsSync,
   readFileSync,
   rmSync,
+  symlinkSync,
   utimesSync,
   writeFileSync,
 } from 'node:fs';
@@ -112,4 +113,19 @@ test("a report's folder is made, and a path that cannot be written is refused be
   expect(() => checkReportFile(path.join(folder, 'new'))).toThrow('it is a folder');
   writeFileSync(path.join(folder, 'file'), '');
   expect(() => checkReportFile(path.join(folder, 'file', 'report.md'))).toThrow('Cannot write');
+});
+
+test('the report may not replace the policy file, under any name', () => {
+  const folder = scratchFolder();
+  const [policy, link, other] = [
+    path.join(folder, 'p'),
+    path.join(folder, 'l'),
+    path.join(folder, 'o'),
+  ];
+  for (const file of [policy, other]) writeFileSync(file, '{}');
+  symlinkSync(policy, link);
+  for (const file of [policy, link]) {
+    expect(() => checkReportFile(file, policy)).toThrow('it is the policy file');
+  }
+  checkReportFile(other, policy);
 });
