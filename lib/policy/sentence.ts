@@ -46,6 +46,14 @@ function control({ role, name }: Target): string {
   return name ? `the ${noun} ${quote(name)}` : `an unnamed ${noun}`;
 }
 
+/** The relay proposes a navigation that it denies as its CDP method, whose name alone says little. */
+function opening({ name, arguments: { text } }: ActionOf<'tool'>): string {
+  if (name !== 'Page.navigate' && name !== 'Target.createTarget') return '';
+  // Long arguments are cut, so they may not parse.
+  const url = /"url":"((?:[^"\\]|\\.){1,201})/.exec(text)?.[1];
+  return url ? ` to open ${link(url)}` : '';
+}
+
 function step(action: Action): string {
   switch (action.kind) {
     case 'click': {
@@ -82,7 +90,7 @@ function step(action: Action): string {
     case 'credentials':
       return `${COOKIES[action.access]} the cookies of ${list(action.sites) || 'every site'}`;
     case 'tool':
-      return `Run the tool ${quote(action.name)}`;
+      return `Run the tool ${quote(action.name)}${opening(action)}`;
     case 'checkpoint':
       return `Ask for approval: ${words(action.text)}`;
     case 'question':

@@ -89,6 +89,13 @@ describe('the sentence', () => {
     ]);
   });
 
+  test('names the address of a navigation', () => {
+    const text = JSON.stringify({ url: 'chrome://version/', frameId: 'A' });
+    expect(sentenceFor({ ...actions.tool, name: 'Page.navigate', arguments: { text } })).toContain(
+      'Run the tool “Page.navigate” to open chrome://version/',
+    );
+  });
+
   test('names both sites of a frame', () => {
     const place = placeAt('https://pay.example', { topOrigin: 'https://shop.example' });
     expect(sentenceFor({ ...actions.click, place })).toMatch(
