@@ -91,6 +91,16 @@ describe('the page is left alone', () => {
     expect(await scene.records()).toEqual([]);
   });
 
+  test("by Playwright's locators, which do not start the tracing", async () => {
+    const page = await playwrightOn(scene, '<p>Ferns');
+    await page.locator('p').hover();
+    await page.locator('p').ariaSnapshot();
+    await page.locator('p').textContent();
+    // Code from an alias of eval is traced only if something else has turned the debugger on.
+    await page.evaluate(`globalThis['ev' + 'al'](${JSON.stringify(LATE)})`);
+    expect(scene.effects()).toEqual(['done']);
+  });
+
   test('at a debugger statement, also after a navigation in its process or to another', async () => {
     // Puppeteer's own session has no debugger on. A pause would last until the tracing ends.
     const page = await puppeteerOn(scene, '<script>setInterval(() => { debugger; })</script>');

@@ -9,7 +9,7 @@ const Handle = z.object({ result: z.object({ objectId: z.string() }) });
 /** A locator's action takes a handle on its element first, and releases it when it ends or times out. */
 const TAKES_ELEMENT = /^\(?\(\w+\) => \w+\.element\)?$/;
 /** The installing of its helpers, and a locator's call of one. */
-const OWN_CODE = /const module = \{\};|\binjected\.eval\(/;
+const OWN_CODE = /const module = \{\};|\binjected\d*\.eval\(/;
 /** The retry comes well within this, unless the locator's time has just run out. */
 const RETRY_MS = 3000;
 
