@@ -41,7 +41,8 @@ export const Order = z.discriminatedUnion('type', [
   /** Withdraws what the order with this id proposed. */
   z.object({ type: z.literal('withdraw'), order: z.number() }),
   z.object({ type: z.enum(['pausing', 'gather', 'fail-on-dialog']), on: z.boolean() }),
-  z.object({ type: z.enum(['ping', 'flush', 'settled', 'withdraw-all', 'close-seat']) }),
+  z.object({ type: z.literal('ping') }),
+  z.object({ type: z.enum(['flush', 'settled', 'withdraw-all', 'close-seat']) }),
 ]);
 export type Order = z.infer<typeof Order>;
 

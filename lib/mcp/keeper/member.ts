@@ -19,6 +19,8 @@ export async function serveMember(socket: Socket, opening: Promise<Relay>): Prom
         .on('dialog', ({ ran }) => send(socket, { type: 'dialog', ran }));
       return;
     }
+    // A call that the seat's closing has ended still asks whether the browser is there.
+    if (order.type === 'ping') return;
     const seat = opened;
     if (!seat) throw new Error('No seat is open.');
     switch (order.type) {
@@ -42,8 +44,6 @@ export async function serveMember(socket: Socket, opening: Promise<Relay>): Prom
         return void seat.setFailingOnDialog(order.on);
       case 'gather':
         return void (await seat.gather(order.on));
-      case 'ping':
-        return;
       case 'flush':
         return void (await seat.flush());
       case 'settled':
