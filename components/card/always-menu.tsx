@@ -97,12 +97,16 @@ export function AlwaysMenu({ rule, session, guard, disabled, onChoose }: Props) 
                 type="button"
                 role="menuitem"
                 data-scope={scope}
+                aria-describedby={`${wordsId}-${scope}`}
                 disabled={disabled}
                 aria-disabled={!possible}
                 onClick={guard.counted(() => possible && onChoose(scope))}
               >
                 <strong class="block">{word('scope', scope)}</strong>
-                <small class="block muted">{hint}</small>
+                {/* Out of the name, and still read as the description. */}
+                <small id={`${wordsId}-${scope}`} class="block muted" aria-hidden="true">
+                  {hint}
+                </small>
               </button>
             ))}
           </div>

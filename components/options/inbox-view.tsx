@@ -58,9 +58,10 @@ export function InboxView({ overview: { approvals, halts } }: ViewProps) {
       )}
       {GROUPS.filter((group) => grouped[group]).map((group) => (
         <section key={group} class="stack tight">
-          <h2 class="caption">
-            {word('day', group)} · {grouped[group]?.length}
-          </h2>
+          <div class="row tight">
+            <h2 class="caption">{word('day', group)}</h2>
+            <span class="tag">{grouped[group]?.length}</span>
+          </div>
           <ul class="list">
             {grouped[group]?.map((approval) => (
               <InboxRow

@@ -3,7 +3,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } fr
 import type { Action, Kind } from '../../lib/model/action';
 import { INPUT_GUARD_MS } from '../../lib/model/limits';
 import { extensionAlone } from '../support/alone';
-import { control, fill, openPage, press, shows, textsOf } from '../support/controls';
+import { control, expectNamed, fill, openPage, press, shows, textsOf } from '../support/controls';
 import { clickOn, formOf, HOSTILE, MARKUP, ONE_OF_EACH } from '../support/sample-actions';
 import { StagedAgent } from '../support/staged-agent';
 
@@ -31,7 +31,22 @@ describe('with the extension alone', () => {
     await window.$eval('img.picture', (picture) => picture.setAttribute('hidden', ''));
     expect(await allow.boundingBox()).toEqual(withPicture);
 
+    await expectNamed(
+      window,
+      'button',
+      'Allow once',
+      'Refuse',
+      'Always allow',
+      'Show in page',
+      'Stop',
+    );
     await press(window, 'Always allow');
+    const scopes = ['For this session', 'For this agent', 'For this project', 'Everywhere'];
+    await expectNamed(window, 'menuitem', ...scopes);
+    const root = (await window.$('aria/Everywhere')) ?? undefined;
+    expect(await window.accessibility.snapshot({ root })).toMatchObject({
+      description: 'All agents and projects',
+    });
     expect(await textsOf(window, '[role=menuitem][aria-disabled=true]')).toEqual([
       expect.stringMatching(/^For this agent\s+.*has no name/),
       expect.stringMatching(/^For this project\s+.*has no project/),
@@ -104,6 +119,8 @@ describe('with the extension alone', () => {
     const window = await alone.person.window();
     await press(window, 'Refuse');
     await fill(window, 'Reason', 'Not that note');
+    await expectNamed(window, 'textbox', 'Reason');
+    await expectNamed(window, 'button', 'Confirm refusal');
     await shows(window, 'the site can read it', CARD);
     await page.keyboard.type(' two');
     await alone.person.card('one two');
@@ -314,7 +331,8 @@ describe('for any action', () => {
     const inbox = await openPage(alone.chrome.browser, 'options.html#inbox');
     const { window } = await raise(clickOn('Star'));
     await agent.propose(session, clickOn('Pin'));
-    await shows(inbox, 'Today · 2');
+    await shows(inbox, 'Today\n2');
+    await expectNamed(inbox, 'heading', 'Today');
     await press(inbox, 'Click “Star” on mail.example.com');
     await press(inbox, 'Allow once');
     await shows(window, '“Pin”', CARD);

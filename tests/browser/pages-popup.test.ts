@@ -2,7 +2,7 @@ import type { Page } from 'puppeteer';
 import { beforeAll, expect, test } from 'vitest';
 import type { TabStanding } from '../../lib/model/ui-messages';
 import { extensionAlone } from '../support/alone';
-import { openPage, press, shows } from '../support/controls';
+import { expectNamed, openPage, press, shows } from '../support/controls';
 
 const alone = extensionAlone({ webdriver: false });
 const BUTTON = `<button onclick="effect('go')">Go</button>`;
@@ -31,6 +31,8 @@ test('a tab with a debugger is pointed out, supervised, taken over and handed ba
   const tab = await row();
   await shows(popup, 'A debugger is attached', tab);
   await press(popup, 'Supervise tab', tab);
+  await shows(popup, 'Take over', tab);
+  await expectNamed(popup, 'button', 'Take over', 'Stop');
   await press(popup, 'Take over', tab);
   await shows(popup, 'You have taken over', tab);
   await page.click('button');

@@ -52,6 +52,13 @@ export async function fill(page: Page, label: string, text: string): Promise<voi
   await (text ? page.keyboard.sendCharacter(text) : page.keyboard.press('Backspace'));
 }
 
+/** Fails unless each is the whole accessible name of an element with this role. */
+export async function expectNamed(page: Page, role: string, ...names: string[]): Promise<void> {
+  for (const name of names)
+    if (!(await page.$(`aria/${name}[role="${role}"]`)))
+      throw new Error(`No ${role} is named "${name}"`);
+}
+
 export const textsOf = (page: Page, selector: string): Promise<string[]> =>
   page.$$eval(selector, (all) => all.map((each) => (each as HTMLElement).innerText));
 
