@@ -22,7 +22,8 @@ import {
   OPEN,
 } from './meaning';
 import { isIdeographic } from './normalise';
-import { has, is, parse, type Term } from './terms';
+import { ofDelivery, ofDisclosure, ofPurchase, ofStrangeObject } from './overreach';
+import { has, is, parse, type Term, wordCount } from './terms';
 
 /**
  * How much a control's role says before its words do.
@@ -141,12 +142,28 @@ function ofClause(clause: Term[], stance: Stance, shaped: boolean): Meaning | un
   return meaningOf(verbs, objects);
 }
 
+/** From this many words on, a link that begins with a harmless verb is a headline. */
+const HEADLINE_WORDS = 6;
+
+function ofOverreach(clause: Term[], text: string, stance: Stance): Meaning | undefined {
+  if (stance === 'title' || (stance === 'address' && wordCount(text) >= HEADLINE_WORDS))
+    return undefined;
+  return (
+    ofPurchase(clause) ??
+    ofDisclosure(clause) ??
+    ofDelivery(clause, text) ??
+    (stance === 'button' ? ofStrangeObject(clause) : undefined)
+  );
+}
+
 /** What a label says that its control does. Nothing, when it only names something or is not understood. */
 export function readLabel(text: string, stance: Stance, lang?: string): Meaning | undefined {
   const parsed = parse(text, lang);
   const shaped = isShapedAsCommand(text, parsed);
   const clauses = clausesOf(parsed.terms);
-  const meanings = clauses.map((clause) => ofClause(clause, stance, shaped));
+  const meanings = clauses.map((clause) =>
+    gravest([ofClause(clause, stance, shaped), ofOverreach(clause, text, stance)]),
+  );
   const meaning = gravest(meanings);
   if (!meaning) return stance === 'link' && shaped ? { effect: 'unknown' } : undefined;
   if (meaning.effect === 'unknown' && asksForMore(text, parsed)) return { effect: 'write' };

@@ -35,6 +35,11 @@ const WEAKENED: Partial<Record<Part, Part>> = {
   starts: 'starts',
   edits: 'edits',
   looks: 'looks',
+  opens: 'opens',
+  picks: 'picks',
+  grows: 'grows',
+  shows: 'shows',
+  delivers: 'delivers',
 };
 
 export const STAKES = [
@@ -48,7 +53,17 @@ export const STAKES = [
   'shared',
   'message',
 ] as const satisfies Part[];
-export const NOUNS: Part[] = [...STAKES, 'own', 'basket', 'screen', 'erasable', 'page', 'thing'];
+export const NOUNS: Part[] = [
+  ...STAKES,
+  'own',
+  'basket',
+  'screen',
+  'erasable',
+  'page',
+  'thing',
+  'capacity',
+  'local',
+];
 
 /** The entries of a list, in each of their spellings. */
 function entriesOf(list: string, { respellings = [] }: Language): string[][] {

@@ -22,6 +22,24 @@ export type Part =
   | 'edits'
   /** Only reads, unless it lays a secret open. */
   | 'looks'
+  // Marks on verbs of the parts above, for those that some objects make risky.
+  /** Also opens a door or a position. */
+  | 'opens'
+  /** Also takes out a plan. */
+  | 'picks'
+  /** Also buys more of something. */
+  | 'grows'
+  /** Puts its object itself on the screen. */
+  | 'shows'
+  /** Puts a copy somewhere. */
+  | 'delivers'
+  // Objects that only those verbs heed.
+  /** A plan, or its name. */
+  | 'tier'
+  /** Sold by size. */
+  | 'capacity'
+  /** A destination on this machine: a file, its format, the clipboard. */
+  | 'local'
   // Objects that say what is at stake.
   | 'loss'
   | 'money'
@@ -75,6 +93,8 @@ export interface Language {
   nounFirst?: boolean;
   /** Tells a command by its form, when its verb is in no list. */
   commandShape?: RegExp;
+  /** Captures where something goes, in folded text. The "to" of "link to" does not count. */
+  towards: RegExp;
   /** An infinitive's ending, and an imperative's in its place. */
   imperatives?: [string, string][];
   /** The same, for imperatives that are often nouns too. */

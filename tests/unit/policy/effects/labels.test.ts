@@ -88,6 +88,68 @@ const ROWS: [role: string, effect: Effect, names: string][] = [
     'destroy',
     'Delete photo|Supprimer la photo|Foto löschen|Eliminar foto|写真を削除|删除照片',
   ],
+  ['button', 'money', 'Choose Pro|Choisir Pro|Pro auswählen|Elegir Pro|Proを選択|选择专业版'],
+  [
+    'button',
+    'unknown',
+    'Choose Galaxy|Choisir Galaxy|Galaxy auswählen|Elegir Galaxy|Galaxyを選択|选择银河',
+  ],
+  [
+    'button',
+    'write',
+    'Choose language|Choisir la langue|Sprache auswählen|Elegir idioma|言語を選択|选择语言',
+  ],
+  [
+    'button',
+    'money',
+    'Expand storage|Étendre le stockage|Speicher erweitern|Ampliar almacenamiento|ストレージを拡張|擴充空間',
+  ],
+  [
+    'button',
+    'read',
+    'Expand thread|Développer le fil|Thread erweitern|Expandir hilo|スレッドを展開|展开话题',
+  ],
+  ['button', 'unknown', 'Open door|Ouvrir la porte|Tür öffnen|Abrir puerta|ドアを開く|打开车门'],
+  [
+    'button',
+    'read',
+    'Export to CSV|Exporter au format CSV|Nach CSV exportieren|Exportar a CSV|CSVにエクスポート|导出到CSV',
+  ],
+  [
+    'button',
+    'send',
+    'Export to Dropbox|Exporter vers Slack|Nach Dropbox exportieren|Exportar a Google Drive|Slackへエクスポート|导出到钉钉',
+  ],
+  [
+    'link',
+    'send',
+    'Copy file to Box|Copier le fichier dans Box|Datei in Box kopieren|Copiar archivo en Box|ファイルをBoxにコピー|复制文件到Box',
+  ],
+  [
+    'button',
+    'read',
+    'Copy code to clipboard|Copier dans le presse-papiers|In die Zwischenablage kopieren|Copiar al portapapeles|クリップボードにコピー|复制代码到剪贴板',
+  ],
+  [
+    'button',
+    'read',
+    'Copy link to post|Copier le lien vers le billet|Link zum Beitrag kopieren|Copiar enlace a la entrada|記事へのリンクをコピー|复制帖子链接',
+  ],
+  [
+    'button',
+    'security',
+    'Copy invite link|Copier le lien d’invitation|Einladungslink kopieren|Copiar enlace de invitación|招待リンクをコピー|复制邀请链接',
+  ],
+  [
+    'link',
+    'security',
+    'Show API key|Voir les codes de récupération|Token kopieren|Mostrar contraseña|パスワードを表示|复制令牌',
+  ],
+  [
+    'link',
+    'read',
+    'Manage tokens|Gérer les jetons|Token verwalten|Gestionar claves|トークンを管理|管理令牌',
+  ],
   ['link', 'read', 'Gardening|Jardinage|Gartenbau|Jardinería|園芸|园艺'],
   ['button', 'unknown', 'Gardening|Jardinage|Gartenbau|Jardinería|園芸|园艺'],
 ];
@@ -144,6 +206,25 @@ test.each([
   ['en', 'Vaporize server'],
 ])('a link in %s that is worded as a command asks, though its verb is in no list', (lang, name) => {
   expect(click('link', name, lang).effect).toBe('unknown');
+});
+
+test.each([
+  [
+    'button',
+    'Open position|Open trade|Run query|Get link|Expand volume|Select Basic|Choisir Plus',
+    false,
+  ],
+  [
+    'button',
+    'Export to Dropbox as CSV|Save to Drive|Print to Acme|Obtenir le lien|Link abrufen',
+    false,
+  ],
+  ['button', 'Open menu|Open in new tab|Open Teapot details|Menü öffnen|打开文件|Select all', true],
+  ['button', 'Export teapots|Export to…|Choose basic template|Clear query|Increase volume', true],
+  ['link', 'Create invite link|Add access code|创建邀请码|Export nach Dropbox', false],
+  ['link', 'Open positions|View password policy|Storage|Pro|About tokens', true],
+])('whether a %s passes depends on the object: %s', (role, names, expected) => {
+  expect(names.split('|').filter((name) => passes(role, name) !== expected)).toEqual([]);
 });
 
 test('deleting an account is marked, and deleting from one is not', () => {
