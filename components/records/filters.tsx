@@ -48,7 +48,7 @@ export function Filters({ view, query, records, stamp, onChange }: Props) {
     );
   };
   const date = (key: 'from' | 'to') => (
-    <label class="field date">
+    <label class="field">
       {t(key)}
       <input
         type="date"
@@ -102,8 +102,10 @@ export function Filters({ view, query, records, stamp, onChange }: Props) {
             `${shortId(session.id)} · ${agentName(session)}`,
           ]),
         )}
-        {date('from')}
-        {date('to')}
+        <div class="dates">
+          {date('from')}
+          {date('to')}
+        </div>
       </div>
     </search>
   );

@@ -148,6 +148,18 @@ describe('records', () => {
     await expect.poll(listed).toHaveLength(50);
   });
 
+  test('From and To share a row at any width', async () => {
+    const usual = page.viewport();
+    for (const width of [1100, 1000, 900]) {
+      await page.setViewport({ width, height: 700 });
+      const [from, to] = await page.$$eval('input[type=date]', (all) =>
+        all.map((each) => each.getBoundingClientRect().top),
+      );
+      expect(to).toBe(from);
+    }
+    await page.setViewport(usual);
+  });
+
   test('an export holds every match, and no formula', async () => {
     const folder = scratchFolder();
     await open('audit?agent=shopper');
