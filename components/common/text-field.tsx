@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
-import { parseSite } from '../../lib/policy/site';
+import { isBareName, parseSite } from '../../lib/policy/site';
 import { rich, t, word } from '../../lib/ui/i18n';
 import { Foreign } from './foreign';
 
@@ -43,6 +43,7 @@ export function SiteField(props: Props) {
   const understood = parsed?.ok && [
     rich('understoodAs', <Foreign class="site" text={parsed.shown} />),
     parsed.shown !== parsed.site && ` (${parsed.site})`,
+    isBareName(parsed.site) && `. ${t('bareName')}`,
   ];
   return (
     <TextField

@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import { Kind } from '../../lib/model/action';
 import { Effect, isGrave } from '../../lib/model/effect';
 import { type Rule, type RuleTerms, Verdict } from '../../lib/model/policy';
+import { isForPerson } from '../../lib/policy/for-person';
 import { HTTP_METHODS, normaliseRule, termsOf } from '../../lib/policy/rules';
 import { shownSite } from '../../lib/policy/site';
 import { timeInputValue } from '../../lib/ui/days';
@@ -12,6 +13,7 @@ import { Segments, Ticks } from '../common/choices';
 import { FormDialog } from '../common/form-dialog';
 import { SiteField, TextField } from '../common/text-field';
 import { RuleSummary } from './rule-summary';
+import { RuleWarning } from './rule-warning';
 
 interface Props {
   /** Of the rule to replace. */
@@ -34,6 +36,12 @@ function termsInView(draft: RuleTerms, subject: Subject): RuleTerms {
   const requested = kinds?.includes('request') ? methods : undefined;
   return { ...common, site: unlessBlank(site), kinds, effects, methods: requested };
 }
+
+/** Only a deny rule reaches checkpoints and questions. One that is ticked stays, to be unticked. */
+const kindsOnOffer = ({ verdict, kinds }: RuleTerms) =>
+  Kind.options.filter(
+    (kind) => verdict === 'deny' || !isForPerson({ kind }) || kinds?.includes(kind),
+  );
 
 export function RuleEditor({ id, terms, origin, onClose }: Props) {
   const [draft, setDraft] = useState<RuleTerms>({
@@ -70,7 +78,14 @@ export function RuleEditor({ id, terms, origin, onClose }: Props) {
     <FormDialog
       title={t(id ? 'editRule' : 'newRule')}
       submitLabel={t('saveRule')}
-      summary={result.ok && <RuleSummary terms={result.rule} />}
+      summary={
+        result.ok && (
+          <>
+            <RuleSummary terms={result.rule} />
+            <RuleWarning terms={result.rule} />
+          </>
+        )
+      }
       error={error}
       onSubmit={save}
       onClose={onClose}
@@ -111,7 +126,7 @@ export function RuleEditor({ id, terms, origin, onClose }: Props) {
           <Ticks
             legend={t('ruleKinds')}
             hint={t('noneMeansAll')}
-            options={Kind.options}
+            options={kindsOnOffer(draft)}
             ticked={draft.kinds}
             label={(kind) => word('kind', kind)}
             onChange={(kinds) => change({ kinds })}

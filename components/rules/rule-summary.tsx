@@ -8,10 +8,11 @@ import { RuleWords } from '../common/rule-words';
 
 /** Every term of a rule, in one sentence. */
 export function RuleSummary({ terms }: { terms: RuleTerms }) {
-  const { site, agent, project, expires } = terms;
+  const { verdict, site, effects, agent, project, expires } = terms;
   return (
     <>
       <RuleWords terms={{ ...terms, site: site && shownSite(site) }} />
+      {verdict === 'allow' && site && !effects && `, ${t('ruleSendsExcluded')}`}
       {agent && [', ', rich('forAgent', <Quoted text={agent} />)]}
       {project && [', ', rich('inProject', <Quoted text={project} />)]}
       {expires && `, ${t('until', shortTime(Date.parse(expires)))}`}

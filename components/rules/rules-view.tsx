@@ -14,6 +14,7 @@ import { Time } from '../common/time';
 import { View, type ViewProps } from '../options/view';
 import { RuleEditor } from './rule-editor';
 import { Reach, RuleSummary } from './rule-summary';
+import { RuleWarning } from './rule-warning';
 
 const TONES = { allow: 'good', ask: 'warning', deny: 'danger' };
 
@@ -29,6 +30,7 @@ function RuleRow({ rule, onEdit }: { rule: Rule; onEdit(): void }) {
           <RuleSummary terms={rule} /> <Reach rule={rule} />{' '}
           {expires && Date.parse(expires) <= Date.now() && <span class="tag">{t('lapsed')}</span>}
         </p>
+        <RuleWarning terms={rule} />
         <small class="muted">
           {word('origin', origin)} · {uses ? counted('uses', uses) : t('neverUsed')}
           {lastUsedAt && [' · ', rich('lastUsed', <Time at={lastUsedAt} />)]}

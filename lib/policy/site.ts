@@ -128,6 +128,12 @@ export function shownSite(site: string): string {
   return parsed.ok ? parsed.shown : site;
 }
 
+/** "gmail" or "com": a host on a local network, but more often half of a site's name. */
+export function isBareName(site: string): boolean {
+  const pattern = readPattern(site);
+  return typeof pattern !== 'string' && !/[.:]|^localhost$/.test(pattern.host);
+}
+
 const webUrl = (text: string) => {
   const url = parseUrl(text.replace(/^blob:/, ''));
   return url && /^(http|ws)s?:$/.test(url.protocol) ? url : undefined;

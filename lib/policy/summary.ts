@@ -3,6 +3,7 @@
 import { isGrave } from '../model/effect';
 import type { Consent, Policy, RuleTerms } from '../model/policy';
 import { isForPerson } from './for-person';
+import { futilityOf } from './futility';
 import { describeRule } from './rules';
 import { shownSite } from './site';
 
@@ -18,6 +19,8 @@ function ruleLine(rule: RuleTerms, now: number): string {
   if (lapsed(expires, now)) return `${line} [lapsed]`;
   if (verdict !== 'allow') return line;
   const notes = [
+    futilityOf(rule) && 'does nothing',
+    !kinds && !effects && 'sends still ask',
     effects?.includes('send') && 'sends pass without asking',
     effects?.some(isGrave) && 'destroy, money and security still ask: only a consent lifts them',
     !tool && kinds?.includes('tool') && 'tools still ask: a rule must name one',

@@ -10,6 +10,7 @@ import { type Chrome, extensionUrl, launchChrome } from '../support/chrome';
 import {
   control,
   downloadBy,
+  expectNamed,
   fill,
   openPage,
   press,
@@ -113,7 +114,11 @@ describe('records', () => {
 
   test('the audit names the rule, and pages', async () => {
     await open('audit');
-    await shows(page, 'Rule: Allow any action on mail.example.com', '[data-record=automatic]');
+    await shows(
+      page,
+      'Rule: Allow any action on mail.example.com, sends not included',
+      '[data-record=automatic]',
+    );
     const ids = RECORDS.map(({ id }) => id);
     expect(await listed()).toEqual(ids.slice(0, 50));
     await press(page, 'Older');
@@ -174,6 +179,7 @@ describe('records', () => {
   test('a record opens into its values, a rule and its timeline', async () => {
     await page.click('[data-record=refused] button');
     await shows(page, 'Re: Invoice for March', 'dialog');
+    await expectNamed(page, 'button', 'Make a rule from this');
     await press(page, 'Make a rule from this');
     await press(page, 'Save rule');
     await expect
@@ -256,6 +262,18 @@ describe('rules', () => {
     await tabTo(page, 'Revoke');
     await page.keyboard.press('Enter');
     await expect.poll(rules).toEqual(before);
+  });
+
+  test('a rule that does nothing loads, and the list and the editor say so', async () => {
+    await importText('[{"verdict":"allow","site":"gmail","effects":["money"]}]');
+    await shows(page, 'This rule does nothing. Only a consent', '[data-rule]');
+    await press(page, 'Edit');
+    await shows(page, 'This rule does nothing. Only a consent', 'dialog');
+    await shows(page, 'only a host of exactly that name', 'dialog');
+    expect(await textsOf(page, 'dialog .chip')).not.toContain('Checkpoint');
+    await press(page, 'Deny');
+    await control(page, 'Checkpoint');
+    await press(page, 'Cancel');
   });
 
   test('a bad file names the entry and the cause, and changes nothing', async () => {

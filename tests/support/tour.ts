@@ -113,6 +113,7 @@ export async function tour(browser: Browser, composeUrl: string, language: strin
     effects: ['read', 'write', 'send', 'unknown'],
   });
   await extension.addRule({ verdict: 'deny', site: '*.bücher.example', project: MARKUP });
+  await extension.addRule({ verdict: 'allow', site: 'shop', effects: ['money'] });
   await extension.addRule({ verdict: 'ask', methods: ['DELETE'], expires: '2099-01-01T12:00:00Z' });
   await extension.changeSettings({
     blockedSites: ['bank.example.com'],

@@ -1,6 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { addressOf, parseSite, siteGrants, siteOf, siteRestricts } from '../../../lib/policy/site';
+import {
+  addressOf,
+  isBareName,
+  parseSite,
+  siteGrants,
+  siteOf,
+  siteRestricts,
+} from '../../../lib/policy/site';
 
 function reach(site: string, url: string) {
   const address = addressOf(url);
@@ -185,4 +192,9 @@ describe('for any site', () => {
       { numRuns: 2_000 },
     );
   });
+});
+
+test('a name with no dot is bare, unless it is localhost or an address', () => {
+  const sites = ['gmail', 'com', 'https://wiki:8080', 'gmail.com', 'localhost:3000', '[::1]', ''];
+  expect(sites.filter(isBareName)).toEqual(['gmail', 'com', 'https://wiki:8080']);
 });

@@ -29,3 +29,18 @@ test('the summary names all that a file loosens, and what will not work as writt
     ],
   });
 });
+
+test('the summary says when an allow rule does less than it reads', () => {
+  const policy = policyWith(false, {
+    rules: [
+      { verdict: 'allow', site: 'c.com', effects: ['money'] },
+      { verdict: 'allow', site: 'c.com' },
+    ],
+  });
+  expect(summarisePolicy(policy, NOW).loosens).toEqual(
+    expect.arrayContaining([
+      expect.stringMatching(/money \[does nothing; .*only a consent/),
+      'allow any action on c.com [sends still ask]',
+    ]),
+  );
+});
