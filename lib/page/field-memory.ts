@@ -74,6 +74,8 @@ export class FieldMemory {
   private readonly known = new WeakMap<Element, FieldState>();
   private readonly writtenAt = new WeakMap<Element, number>();
   private readonly writing = new Set<Element>();
+  /** What the fields held that an agent's script has emptied since a step last ran. */
+  private readonly emptied = new Map<Element, FieldState>();
   private start: { field: Element; text: string; at: number } | undefined;
 
   before(field: Element): FieldState {
@@ -118,8 +120,23 @@ export class FieldMemory {
       else if (isHeld && isTextBox(field) && !(text && this.hasChanged(field))) {
         this.undoer(field)();
         this.start = { field, text, at: performance.now() };
-      }
+      } else if (isTextBox(field) && !text && this.hasChanged(field))
+        this.emptied.set(field, this.before(field));
     });
+  }
+
+  noteRan(field: Element, ran: boolean): void {
+    this.accept(field);
+    if (ran) this.emptied.clear();
+  }
+
+  /** A client fills a field with nothing by emptying it, which raises no event and makes no step. */
+  refillEmptied(): void {
+    for (const [field, before] of this.emptied) {
+      if (!textOf(field)) applyState(field, before);
+      this.accept(field);
+    }
+    this.emptied.clear();
   }
 
   /**

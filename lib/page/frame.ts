@@ -1,4 +1,5 @@
 // The gate in one document, from the moment that an agent may be acting in it.
+
 import type { WorkerMessage } from '../model/frame-messages';
 import type { FrameControl } from '../model/relay-messages';
 import { Authorship } from './authorship';
@@ -7,6 +8,7 @@ import { formOf } from './describe/form';
 import { is, isElement, isRichText, navigationOf } from './dom';
 import { EditLog } from './edit-log';
 import { FieldMemory } from './field-memory';
+import { FocusVeil } from './focus-veil';
 import { answerChild, layoutOf } from './frame-chain';
 import { listen, WATCHED_EVENTS } from './gated-events';
 import { Gathering } from './gathering';
@@ -46,12 +48,16 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
   );
   const steps = new HeldSteps({
     send: (message) => link.send(message),
-    onBlocked: (author) => gathering.discard(author),
+    onBlocked(author) {
+      gathering.discard(author);
+      memory.refillEmptied();
+    },
     async run(id, step, isUnchanged) {
       const keepsFocus = 'typing' in step && standing.supervised;
       authorship.noteRan();
       const ran = await replayer.run(id, step, isUnchanged, keepsFocus);
-      memory.accept(step.element);
+      veil.afterReplay(step.element);
+      memory.noteRan(step.element, ran);
       return ran;
     },
   });
@@ -62,6 +68,11 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
   });
   const trees = new WatchedTrees(memory, editLog, handle);
   const silentSubmits = new SilentSubmits();
+  const isBusy = () => !steps.isEmpty || !gathering.isEmpty;
+  const veil: FocusVeil = new FocusVeil({
+    isBusy,
+    awaits: (element) => gathering.has(element) || steps.awaits(element),
+  });
   const interceptor = new Interceptor({
     authorship,
     replayer,
@@ -72,6 +83,8 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
       gathering.flush();
       return steps.follow(read, author);
     },
+    veil,
+    isBusy,
     isHolding,
     isGathering: (element) => gathering.isOpenOn(element),
     reach: (element) => trees.reach(element),

@@ -36,9 +36,14 @@ export const WATCHED_EVENTS = [
   'touchmove',
   'dragenter',
   'dragover',
+  'focus',
+  'blur',
   'focusin',
   'focusout',
   'reset',
+  'beforetoggle',
+  'toggle',
+  'cancel',
 ];
 
 export function listen(

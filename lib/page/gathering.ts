@@ -39,6 +39,10 @@ export class Gathering {
     return this.open?.step.element === element;
   }
 
+  get isEmpty(): boolean {
+    return !this.open;
+  }
+
   get awaitsKeys(): boolean {
     return this.open?.closes === 'quiet';
   }

@@ -62,6 +62,12 @@ export class HeldSteps {
     return [...this.held.values()].some((held) => latest(held).step.element === element);
   }
 
+  awaits(element: Element): boolean {
+    return [...this.held.values()].some(
+      (held) => held.state !== 'running' && latest(held).step.element === element,
+    );
+  }
+
   add(step: Step, author: Author): void {
     this.backlog.push({ step, author });
     this.drain();
@@ -111,8 +117,9 @@ export class HeldSteps {
 
   private drain(): void {
     for (let next = this.backlog[0]; next; next = this.backlog[0]) {
-      const { step, author } = next;
+      const { author } = next;
       const last = this.lastOf(author);
+      const step = (!last && next.step.atTurn?.()) || next.step;
       const open = last?.state === 'running' || last?.reads?.length ? undefined : last;
       const merged = open && latest(open).step.merge?.(step);
       const version = { ...bind(merged ?? step), step: merged ?? step, addition: step };
@@ -147,7 +154,7 @@ export class HeldSteps {
 
   /** The steps before it have changed the page, so describe it again. */
   private takeTurn(held: Held): void {
-    const { step } = latest(held);
+    const step = latest(held).step.atTurn?.() ?? latest(held).step;
     held.state = 'proposed';
     if (held.wasConnected && !step.element.isConnected) {
       this.ports.send({ type: 'drop', id: held.id });

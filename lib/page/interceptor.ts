@@ -13,10 +13,12 @@ import {
   swallow,
   takesText,
 } from './dom';
+import type { FocusVeil } from './focus-veil';
 import type { FoldContext } from './fold/fold';
 import { KeyboardFold } from './fold/keyboard';
 import { PointerFold } from './fold/pointer';
 import { ScriptFold } from './fold/script';
+import { LightDismiss } from './light-dismiss';
 import { ownEvents, unseen } from './own-events';
 import { IDLE_KEY } from './replay/keyboard';
 import type { Replayer } from './replayer';
@@ -32,6 +34,7 @@ const isFromBrowser = ({ isTrusted, type }: Event) =>
 export interface InterceptorPorts extends FoldContext {
   authorship: Authorship;
   replayer: Replayer;
+  veil: FocusVeil;
   /** Listens in the shadow roots around the element, which some events never leave. */
   reach(element: Element): void;
   /** The form is about to be sent, or read, by this agent or else by the page or the person. */
@@ -44,6 +47,7 @@ export class Interceptor {
   announced: Element | undefined;
   private readonly pointer: PointerFold;
   private readonly keyboard: KeyboardFold;
+  private readonly lightDismiss = new LightDismiss();
   readonly script: ScriptFold;
 
   constructor(private readonly ports: InterceptorPorts) {
@@ -70,11 +74,21 @@ export class Interceptor {
     const { authorship, replayer } = this.ports;
     const { type } = event;
     const pressedBy = isTrusted ? this.pointer.pressedBy : this.script.pressedBy;
-    if (HOVER.test(type) && (admitted || !pressedBy)) return;
+    if (/toggle$|^cancel$/.test(type)) {
+      if (isTrusted) this.lightDismiss.take(event, () => !replayer.admit && !callers().length);
+      return;
+    }
+    if (HOVER.test(type) && (admitted || !pressedBy)) {
+      // The browser moves a slider in answer to a replayed move.
+      if (admitted) authorship.notePassed(event);
+      return;
+    }
     const target = this.targetOf(event);
     this.ports.reach(target);
-    if (/^(focus|reset)/.test(type)) {
-      this.watch(event, target);
+    if (/^(focus|blur|reset)/.test(type)) {
+      const isVeiled =
+        isTrusted && type !== 'reset' && this.ports.veil.covers(event as FocusEvent, target);
+      if (!isVeiled && !/^(focus|blur)$/.test(type)) this.watch(event, target);
       return;
     }
 
@@ -113,6 +127,7 @@ export class Interceptor {
       return this.script.take(event, target, author);
     }
     if (POINTER.test(type)) {
+      this.lightDismiss.noteHeld(event);
       this.pointer.take(event, target, author);
       return false;
     }

@@ -31,6 +31,8 @@ export interface Step {
   merge?(next: Step): Step | undefined;
   /** The steps that it amounts to, once nothing more is gathered into it. */
   split?(): Step[];
+  /** The step that it turns out to be, once those before it have run. */
+  atTurn?(): Step;
   /** Ends what its hovering began, once it is known that it will not run. */
   abandon?(): void;
 }

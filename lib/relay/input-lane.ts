@@ -112,7 +112,7 @@ export class InputLane {
 
   private async start(input: Input): Promise<{ reply: Answer | Promise<Answer> }> {
     const { command, forward } = input;
-    const role = roleOf(command);
+    const role = roleOf(command, input.adapter);
     if (role === 'passive') return { reply: forward() };
     const key = stringIn(command.params, 'key') ?? '';
     const wasDown = key === this.lastKey;

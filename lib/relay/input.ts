@@ -1,4 +1,5 @@
 // What one input command is to the gate.
+import type { Adapter } from './clients/adapter';
 import { type Command, numberIn, stringIn } from './command';
 
 export type InputRole =
@@ -11,7 +12,7 @@ export type InputRole =
   | 'modifier-up'
   | 'key-down'
   | 'key-up'
-  /** One character that no key has, which clients insert in the middle of typing key by key. */
+  /** One character, which clients insert as text in the middle of typing key by key. */
   | 'character'
   /** A step in one command. */
   | 'whole';
@@ -31,7 +32,7 @@ const POINTER_ROLES: Record<string, InputRole> = {
   mouseWheel: 'passive',
 };
 
-export function roleOf({ method, params }: Command): InputRole {
+export function roleOf({ method, params }: Command, { typesByText }: Adapter): InputRole {
   const type = stringIn(params, 'type') ?? '';
   if (method === 'Input.dispatchKeyEvent') {
     // A key called Shift that carries text still types it.
@@ -40,7 +41,9 @@ export function roleOf({ method, params }: Command): InputRole {
     return isModifier ? 'modifier-down' : 'key-down';
   }
   if (method === 'Input.insertText') {
-    return /^[^\p{ASCII}]$/u.test(stringIn(params, 'text') ?? '') ? 'character' : 'whole';
+    return (typesByText ? /^.$/u : /^[^\p{ASCII}]$/u).test(stringIn(params, 'text') ?? '')
+      ? 'character'
+      : 'whole';
   }
   if (!/^Input\.(dispatch|emulate)/.test(method)) return 'whole';
   if (type !== 'mouseMoved') return POINTER_ROLES[type] ?? 'whole';

@@ -22,9 +22,9 @@ export class Notices {
     if (step.frame && !step.session.relay) this.waiting.set(step.frame.tab, step);
   }
 
-  ended(step: Step, { outcome, cause }: ActionRecord, message: string): void {
+  ended(step: Step, { outcome, cause, because }: ActionRecord, message: string): void {
     const waiting = step.frame && this.waiting.get(step.frame.tab);
-    if (waiting?.phase === 'asking') return;
+    if (waiting?.phase === 'asking' && because.step !== 'limit') return;
     // The notice of the earlier step is the one that explains.
     if (cause === 'earlier-step' || cause === 'tab-closed') return;
     const isThePersons = cause === 'taken-over' || cause === 'supervision-ended';

@@ -1,10 +1,12 @@
 import { computeAccessibleName } from 'dom-accessibility-api';
 import type { Purpose, Secret } from '../../model/action';
 import { secretNamed } from '../../model/secrets';
-import { attribute, closest, is, isRichText, isTextBox } from '../dom';
+import { attribute, closest, is, isRichText, isTextBox, matches, rootOf } from '../dom';
 
 const SEARCH_NAME = /(^| )(q|s|query|keywords?)( |$)|search|recherche|suche|buscar|検索|搜索/i;
 const ADDRESS_NAME = /address-l|street|postal|post_?code|\bzip/i;
+/** A code is often asked for in a row of these, each named only "Digit 1". */
+const ONE_CHARACTER = 'input[maxlength="1"]';
 
 /** A password stays one after the site's "show" button turns its field into plain text. */
 const passwordFields = new WeakSet<Element>();
@@ -37,7 +39,11 @@ export const labelOf = (field: Element): string =>
 export function secretIn(field: Element): Secret | undefined {
   if (!isTextBox(field) && (field as HTMLInputElement).type !== 'hidden') return undefined;
   notePassword(field);
-  return passwordFields.has(field) ? 'password' : secretNamed(wordsFor(field));
+  if (passwordFields.has(field)) return 'password';
+  const isOneOfRow =
+    matches(field, ONE_CHARACTER) &&
+    (rootOf(field) as ParentNode).querySelectorAll(ONE_CHARACTER).length > 3;
+  return isOneOfRow ? 'one-time-code' : secretNamed(wordsFor(field));
 }
 
 export function purposeOf(field: Element): Purpose | undefined {

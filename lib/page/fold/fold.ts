@@ -14,6 +14,8 @@ export interface FoldContext {
   follow(read: Read, author: Author): boolean;
   /** A step on this element has not run yet. */
   isHolding(element: Element): boolean;
+  /** Some step of this frame has not ended. */
+  isBusy(): boolean;
   /** More keys may still join a step on this element. */
   isGathering(element: Element): boolean;
 }

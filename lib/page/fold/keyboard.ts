@@ -1,8 +1,10 @@
 import { type Caret, caretOf, markSelection, offsetsOf, wasAllSelectedAnew } from '../caret';
+import { purposeOf } from '../describe/field';
 import { focusedElement, hide, is, isRichText, swallow, takesText, textOf } from '../dom';
 import { applyState } from '../field-memory';
 import type { Closes } from '../gathering';
 import { keyStep } from '../kinds/key';
+import { looseKeysStep } from '../kinds/loose-keys';
 import { scriptedStep } from '../kinds/scripted';
 import { type Edit, typeStep } from '../kinds/type';
 import { unseen } from '../own-events';
@@ -14,14 +16,16 @@ import { type KeyMeaning, MODIFIER, meaningOf } from './key-meaning';
 
 const keyNamed = (key: string, keyCode: number): Key => ({ ...ENTER, key, code: key, keyCode });
 
-/** Clients that type key by key send a character that the US layout lacks as text. */
-const isOneKey = (text: string) => [...text].length === 1 && text > '~';
+/** Clients that type key by key send some characters as text, or all of them. */
+const isOneKey = (text: string) => [...text].length === 1;
 
 /** Folds an agent's trusted keys, text, pastes and compositions into typing and key presses. */
 export class KeyboardFold {
   /** What became of each key that is down, so that its later events go the same way. */
   private readonly down = new Map<string, KeyMeaning>();
-  private last: { field: Element; isWhole: boolean } | undefined;
+  private last: { field: Element; isInserted: boolean } | undefined;
+  /** Where the last key landed, if it was a character that has yet to find its field. */
+  private looseOn: Element | undefined;
   private draft: { caret: Caret; text: string } | undefined;
 
   constructor(private readonly context: FoldContext) {}
@@ -70,6 +74,9 @@ export class KeyboardFold {
   private keyDown(event: KeyboardEvent, target: Element, author: Author): boolean {
     const key = keyOf(event);
     let meaning = meaningOf(key, target, this.isTyping(target));
+    // Between words, a space does not mean to scroll.
+    if (key.key === ' ' && target === this.looseOn && this.context.isHolding(target))
+      meaning = 'act';
     if (meaning === 'read' && this.defer(key, target, author)) meaning = 'deferred';
     this.down.set(key.code, meaning);
     if (meaning === 'read') return true;
@@ -114,7 +121,13 @@ export class KeyboardFold {
   }
 
   private press(key: Key, target: Element, author: Author): void {
-    const step = keyStep(target, [key]);
+    const isText = isCharacter(key) && (key.key !== ' ' || target === this.looseOn);
+    const isLoose =
+      author.session === undefined &&
+      this.context.isBusy() &&
+      (target === document.body || (isText && !purposeOf(target)));
+    this.looseOn = isLoose && isText ? target : undefined;
+    const step = (isLoose ? looseKeysStep : keyStep)(target, [key]);
     const isForProse = is(target, 'textarea') && target.rows > 1 && target.enterKeyHint !== 'send';
     if (
       key.key === 'Enter' &&
@@ -171,7 +184,7 @@ export class KeyboardFold {
     // What is held will move the caret, so only a selection of everything still means something.
     const { length } = textOf(field);
     const isAll = this.isTyping(field)
-      ? (wasAllSelectedAnew(field) ?? (isWhole && this.last?.isWhole))
+      ? (wasAllSelectedAnew(field) ?? (isWhole && this.last?.isInserted))
       : length
         ? `${offsetsOf(field, 'kept')}` === `0,${length}`
         : isWhole;
@@ -179,12 +192,13 @@ export class KeyboardFold {
   }
 
   private type(field: Element, edit: Edit, author: Author, closes: Closes, at?: Caret): void {
-    const isWhole = 'text' in edit && !edit.isDraft && !edit.pasted && [...edit.text].length > 1;
+    const isInserted = 'text' in edit && !edit.isDraft && !edit.pasted;
+    const isWhole = isInserted && [...edit.text].length > 1;
     const start = this.context.memory.takeStart(field);
     const caret = start === undefined ? (at ?? this.caretFor(field, isWhole)) : 'all';
     const edits = start ? [{ text: start }, edit] : [edit];
     markSelection(field);
-    this.last = { field, isWhole };
+    this.last = { field, isInserted };
     this.context.hold(typeStep({ field, caret, edits, enters: [] }), author, closes);
   }
 }

@@ -1,7 +1,8 @@
 import { controlAround } from '../describe/target';
-import { hide, swallow, takesText } from '../dom';
+import { hide, isWithin, matches, swallow, takesText } from '../dom';
 import { clickStep } from '../kinds/click';
 import { dragStep, dropStep } from '../kinds/drag';
+import { focus } from '../replay/keyboard';
 import { modifiersOf } from '../replay/modifiers';
 import { type Press, spotAt } from '../replay/pointer';
 import { cargoOf } from '../replay/script';
@@ -10,6 +11,8 @@ import type { FoldContext } from './fold';
 
 /** A release further than this from the press ends a drag. */
 const DRAG_PX = 5;
+
+const DATE_FIELDS = 'input:is([type^=date],[type=time],[type=month],[type=week])';
 
 function isOnScrollbar({ clientX, clientY }: MouseEvent, element: Element): boolean {
   if (element === document.documentElement) {
@@ -44,9 +47,17 @@ export class PointerFold {
     const { down } = this;
 
     // An agent that cannot be paused types next, and its keys need the focus to be in the field.
-    const movesFocus = author.session === undefined && takesText(controlAround(target));
-    if (this.isScrolling || (type === 'mousedown' && movesFocus && !pointer.button)) hide(event);
+    const control =
+      type === 'mousedown' &&
+      author.session === undefined &&
+      !pointer.button &&
+      controlAround(target);
+    const field = control && (takesText(control) || matches(control, DATE_FIELDS)) && control;
+    // A label would pass the focus on only with its click, and a spin button would step the number.
+    const placesCaret = field && isWithin(target, field) && !matches(field, '[type=number]');
+    if (this.isScrolling || placesCaret) hide(event);
     else swallow(event);
+    if (field && !placesCaret) focus(field);
 
     if (type === 'drop') {
       this.context.hold(

@@ -7,6 +7,8 @@ import type { Description, Step } from '../step';
 
 const TIDYING = /(?![.,]\d\d?(?!\d)|^-\d)[\s\p{P}]/gu;
 
+const NO_CENTS = /(?<=\d)[.,]00?$|(?<=\d[.,]\d)0$/;
+
 const exactly = ([name, value]: Entry) => [
   name,
   typeof value === 'string' ? value : value.name && [value.name, value.size, value.lastModified],
@@ -41,7 +43,10 @@ export function watchForm(form: HTMLFormElement, submitter: Element): () => bool
       routeOf(form, submitter),
       entriesOf(form, submitter)
         .filter(([, value]) => typeof value === 'string')
-        .map(([name, value]) => [name, `${value}`.replace(TIDYING, '').toLowerCase()]),
+        .map(([name, value]) => [
+          name,
+          `${value}`.replace(NO_CENTS, '').replace(TIDYING, '').toLowerCase(),
+        ]),
     ]);
   const before = gist();
   return () => gist() === before;

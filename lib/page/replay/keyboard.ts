@@ -75,6 +75,10 @@ export function focus(element: Element): void {
   });
 }
 
+/** An arrow key or a spin button writes a number field's whole next value, as if it were typed. */
+export const stepsNumber = ({ type }: Event): boolean =>
+  type === 'beforeinput' && (focusedElement() as HTMLInputElement).type === 'number';
+
 /** Sends strokes to the focused element. The page sees them only if `mayStart` holds at the first. */
 export async function replayStrokes(
   replay: Replay,
@@ -96,8 +100,10 @@ export async function replayStrokes(
     const { key, data } = event as KeyboardEvent & InputEvent;
     if (event.type === 'keydown') return false;
     if (/^key/.test(event.type)) return 'key' in stroke && key === stroke.key;
-    if (event.type === 'beforeinput')
-      return !data || data === ('key' in stroke ? stroke.key : stroke.text);
+    if (event.type === 'beforeinput') {
+      const own = 'key' in stroke ? stroke.key : stroke.text;
+      return !data || data === own || (/^Arrow(Up|Down)$/.test(own) && stepsNumber(event));
+    }
     return /^(textInput|input|composition|cut)/.test(event.type);
   };
 

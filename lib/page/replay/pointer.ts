@@ -2,6 +2,7 @@ import type { InputCommand } from '../../model/frame-messages';
 import { elementAt, focusedElement, isWithin, takesText } from '../dom';
 import { type Mapping, mapPoint, type Point, revealInTab } from '../frame-chain';
 import { type Admit, pause, type Replay } from '../step';
+import { stepsNumber } from './keyboard';
 import { modifierBits } from './modifiers';
 
 /** A point that stays on its element when the page scrolls or shifts. */
@@ -148,6 +149,7 @@ function admitGesture(replay: Replay, plan: PointerPlan, point: Point) {
     const { type } = event;
     // On Linux a middle click also pastes, which is a step of its own only in a field.
     if (type === 'paste' && press.button === 1 && !takesText(focusedElement())) return 'swallow';
+    if (isOpen && !seen.has('mouseup') && stepsNumber(event)) return 'pass';
     if (!/^(pointer|mouse|touch|drag|drop|(dbl|aux)?click|contextmenu)/.test(type))
       return undefined;
     const isAtStart = type.startsWith('touch') || isNear(event, point);

@@ -4,6 +4,8 @@ import type { Command, Reply } from '../command';
 export interface Adapter {
   /** Which half of a click may fail by itself without leaving the button stuck in the client. */
   failsOn: 'press' | 'release';
+  /** It types key by key by inserting each character, where others do so only for those that no key has. */
+  typesByText?: boolean;
   /** The client hangs unless a tab that it closes goes away. */
   needsTabToGo?: boolean;
   /** Whether this command, sent while a step waits, shows that the client has given up on it. */

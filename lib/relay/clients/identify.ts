@@ -14,5 +14,6 @@ export function adapterFor(
 ): Adapter {
   if (client === 'Playwright') return playwright();
   if (client === 'Puppeteer') return puppeteer(setRetrying);
-  return { failsOn: 'release' };
+  // agent-browser sends no User-Agent.
+  return { failsOn: 'release', typesByText: client === undefined };
 }
