@@ -13,6 +13,10 @@ async function allow(...kinds: string[]): Promise<void> {
   for (const kind of kinds) {
     expect(await alone.approvals.allow()).toMatchObject({ outcome: 'allowed', action: { kind } });
   }
+}
+
+async function endsAs(text: string): Promise<void> {
+  await expect.poll(value).toBe(text);
   expect(await alone.approvals.open()).toEqual([]);
 }
 
@@ -29,7 +33,7 @@ test.each([
   await expect.poll(async () => (await alone.approvals.open()).length).toBe(2);
   const waiting = await alone.approvals.open();
   await allow('click', 'type');
-  expect(await value()).toBe('qz jx');
+  await endsAs('qz jx');
   expect(JSON.stringify([waiting, await alone.records()])).not.toMatch(/qz jx|"q","z"/);
 });
 
@@ -70,7 +74,7 @@ test.each<[string, string, string, (page: Page) => Promise<unknown>, string]>([
   await alone.approvals.next();
   expect(await value()).toBe(before);
   await allow(kind);
-  expect(await value()).toBe(after);
+  await endsAs(after);
 });
 
 test.each([
