@@ -54,7 +54,13 @@ test.each<[string, string, string, (page: Page) => Promise<unknown>, string]>([
     (page) => page.focus('#x').then(() => page.keyboard.press('ArrowUp')),
     '4',
   ],
-  ['a spin button', NUMBER, 'click', (page) => page.click('#x', { offset: { x: 95, y: 9 } }), '4'],
+  [
+    'a spin button',
+    NUMBER,
+    'click',
+    (page) => page.hover('#x').then(() => page.click('#x', { offset: { x: 97, y: 11 } })),
+    '4',
+  ],
   [
     'a drag',
     '<input id="x" type="range" max="2" value="0">',
