@@ -83,6 +83,8 @@ export type WorkerMessage =
   /** `supervised`: all input here is an agent's. */
   | { type: 'standing'; supervised: boolean }
   | { type: 'flush' }
+  /** Another frame of the tab is gathering, so a replay here would take the focus from the agent's keys. */
+  | { type: 'gathering-elsewhere'; on: boolean }
   | { type: 'queued' | 'turn' | 'waiting'; id: string }
   | { type: 'run'; id: string; version: number }
   | { type: 'input-sent'; id: string; ok: boolean }

@@ -139,6 +139,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
       else if (!standing.isGated && steps.isEmpty) link.close();
     } else if (message.type === 'notice') showNotice(message.text);
     else if (message.type === 'flush') gathering.flush();
+    else if (message.type === 'gathering-elsewhere') replayer.isAgentElsewhere = message.on;
     else if (message.type === 'input-sent') replayer.inputSent(message.ok);
     else if (message.type === 'outline' || message.type === 'measure')
       void show(message.type, message.id);
@@ -154,6 +155,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
 
   function loseWorker(): void {
     replayer.inputSent(false);
+    replayer.isAgentElsewhere = false;
     if (steps.loseAll().some(({ session }) => session === undefined)) showNotice(INTERRUPTED);
   }
 

@@ -12,6 +12,8 @@ export class Replayer {
   admit: Admit | undefined;
   /** The field that the agent believes has the focus, while a replay has taken it elsewhere. */
   agentFocus: Element | undefined;
+  /** The agent is typing in another frame of the tab. */
+  isAgentElsewhere = false;
   private agentActedAt = -STILL_MS;
   private onInputSent: ((ok: boolean) => void) | undefined;
   private previous: Promise<unknown> = Promise.resolve();
@@ -63,6 +65,7 @@ export class Replayer {
   }
 
   private async stillness(): Promise<void> {
+    while (this.isAgentElsewhere) await pause(STILL_MS / 4);
     const deadline = performance.now() + LONGEST_WAIT_MS;
     while (performance.now() < Math.min(this.agentActedAt + STILL_MS, deadline))
       await pause(STILL_MS / 4);

@@ -14,6 +14,8 @@ interface Gathering {
 export class FrameOrder {
   private readonly byTab = new Map<TabKey, Gathering>();
 
+  constructor(private readonly framesIn: (tab: TabKey) => Frame[]) {}
+
   take(frame: Frame, beginsStep: boolean, hear: () => void): void {
     const open = this.byTab.get(frame.tab);
     const waits = beginsStep || open?.behind.some((message) => message.frame === frame);
@@ -25,7 +27,9 @@ export class FrameOrder {
   }
 
   gathering(frame: Frame): void {
-    if (!this.byTab.has(frame.tab)) this.byTab.set(frame.tab, { frame, behind: [] });
+    if (this.byTab.has(frame.tab)) return;
+    this.byTab.set(frame.tab, { frame, behind: [] });
+    this.tellOthers(frame, true);
   }
 
   gathered(frame: Frame): void {
@@ -33,6 +37,12 @@ export class FrameOrder {
     if (open?.frame !== frame) return;
     this.byTab.delete(frame.tab);
     clearTimeout(open.timer);
+    this.tellOthers(frame, false);
     for (const { hear } of open.behind) hear();
+  }
+
+  private tellOthers(frame: Frame, on: boolean): void {
+    for (const other of this.framesIn(frame.tab))
+      if (other !== frame) other.post({ type: 'gathering-elsewhere', on });
   }
 }

@@ -50,7 +50,7 @@ export class Parts {
     putRun: (run) => this.stamped(writes.putRun(run)),
   };
   readonly frames = new FramePorts();
-  readonly order = new FrameOrder();
+  readonly order = new FrameOrder((tab) => this.frames.inTab(tab));
   readonly notices = new Notices(this.frames);
   readonly pictures = new Pictures();
   readonly window = new ApprovalWindow(() => this.gate.windowClosed());

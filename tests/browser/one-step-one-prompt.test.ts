@@ -55,6 +55,18 @@ test.each(['127.0.0.1', 'localhost'])(
   },
 );
 
+test('a replay does not take the focus from typing that goes on in another frame', async () => {
+  const page = await alone.open('<input id="to"><iframe srcdoc="<input>"></iframe>');
+  const frame = await page.waitForFrame((each) => each !== page.mainFrame());
+  await page.type('#to', 'ada');
+  await alone.approvals.next('ada');
+  await frame.type('input', 'm');
+  await Promise.all([page.keyboard.type('ilk and bread', { delay: 30 }), alone.approvals.allow()]);
+  await alone.approvals.allow('milk and bread');
+  await expect.poll(() => frame.$eval('input', ({ value }) => value)).toBe('milk and bread');
+  expect(await valueIn('#to')).toBe('ada');
+});
+
 test('a refusal withdraws the steps behind it, and the notice keeps the reason', async () => {
   await writeMail();
   await alone.person.refuse(REASON, 'ada');
