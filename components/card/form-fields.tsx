@@ -6,8 +6,8 @@ import { ExactValue, Fact, FileLine } from './facts';
 
 const SEARCHABLE_FROM = 15;
 
-const mentions = ({ name, label, value, file }: Field, query: string) =>
-  [name, label, value.text, file?.name].some((text) => text?.toLowerCase().includes(query));
+const mentions = ({ name, label, value, option, file }: Field, query: string) =>
+  [name, label, value.text, option, file?.name].some((text) => text?.toLowerCase().includes(query));
 
 function FieldName({ field }: { field: Field }) {
   return (
@@ -47,6 +47,11 @@ export function FormFields({ fields }: { fields: Field[] }) {
         {shown.map((field, index) => (
           <Fact key={index} label={<FieldName field={field} />}>
             {field.file ? <FileLine file={field.file} /> : <ExactValue value={field.value} />}
+            {field.option && (
+              <small class="block">
+                <Foreign text={field.option} />
+              </small>
+            )}
           </Fact>
         ))}
       </dl>

@@ -94,6 +94,8 @@ export const Field = z.object({
   label: z.string().optional(),
   purpose: Purpose,
   value: Value,
+  /** The words of the chosen option, where they differ from the value that is sent. */
+  option: z.string().optional(),
   file: FileFacts.optional(),
 });
 export type Field = z.infer<typeof Field>;

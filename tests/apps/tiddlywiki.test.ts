@@ -1,6 +1,6 @@
 import { afterAll, beforeAll } from 'vitest';
 import { startWiki, type Wiki } from '../support/tiddlywiki';
-import { type App, step } from './harness/flow';
+import { type App, read, step } from './harness/flow';
 import { behavesTheSame } from './harness/same-behaviour';
 
 const TITLE = 'input.tc-titlebar';
@@ -39,6 +39,13 @@ function readPage() {
     body: frame?.contentDocument?.querySelector('textarea')?.value ?? null,
     search: input('.tc-sidebar-search input')?.value,
   };
+}
+
+async function searchIsDrawn() {
+  const box = document.querySelector<HTMLInputElement>('.tc-sidebar-search input');
+  const { wiki } = Reflect.get(window, '$tw');
+  while (box?.value !== 'Recipes' || wiki.eventsTriggered) await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
 }
 
 const notebook: App<ReturnType<typeof readPage> & { saved: object }> = {
@@ -100,6 +107,8 @@ behavesTheSame(notebook, [
     name: 'searching',
     steps: [
       step('type', (a) => a.fill(SEARCH, 'Recipes'), { search: 'Recipes' }),
+      // The wiki draws the list anew for each key, so a link that is found sooner goes away.
+      read((a) => a.evaluate(searchIsDrawn)),
       step('click', (a) => a.click('.tc-search-drop-down a[href="#Recipes"]'), {
         open: ['Recipes', 'Start'],
       }),

@@ -99,6 +99,14 @@ test.each([
   },
 );
 
+test('a submission shows the words of a choice beside the value that it sends', async () => {
+  const page = await alone.open(
+    '<form><select name="land"><option value="17">France</select><button>Send</button></form>',
+  );
+  await page.click('button');
+  expect((await alone.person.card('France')).text).toContain('17');
+});
+
 test('an amount that gains its cents as the press takes the focus is still sent', async () => {
   const page = await alone.open(`<form method="post" action="/effect/sent">
     <input id="x" name="sum" value="25" onblur="value = (+value).toFixed(2)"><button>Send</button></form>`);

@@ -82,11 +82,14 @@ export function describeFields(entries: Entry[]): Field[] {
     const value = shownValue(text, secret, Math.max(100, Math.min(room, SHOWN.valueLength)));
     room -= value.text.length;
     const label = field && (labelOf(field) || (isTextBox(field) && field.placeholder));
+    const option =
+      is(field, 'select') && [...field.selectedOptions].find((o) => o.value === text)?.label;
     return {
       name: shownLabel(name),
       label: label ? shownLabel(label) : undefined,
       purpose,
       value,
+      option: option && option !== text ? shownLabel(option) : undefined,
       file: isText || !raw.name ? undefined : describeFile(raw),
     };
   });
