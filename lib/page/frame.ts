@@ -127,6 +127,8 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
       askMainWorld('hook');
       trees.start();
     } else {
+      // What was held until the worker answered is the person's, and must not fall behind their next keys.
+      gathering.flush();
       trees.stop();
       showNotice('');
       if (steps.isEmpty) link.close();

@@ -125,7 +125,12 @@ describe('places that are off limits', () => {
     const { agent, session } = await agentOn();
     await agent.evaluate(`void open('${extensionUrl('options.html')}')`, session);
     await expect.poll(async () => (await scene.records())[0]?.because.step).toBe('floor');
-    expect((await allTargets()).filter(({ url }) => url.includes('options.html'))).toEqual([]);
+    // The new tab bears the address until Chrome has refused to load it.
+    await expect
+      .poll(async () => (await allTargets()).filter(({ url }) => url.includes('options.html')))
+      .toEqual([]);
+    const ours = await scene.extension.page.evaluate(() => chrome.runtime.getContexts({}));
+    expect(JSON.stringify(ours)).not.toContain('options.html');
   });
 
   test('a tab that the person takes there leaves the agent, and comes back without that history', async () => {

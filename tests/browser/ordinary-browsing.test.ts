@@ -24,6 +24,8 @@ describe.skipIf(!hasDesktop)("a person's own browser, with a real mouse and keyb
 
   async function sendByHand() {
     await desktop.click(alone.page, '#q');
+    // Until the click has been handled, keys go to the address bar.
+    await alone.page.waitForFunction('document.hasFocus() && document.activeElement === q');
     await desktop.type('by hand');
     await desktop.click(alone.page, 'button');
   }
