@@ -83,7 +83,9 @@ export class Connection {
     const answer = await this.session.seat.unlessStopped(attachment.tab, handling);
     if (typeof answer === 'string') this.adapter.refused?.(command, tabId, answer);
     else this.adapter.after?.(command, tabId, answer);
-    this.view.answer(command, typeof answer === 'string' ? refusalOf(command, answer) : answer);
+    const refusal = (message: string) =>
+      this.adapter.overlooksException?.(command) ? failure(message) : refusalOf(command, message);
+    this.view.answer(command, typeof answer === 'string' ? refusal(answer) : answer);
   }
 
   /** Awaits nothing on the way of an ordinary command, so that commands reach Chrome in their order. */

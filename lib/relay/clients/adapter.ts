@@ -6,6 +6,8 @@ export interface Adapter {
   failsOn: 'press' | 'release';
   /** It types key by key by inserting each character, where others do so only for those that no key has. */
   typesByText?: boolean;
+  /** Whether it would overlook an exception of this script, and so needs a protocol error. */
+  overlooksException?(command: Command): boolean;
   /** The client hangs unless a tab that it closes goes away. */
   needsTabToGo?: boolean;
   /** Whether this command, sent while a step waits, shows that the client has given up on it. */

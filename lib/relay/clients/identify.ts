@@ -1,5 +1,6 @@
 import { shownLabel } from '../../model/secrets';
 import type { Adapter } from './adapter';
+import { agentBrowser } from './agent-browser';
 import { playwright } from './playwright';
 import { puppeteer } from './puppeteer';
 
@@ -15,5 +16,5 @@ export function adapterFor(
   if (client === 'Playwright') return playwright();
   if (client === 'Puppeteer') return puppeteer(setRetrying);
   // agent-browser sends no User-Agent.
-  return { failsOn: 'release', typesByText: client === undefined };
+  return client === undefined ? agentBrowser : { failsOn: 'release' };
 }
