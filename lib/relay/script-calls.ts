@@ -14,6 +14,7 @@ interface Call {
 interface Cause {
   suspects: Call[];
   refusal: Promise<string | undefined>;
+  isRefused?: boolean;
 }
 
 /** A script whose request is refused fails by itself. One that awaits a click's effect never would. */
@@ -40,10 +41,11 @@ export class ScriptCalls {
     const running = (id?: string) => [...this.calls].filter((call) => call.tab.id === id);
     const suspects = this.runIn(tab) ? running(tab.id) : running(tab.opener);
     if (!suspects.length) return;
-    const cause = { suspects, refusal: outcome() };
+    const cause: Cause = { suspects, refusal: outcome() };
     this.causes.add(cause);
     void cause.refusal.then((refusal) => {
       if (!refusal) return void this.causes.delete(cause);
+      cause.isRefused = true;
       setTimeout(() => this.causes.delete(cause) && suspects.at(-1)?.refuse(refusal), GRACE_MS);
     });
   }
@@ -55,7 +57,13 @@ export class ScriptCalls {
     this.calls.add(call);
     const reply = await Promise.race([send(), refused.promise]);
     this.calls.delete(call);
-    const mine = [...this.causes].filter((cause) => cause.suspects.includes(call));
+    const possible = [...this.causes].filter((cause) => cause.suspects.includes(call));
+    // A script that a refusal has ended leaves what still waits to the scripts that still run.
+    const isOthers = ({ suspects, isRefused }: Cause) =>
+      !isRefused && suspects.some((other) => this.calls.has(other));
+    const mine = possible.some(({ isRefused }) => isRefused)
+      ? possible.filter((cause) => !isOthers(cause))
+      : possible;
     if (!mine.length) return reply;
     for (const cause of mine) this.causes.delete(cause);
     const refusals = await Promise.all(mine.map((cause) => cause.refusal));
