@@ -121,7 +121,7 @@ export class Connection {
       if (refusal) return this.refuse(call, refusal);
     }
     if (treatment === 'read') return forward();
-    if (treatment === 'script') return tab ? this.runScript(call, tab, targetId) : forward();
+    if (treatment === 'script') return tab ? this.runScript(call, tab, attachment) : forward();
     if (treatment === 'floor') return deny(call, FLOOR.method);
     const answer = await this.once(command, () => OWN_ACTIONS[treatment](call));
     return typeof answer === 'string' ? this.refuse(call, answer) : answer;
@@ -202,14 +202,20 @@ export class Connection {
     return reply;
   }
 
-  private async runScript({ command, forward }: Call, tab: Tab, targetId: string): Promise<Answer> {
+  private async runScript(
+    { command, forward }: Call,
+    tab: Tab,
+    { worlds, targetId }: Attachment,
+  ): Promise<Answer> {
     if (!tab.isReady) await tab.ready;
     // A frame takes a script in another world than the main one for its driver's.
     const telling = tab.driveBy(this.session);
     if (telling) await telling;
     const source = sourceOf(command);
     if (this.adapter.needsFrames?.(source)) tab.keepDrawn();
-    const evaluates = mayEvaluate(source) && !this.adapter.evaluatesOnlyItsOwn?.(source);
+    const evaluates =
+      mayEvaluate(source) &&
+      !this.adapter.evaluatesOnlyItsOwn?.(source, worlds.isInHelperWorld(command));
     const watch = tab.watchOf(targetId);
     return this.session.scripts.run(tab, source, async () => {
       const reply = await (watch?.evaluated.around(evaluates, forward) ?? forward());

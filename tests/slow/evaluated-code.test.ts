@@ -91,11 +91,12 @@ describe('the page is left alone', () => {
     expect(await scene.records()).toEqual([]);
   });
 
-  test("by Playwright's locators, which do not start the tracing", async () => {
+  test("by Playwright's locators and screenshots, which do not start the tracing", async () => {
     const page = await playwrightOn(scene, '<p>Ferns');
     await page.locator('p').hover();
     await page.locator('p').ariaSnapshot();
     await page.locator('p').textContent();
+    await page.screenshot();
     // Code from an alias of eval is traced only if something else has turned the debugger on.
     await page.evaluate(`globalThis['ev' + 'al'](${JSON.stringify(LATE)})`);
     expect(scene.effects()).toEqual(['done']);

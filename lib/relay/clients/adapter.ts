@@ -19,7 +19,7 @@ export interface Adapter {
   /** Whether this script waits for animation frames, which a tab behind another does not get. */
   needsFrames?(source: string): boolean;
   /** Whether this is one of the client's own helpers, which evaluates none of its caller's code. */
-  evaluatesOnlyItsOwn?(source: string): boolean;
+  evaluatesOnlyItsOwn?(source: string, isInHelperWorld: boolean): boolean;
   /** Sees each command before it is sent. Gives a refusal if this command should carry one. */
   before?(command: Command, tab: string): string | undefined;
   after?(command: Command, tab: string, reply: Reply): void;

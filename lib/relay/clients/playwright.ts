@@ -32,7 +32,8 @@ export function playwright(): Adapter {
     needsFrames: (source) => source.includes('.checkElementStates('),
     // `title()` gives an empty string for any error.
     readsSilently: (source) => /^\(?\(\) => document\.title\)?$/.test(source),
-    evaluatesOnlyItsOwn: (source) => OWN_CODE.test(source),
+    // A caller's code runs in the main world. In its own, a screenshot waits with `waitForFunction`.
+    evaluatesOnlyItsOwn: (source, isInHelperWorld) => isInHelperWorld || OWN_CODE.test(source),
     // It evaluates only to install its own scripts, and keeps the first answer.
     hidesError: ({ method }) => method === 'Runtime.evaluate',
     before(command, tab) {
