@@ -15,7 +15,7 @@ export function Judging({ settings }: { settings: Settings }) {
           options={MODES}
           chosen={settings.mode}
           label={(mode) => word('mode', mode)}
-          onChoose={(mode) => saveSettings(settings, { mode })}
+          onChoose={(mode) => saveSettings({ mode })}
         />
         <small class="muted">{word('modeHint', settings.mode)}</small>
       </div>
@@ -23,7 +23,7 @@ export function Judging({ settings }: { settings: Settings }) {
         label={t('unattended')}
         hint={t('unattendedHint')}
         on={settings.unattended}
-        onChange={(unattended) => saveSettings(settings, { unattended })}
+        onChange={(unattended) => saveSettings({ unattended })}
       />
     </>
   );

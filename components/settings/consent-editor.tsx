@@ -28,7 +28,7 @@ export function ConsentEditor({ settings, draft, onClose }: Props) {
     if (!parsed.ok) return setError(word('problem', parsed.cause));
     if (!(Date.parse(expiry) > Date.now())) return setError(t('expiryPast'));
     const consent = { effect, sites: [parsed.site], expires: new Date(expiry).toISOString() };
-    if (await saveSettings(settings, { consents: [...settings.consents, consent] })) onClose();
+    if (await saveSettings({ consents: [...settings.consents, consent] })) onClose();
     else setError(t('notSaved'));
   };
 

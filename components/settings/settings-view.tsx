@@ -17,7 +17,7 @@ export function SettingsView({ overview: { settings, halts } }: ViewProps) {
         value={settings[key]}
         min={minValue ?? 1}
         max={maxValue ?? undefined}
-        onSave={(value) => saveSettings(settings, { [key]: value })}
+        onSave={(value) => saveSettings({ [key]: value })}
       />
     );
   };
@@ -45,9 +45,7 @@ export function SettingsView({ overview: { settings, halts } }: ViewProps) {
             value={settings.budgets[budget]}
             min={budget === 'repeats' ? 1 : 0}
             optional
-            onSave={(value) =>
-              saveSettings(settings, { budgets: { ...settings.budgets, [budget]: value } })
-            }
+            onSave={(value) => saveSettings({ budgets: { ...settings.budgets, [budget]: value } })}
           />
         ))}
       </section>

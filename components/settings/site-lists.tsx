@@ -15,7 +15,7 @@ export function BlockedSites({ settings }: { settings: Settings }) {
   const { blockedSites } = settings;
   const [written, setWritten] = useState('');
   const parsed = parseSite(written);
-  const save = (sites: string[]) => saveSettings(settings, { blockedSites: [...new Set(sites)] });
+  const save = (sites: string[]) => saveSettings({ blockedSites: [...new Set(sites)] });
   const block = async (event: Event) => {
     event.preventDefault();
     if (parsed.ok && (await save([...blockedSites, parsed.site]))) setWritten('');
@@ -72,7 +72,7 @@ export function Consents({ settings }: { settings: Settings }) {
             <Button
               look="quiet-danger"
               aria-describedby={`consent-${index}`}
-              onClick={() => saveSettings(settings, { consents: consents.toSpliced(index, 1) })}
+              onClick={() => saveSettings({ consents: consents.toSpliced(index, 1) })}
             >
               {t('revoke')}
             </Button>

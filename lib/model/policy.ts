@@ -76,6 +76,13 @@ export const Settings = z.object({
 });
 export type Settings = z.infer<typeof Settings>;
 
+/** Some of the settings. `partial()` would fill the absent ones with their defaults. */
+export const SettingsChanges = z.object(
+  Object.fromEntries(
+    Object.entries(Settings.shape).map(([key, each]) => [key, each.unwrap().exactOptional()]),
+  ),
+) as z.ZodType<Partial<Settings>>;
+
 /** The step in the order of judgement that decided. */
 export const Because = z.object({
   step: z.enum([

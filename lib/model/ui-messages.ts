@@ -1,6 +1,6 @@
 // What the extension's own pages say to the worker. They read records and runs from the store themselves.
 import { Approval, Decision } from './approval';
-import { Rule, RuleTerms, Settings } from './policy';
+import { Rule, RuleTerms, Settings, SettingsChanges } from './policy';
 import { Halt } from './session';
 import { z } from './zod';
 
@@ -58,7 +58,8 @@ export const UiRequest = z.discriminatedUnion('type', [
   z.object({ type: z.literal('revoke-rule'), id: z.string() }),
   /** All or nothing. A rule that exists already is left as it is. */
   z.object({ type: z.literal('import-rules'), rules: z.array(RuleTerms) }),
-  z.object({ type: z.literal('save-settings'), settings: Settings }),
+  /** Only the keys that change, so that a page which is behind undoes no other change. */
+  z.object({ type: z.literal('save-settings'), changes: SettingsChanges }),
   z.object({ type: z.literal('stop') }),
   /** Lifts one session's halt, or without a session every halt. */
   z.object({ type: z.literal('resume'), session: z.string().optional() }),

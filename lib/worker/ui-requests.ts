@@ -20,13 +20,16 @@ function storedSite(text: string): string {
   return parsed.site;
 }
 
-const withStoredSites = (settings: Settings): Settings => ({
-  ...settings,
-  blockedSites: [...new Set(settings.blockedSites.map(storedSite))],
-  consents: settings.consents.map((consent) => ({
-    ...consent,
-    sites: consent.sites.map(storedSite),
-  })),
+const withStoredSites = ({
+  blockedSites,
+  consents,
+  ...rest
+}: Partial<Settings>): Partial<Settings> => ({
+  ...rest,
+  ...(blockedSites && { blockedSites: [...new Set(blockedSites.map(storedSite))] }),
+  ...(consents && {
+    consents: consents.map((consent) => ({ ...consent, sites: consent.sites.map(storedSite) })),
+  }),
 });
 
 async function showInPage({ gate }: Parts, id: string): Promise<void> {
@@ -73,9 +76,10 @@ async function perform(parts: Parts, request: UiRequest): Promise<unknown> {
       return gate.rulebook.add(rules, 'imported');
     }
     case 'save-settings': {
-      const shortened = request.settings.retentionDays < gate.preferences.settings.retentionDays;
-      await gate.preferences.save(withStoredSites(request.settings));
-      if (shortened) unawaited(forgetOldRecords(parts));
+      const { retentionDays } = gate.preferences.settings;
+      await gate.preferences.save(withStoredSites(request.changes));
+      if (gate.preferences.settings.retentionDays < retentionDays)
+        unawaited(forgetOldRecords(parts));
       return;
     }
     case 'stop':

@@ -15,7 +15,7 @@ afterEach(async () => {
   const { extension } = alone;
   for (const { id } of (await extension.overview()).rules)
     await extension.request({ type: 'revoke-rule', id });
-  await extension.request({ type: 'save-settings', settings: Settings.parse({}) });
+  await extension.request({ type: 'save-settings', changes: Settings.parse({}) });
   await extension.request({ type: 'resume' });
 });
 

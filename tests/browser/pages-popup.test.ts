@@ -18,6 +18,30 @@ async function row(): Promise<string> {
   return `[data-tab="${tabs.find(({ url }) => url === alone.page.url())?.tabId}"]`;
 }
 
+// First, because a tab that opens or closes moves these controls a moment later.
+test('mode, Unattended, Stop and Resume reach the worker', async () => {
+  await shows(popup, 'Connect an agent');
+  for (const label of ['Ask when risky', 'Unattended', 'Stop']) await press(popup, label);
+  await expect
+    .poll(() => alone.extension.overview())
+    .toMatchObject({ settings: { mode: 'risky', unattended: true }, halts: [{ cause: 'stop' }] });
+  await press(popup, 'Resume');
+  await expect.poll(async () => (await alone.extension.overview()).halts).toEqual([]);
+  await alone.extension.changeSettings({ mode: 'everything', unattended: false });
+});
+
+test('changes that cross each other are all kept', async () => {
+  const { extension } = alone;
+  await Promise.all([
+    extension.changeSettings({ expirySeconds: 600 }),
+    extension.changeSettings({ retentionDays: 30 }),
+  ]);
+  expect((await extension.overview()).settings).toMatchObject({
+    expirySeconds: 600,
+    retentionDays: 30,
+  });
+});
+
 test('with no agent, the popup leads to the page on connecting one', async () => {
   await press(popup, 'Connect an agent');
   const opened = await alone.chrome.browser.waitForTarget((tab) => tab.url().endsWith('#welcome'));
@@ -68,15 +92,6 @@ test('a supervised tab that is closed from outside is reopened from the history'
   await alone.page.close();
   await press(history, 'Reopen tab');
   await expect.poll(() => alone.chrome.browser.targets().map((each) => each.url())).toContain(url);
-});
-
-test('mode, Unattended, Stop and Resume reach the worker', async () => {
-  for (const label of ['Ask when risky', 'Unattended', 'Stop']) await press(popup, label);
-  await expect
-    .poll(() => alone.extension.overview())
-    .toMatchObject({ settings: { mode: 'risky', unattended: true }, halts: [{ cause: 'stop' }] });
-  await press(popup, 'Resume');
-  await expect.poll(async () => (await alone.extension.overview()).halts).toEqual([]);
 });
 
 test('a page follows the worker through a restart', async () => {

@@ -40,8 +40,7 @@ export class Extension {
   }
 
   async changeSettings(changes: Partial<Settings>): Promise<void> {
-    const { settings } = await this.overview();
-    await this.request({ type: 'save-settings', settings: { ...settings, ...changes } });
+    await this.request({ type: 'save-settings', changes });
   }
 
   async addRule(terms: RuleTerms): Promise<void> {

@@ -20,8 +20,9 @@ export class Preferences {
     return relay || !this.run ? who : { ...who, run: this.run.id };
   }
 
-  save(settings: Settings): Promise<void> {
+  save(changes: Partial<Settings>): Promise<void> {
     return this.change(async () => {
+      const settings = { ...this.settings, ...changes };
       await this.store.putState('settings', settings);
       try {
         await this.followSwitch(settings.unattended);
