@@ -1,6 +1,6 @@
 // The same steps in the words of each real server, as a model would take them from a snapshot.
 import { expect } from 'vitest';
-import { DEVTOOLS_MCP, type McpHost, type Told } from './mcp';
+import { DEVTOOLS_COMMAND, type McpHost, type Told } from './mcp';
 import type { Person } from './person';
 
 export type Call = [name: string, args: Record<string, unknown>];
@@ -118,8 +118,7 @@ function devtools({ call }: McpHost): Driver {
   };
 }
 
-export const SERVERS = [
-  { title: 'Playwright MCP', words: [], drive: playwright },
-  { title: 'DevTools MCP', words: DEVTOOLS_MCP, drive: devtools },
-];
+export const PLAYWRIGHT_MCP = { title: 'Playwright MCP', words: [], drive: playwright };
+export const DEVTOOLS_MCP = { title: 'DevTools MCP', words: DEVTOOLS_COMMAND, drive: devtools };
+export const SERVERS = [PLAYWRIGHT_MCP, DEVTOOLS_MCP];
 export type RealServer = (typeof SERVERS)[number];

@@ -16,7 +16,7 @@ const devtoolsManifest = require
   .replace(/(?<=chrome-devtools-mcp)[/\\].*/, '/package.json');
 
 /** What follows the flags, to wrap each server. With nothing, it is Playwright MCP. */
-export const DEVTOOLS_MCP = [
+export const DEVTOOLS_COMMAND = [
   '--',
   process.execPath,
   path.join(devtoolsManifest, '..', require(devtoolsManifest).bin['chrome-devtools-mcp']),

@@ -1,9 +1,9 @@
 // A tool call of a real server lasts as long as the person takes, and its result tells the truth.
-import { describe, expect, test } from 'vitest';
-import { SERVERS } from '../support/mcp-servers';
-import { CASES, checkAllowed, checkRefused, useStage } from '../support/mcp-suite';
+import { expect, test } from 'vitest';
+import type { RealServer } from './mcp-servers';
+import { CASES, checkAllowed, checkRefused, useStage } from './mcp-suite';
 
-describe.each(SERVERS)('$title', (server) => {
+export function mcpConformance(server: RealServer): void {
   const stage = useStage(server);
 
   test.each(CASES)('$title runs once when it is allowed', (one) =>
@@ -41,4 +41,4 @@ describe.each(SERVERS)('$title', (server) => {
     expect((await host.call(...driver.snapshot)).text).not.toContain('Saw ping');
     expect(stage.effects()).toEqual([]);
   });
-});
+}
