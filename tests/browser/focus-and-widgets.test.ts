@@ -84,6 +84,32 @@ test.each<[string, string, string, (page: Page) => Promise<unknown>, string]>([
 });
 
 test.each([
+  [
+    'made of pointer events',
+    `onpointermove="event.buttons && console.log('carried')"`,
+    `onpointerup="effect('dropped', id)"`,
+  ],
+  [
+    "of the browser's own",
+    `draggable="true" ondragover="console.log('carried')"`,
+    `ondragover="return false" ondrop="effect('dropped', id)"`,
+  ],
+])('a click in the middle of a replayed drag %s never reaches the page', async (_, card, zone) => {
+  const page = await alone.open(
+    `<style>body { margin: 0 } p { margin: 0; height: 100px; user-select: none }</style>
+    <p id="x" ${card}>Card</p><p id="y" ${zone}>Done</p>
+    <p id="z" ${zone} onclick="effect('clicked', id)">Archive</p>`,
+  );
+  await page.mouse.move(50, 50);
+  await page.mouse.down();
+  await page.mouse.move(50, 150, { steps: 3 });
+  await page.mouse.up();
+  const carried = new Promise((heard) => page.once('console', heard));
+  await Promise.all([carried.then(() => page.mouse.click(50, 250)), allow('drag')]);
+  await expect.poll(bodies).toEqual(['y']);
+});
+
+test.each([
   ['goes on to another field', 'y.focus()'],
   ['leaves it', 'x.blur()'],
 ])(

@@ -125,9 +125,11 @@ export async function replayPointer(replay: Replay, plan: PointerPlan): Promise<
       else {
         // Libraries for dragging look at the pointer once a frame, or on a timer.
         for (const at of [...path, end, end]) {
+          gesture.carryTo(at);
           await replay.send([commands.move(at)], gesture.admit);
           await pause(FRAME_MS);
         }
+        gesture.release();
         await replay.send([commands.up(end, 1)], gesture.admit);
       }
     } else await replay.send(burst, gesture.admit);
@@ -144,6 +146,15 @@ function admitGesture(replay: Replay, plan: PointerPlan, point: Point) {
   // `away`: the press went to another frame. Pressing again could only add to the harm.
   let state: 'away' | 'landed' | 'missed' | 'changed' = 'away';
   let isOpen = false;
+  let carriedTo = point;
+  let isReleased = false;
+
+  /** An agent that is not paused has the same pointer, and must neither steer a drag nor end it. */
+  function isOfDrag(event: Event): boolean {
+    if (/^(touch|drag|pointercancel)/.test(event.type)) return true;
+    const mayCome = isReleased || !/up$|click$|^drop$/.test(event.type);
+    return mayCome && isNear(event, carriedTo);
+  }
 
   const admit: Admit = (event) => {
     const { type } = event;
@@ -152,11 +163,14 @@ function admitGesture(replay: Replay, plan: PointerPlan, point: Point) {
     if (isOpen && !seen.has('mouseup') && stepsNumber(event)) return 'pass';
     if (!/^(pointer|mouse|touch|drag|drop|(dbl|aux)?click|contextmenu)/.test(type))
       return undefined;
+    if (type.startsWith('touch') && !press.isTouch) return undefined;
     const isAtStart = type.startsWith('touch') || isNear(event, point);
+    const isCarrying = onto && isOpen;
+    if (isCarrying && !isOfDrag(event)) return type.endsWith('move') ? 'swallow' : undefined;
     const isRepeatable = /move$|^drag/.test(type);
     const count = (seen.get(type) ?? 0) + 1;
     // Anything else is the agent's own input, arriving at the same time.
-    if (!(isAtStart || (onto && isOpen)) || (!isRepeatable && count > press.counts.length))
+    if (!(isAtStart || isCarrying) || (!isRepeatable && count > press.counts.length))
       return undefined;
     seen.set(type, count);
     if (type === 'pointerdown') {
@@ -180,7 +194,17 @@ function admitGesture(replay: Replay, plan: PointerPlan, point: Point) {
     seen.has('dragstart')
       ? !seen.has('dragend')
       : isOpen && press.isTouch && !onto && !seen.has('click');
-  return { admit, isUnfinished, state: () => state };
+  return {
+    admit,
+    isUnfinished,
+    state: () => state,
+    carryTo(at: Point) {
+      carriedTo = at;
+    },
+    release() {
+      isReleased = true;
+    },
+  };
 }
 
 export const within =
