@@ -1,5 +1,5 @@
 import { describe } from 'vitest';
-import { step } from './harness/flow';
+import { read, step } from './harness/flow';
 import { builtPage } from './harness/pages';
 import { behavesTheSame } from './harness/same-behaviour';
 
@@ -32,6 +32,8 @@ describe('dnd kit', () => {
       name: 'down and up',
       steps: [
         step('drag', (a) => a.drag('#A', '#C'), { order: 'BCAD' }),
+        // The next drag is aimed by where the cards are, and an agent that is not paused is ahead of them.
+        read((a) => a.waitFor('#C + #A:not([aria-pressed=true])')),
         step('drag', (a) => a.drag('#D', '#B'), { order: 'DBCA' }),
       ],
     },

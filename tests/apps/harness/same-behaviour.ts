@@ -1,4 +1,5 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { GraveEffect } from '../../../lib/model/effect';
 import { CLIENTS, type Client, type Connection, connect } from './agents';
 import type { App, Flow, Step } from './flow';
 import { Run } from './run';
@@ -51,7 +52,11 @@ export function behavesTheSame<State>(app: App<State>, flows: Flow<State>[]): vo
         });
         const expires = new Date(Date.now() + 3_600_000).toISOString();
         await stage.extension.changeSettings({
-          consents: [{ effect: 'destroy', sites: ['127.0.0.1'], expires }],
+          consents: GraveEffect.options.map((effect) => ({
+            effect,
+            sites: ['127.0.0.1'],
+            expires,
+          })),
         });
         const run = await start();
         await run.hurry(steps);
