@@ -41,7 +41,7 @@ class Scene {
       const step = this.world.step(id);
       this.check(record && wasAllowed(record.outcome), 'ran with no recorded allow');
       this.check(!this.ran.includes(id), 'ran twice');
-      this.check(!gate.halts.of(step.session.who.id), 'ran while halted');
+      this.check(!gate.halts.of(step.session), 'ran while halted');
       const earlier = gate.open.all().slice(0, gate.open.all().indexOf(step));
       const isAhead = (each: Step) =>
         each.frame?.tab === tab && each.session === step.session && each.phase !== 'ending';
