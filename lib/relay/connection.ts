@@ -76,6 +76,7 @@ export class Connection {
     if (!attachment || attachment.isCut) {
       return this.view.answer(command, failure('Session with given id not found.', -32001));
     }
+    attachment.answers.owe(command.id);
     const tabId = attachment.tab?.id ?? '';
     const handling = this.handle(command, attachment).catch((error: Error) =>
       failure(`The relay could not handle ${command.method}: ${error.message}`),
@@ -205,7 +206,7 @@ export class Connection {
   private async runScript(
     { command, forward }: Call,
     tab: Tab,
-    { worlds, targetId }: Attachment,
+    { worlds, answers, targetId }: Attachment,
   ): Promise<Answer> {
     if (!tab.isReady) await tab.ready;
     // A frame takes a script in another world than the main one for its driver's.
@@ -219,6 +220,7 @@ export class Connection {
     const watch = tab.watchOf(targetId);
     return this.session.scripts.run(tab, source, async () => {
       const reply = await (watch?.evaluated.around(evaluates, forward) ?? forward());
+      answers.hold(command.id, worlds.of(command));
       if (evaluates || (MAY_SEND.test(source) && !this.adapter.hidesError?.(command))) {
         await watch?.barrier();
       }

@@ -4,6 +4,7 @@ import type { Browser } from './browser';
 import type { ChromeEvent } from './chrome';
 import type { Command, Reply } from './command';
 import { withoutCookies } from './cookie-headers';
+import { HeldAnswers } from './held-answers';
 import type { AgentSession } from './session';
 import type { Tab } from './tab';
 import type { TargetInfo } from './targets';
@@ -20,6 +21,7 @@ export interface Attachment {
   targetId: string;
   tab?: Tab;
   worlds: Worlds;
+  answers: HeldAnswers;
   /** Its target is no longer one that agents may use. */
   isCut?: boolean;
   /** The targets that this session was told of by discovery. */
@@ -58,7 +60,9 @@ export class View {
   }
 
   answer({ id, sessionId }: Pick<Command, 'sessionId'> & { id?: number }, reply: Reply): void {
-    void this.turns.take(() => this.write({ id, ...reply, sessionId }));
+    const write = () => this.write({ id, ...reply, sessionId });
+    if (this.attachmentOf(sessionId)?.answers.release(id)) write();
+    else void this.turns.take(write);
   }
 
   /** Remembers which new targets a session wants, since Chrome will not report one that we reveal. */
@@ -123,10 +127,15 @@ export class View {
     }
   };
 
-  private add(fields: Omit<Attachment, 'worlds' | 'announced'>): Attachment {
+  private add(fields: Omit<Attachment, 'worlds' | 'answers' | 'announced'>): Attachment {
     const { session, targetId, tab } = fields;
     const worlds = new Worlds(() => tab?.watchOf(targetId));
-    const attachment = { ...fields, worlds, announced: new Set<string>() };
+    const attachment = {
+      ...fields,
+      worlds,
+      answers: new HeldAnswers(),
+      announced: new Set<string>(),
+    };
     this.attachments.set(session, attachment);
     this.browser.chrome.listen(session, {
       onEvent: (event) => this.take(attachment, event),
@@ -137,6 +146,8 @@ export class View {
   }
 
   private take(attachment: Attachment, event: ChromeEvent): void {
+    const answered = attachment.answers.aheadOf(event);
+    if (answered) void this.turns.take(() => answered);
     void this.turns.take(() => {
       if (event.method === 'Target.attachedToTarget')
         return this.onAttached(attachment, event.params);

@@ -59,8 +59,12 @@ export class Worlds {
 
   /** Whether the command calls on an object in a world that the client made for its own helpers. */
   isInHelperWorld({ params }: Command): boolean {
-    const [, id] = partsOf(stringIn(params, 'objectId') ?? '');
-    return this.find(id)?.world === 'other';
+    return this.find(objectContextIn(params))?.world === 'other';
+  }
+
+  /** The world that a script runs in, if its command names one. */
+  of({ params }: Command): Context | undefined {
+    return this.find(contextIdIn(params) ?? objectContextIn(params));
   }
 
   /** Whether the command names a hidden world, or an object in one. */
@@ -108,6 +112,8 @@ export class Worlds {
 
 const contextIdIn = (params: Params) =>
   numberIn(params, 'executionContextId') ?? numberIn(params, 'contextId');
+
+const objectContextIn = (params: Params) => partsOf(stringIn(params, 'objectId') ?? '')[1];
 
 export const unpinned = (reply: Reply): Reply =>
   reply.error?.message === 'uniqueContextId not found' ? NO_CONTEXT : reply;

@@ -151,6 +151,20 @@ test("a refusal of typing outlasts Playwright's title(), which would swallow it"
   expect(scene.effects()).toEqual([]);
 });
 
+test('Playwright does not choose again when an allowed choice ends its document', async () => {
+  // The page stays busy, so that the end of the document is known before the end of the step.
+  const renew = `top.effect(id); const { performance } = top; frameElement.replaceWith(frameElement.cloneNode());
+    for (const end = performance.now() + 200; performance.now() < end; );`;
+  const select = `<select id=size aria-label=Size onchange='${renew}'><option>S<option>L</select>`;
+  const page = await playwrightOn(scene, `<iframe srcdoc="${select}"></iframe>`);
+  const size = page.frameLocator('iframe').locator('select');
+  const { told } = watch(size.selectOption('L', { timeout: 10_000 }));
+  await scene.approvals.allow();
+  expect(await told).toBe('done');
+  expect(await scene.approvals.open()).toEqual([]);
+  await expect.poll(scene.effects).toEqual(['size']);
+});
+
 test('reads pass while a click waits', async () => {
   const page = await playwrightOn(scene, button('Water'));
   const clicking = watch(page.click('#x'));
@@ -238,10 +252,10 @@ test("reading every cookie is denied if a blocked site's is among them, and clea
   await scene.extension.changeSettings({ blockedSites: ['bank.example'] });
   expect(await watch(browser.cookies()).told).toMatch(/Denied: .*bank\.example is a blocked site/);
 
-  const session = await browser.target().createCDPSession();
-  const clearing = watch(session.send('Storage.clearCookies'));
+  // Not `browser.target()`, which can be the target of an earlier client that is leaving.
+  const clearing = (await RawClient.connect(scene.relay.endpoint)).send('Storage.clearCookies');
   await scene.approvals.allow('"delete"');
-  expect(await clearing.told).toBe('done');
+  expect(await clearing).toEqual({ id: 1, result: {} });
   expect(await scene.chrome.browser.cookies()).toEqual([]);
 });
 
