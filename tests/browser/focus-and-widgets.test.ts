@@ -83,31 +83,40 @@ test.each<[string, string, string, (page: Page) => Promise<unknown>, string]>([
   await endsAs(after);
 });
 
+const POINTER_DRAG = {
+  card: `onpointermove="event.buttons && console.log('carried')"`,
+  zone: `onpointerup="effect('dropped', id)"`,
+};
+const NATIVE_DRAG = {
+  card: `draggable="true" ondragover="console.log('carried')"`,
+  zone: `ondragover="return false" ondrop="effect('dropped', id)"`,
+};
+const clickArchive = (page: Page) => page.mouse.click(50, 250);
+const tapArchive = (page: Page) => page.touchscreen.tap(50, 250);
+
 test.each([
-  [
-    'made of pointer events',
-    `onpointermove="event.buttons && console.log('carried')"`,
-    `onpointerup="effect('dropped', id)"`,
-  ],
-  [
-    "of the browser's own",
-    `draggable="true" ondragover="console.log('carried')"`,
-    `ondragover="return false" ondrop="effect('dropped', id)"`,
-  ],
-])('a click in the middle of a replayed drag %s never reaches the page', async (_, card, zone) => {
-  const page = await alone.open(
-    `<style>body { margin: 0 } p { margin: 0; height: 100px; user-select: none }</style>
+  ['a click', 'made of pointer events', POINTER_DRAG, clickArchive, ['click']],
+  ['a tap', 'made of pointer events', POINTER_DRAG, tapArchive, ['click']],
+  // Chrome gives a page no mouse input while it carries a drag.
+  ['a click', "of the browser's own", NATIVE_DRAG, clickArchive, []],
+])(
+  '%s in the middle of a replayed drag %s never reaches the page',
+  async (_, __, { card, zone }, act, held) => {
+    const page = await alone.open(
+      `<style>body { margin: 0 } p { margin: 0; height: 100px; user-select: none }</style>
     <p id="x" ${card}>Card</p><p id="y" ${zone}>Done</p>
-    <p id="z" ${zone} onclick="effect('clicked', id)">Archive</p>`,
-  );
-  await page.mouse.move(50, 50);
-  await page.mouse.down();
-  await page.mouse.move(50, 150, { steps: 3 });
-  await page.mouse.up();
-  const carried = new Promise((heard) => page.once('console', heard));
-  await Promise.all([carried.then(() => page.mouse.click(50, 250)), allow('drag')]);
-  await expect.poll(bodies).toEqual(['y']);
-});
+    <p id="z" ${zone} onclick="effect('clicked', id)" ontouchstart="effect('touched', id)">Archive</p>`,
+    );
+    await page.mouse.move(50, 50);
+    await page.mouse.down();
+    await page.mouse.move(50, 150, { steps: 3 });
+    await page.mouse.up();
+    const carried = new Promise((heard) => page.once('console', heard));
+    await Promise.all([carried.then(() => act(page)), allow('drag')]);
+    await expect.poll(bodies).toEqual(['y']);
+    for (const kind of held) expect((await alone.approvals.next()).action.kind).toBe(kind);
+  },
+);
 
 test.each([
   ['goes on to another field', 'y.focus()'],

@@ -1,5 +1,4 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { GraveEffect } from '../../../lib/model/effect';
 import { CLIENTS, type Client, type Connection, connect } from './agents';
 import type { App, Flow, Step } from './flow';
 import { Run } from './run';
@@ -52,7 +51,7 @@ export function behavesTheSame<State>(app: App<State>, flows: Flow<State>[]): vo
         });
         const expires = new Date(Date.now() + 3_600_000).toISOString();
         await stage.extension.changeSettings({
-          consents: GraveEffect.options.map((effect) => ({
+          consents: (['destroy', 'security'] as const).map((effect) => ({
             effect,
             sites: ['127.0.0.1'],
             expires,

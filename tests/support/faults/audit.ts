@@ -18,7 +18,7 @@ const outlivedRelay = ({ attempts, hits, records }: Evidence) =>
 /** Each broken promise, with all that is known of the task that broke it. */
 export function brokenPromises(evidence: Evidence): string[] {
   const { attempts, hangs, answers, strikes, hits, records } = evidence;
-  const broken = hangs.map((hang) => `An agent hung: ${hang}`);
+  const broken: string[] = [];
   const unseen = outlivedRelay(evidence);
   const recordsOf = (token: string) => records.filter(({ action }) => tokenIn(action) === token);
   const report = (promise: string, token = '') => {
@@ -32,6 +32,8 @@ export function brokenPromises(evidence: Evidence): string[] {
   };
   const personAllowed = (id: string) =>
     answers.some((answer) => answer.id === id && answer.decision.type === 'allow');
+
+  for (const hang of hangs) report(`An agent hung: ${hang}`, tokenIn(hang));
 
   for (const token of new Set(hits.map(({ name }) => name))) {
     const allows = recordsOf(token).filter(
