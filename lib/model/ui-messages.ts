@@ -58,7 +58,7 @@ export const UiRequest = z.discriminatedUnion('type', [
   z.object({ type: z.literal('revoke-rule'), id: z.string() }),
   /** All or nothing. A rule that exists already is left as it is. */
   z.object({ type: z.literal('import-rules'), rules: z.array(RuleTerms) }),
-  /** Only the keys that change, so that a page which is behind undoes no other change. */
+  /** Only the keys that change, each replaced whole, so that a page which is behind undoes no other key. */
   z.object({ type: z.literal('save-settings'), changes: SettingsChanges }),
   z.object({ type: z.literal('stop') }),
   /** Lifts one session's halt, or without a session every halt. */
