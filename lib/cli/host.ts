@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Relay } from '../relay/api';
+import { socketTransport, type Transport } from '../relay/cdp/transport';
 import { startRelay } from '../relay/relay';
-import { socketTransport, type Transport } from '../relay/transport';
 import { codeOf, Failure, messageOf } from './failure';
 import type { StartFlags } from './flags';
 import { extensionFolder } from './folders';

@@ -3,7 +3,7 @@ import { readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
 import path from 'node:path';
 import type { Readable, Writable } from 'node:stream';
-import { pipeTransport, type Transport } from '../relay/transport';
+import { pipeTransport, type Transport } from '../relay/cdp/transport';
 import { codeOf, Failure } from './failure';
 import { findBrowser } from './find-browser';
 

@@ -5,8 +5,8 @@ import type { Action } from '../model/action';
 import type { Policy } from '../model/policy';
 import type { WorkerEvent } from '../model/relay-messages';
 import type { Run } from '../model/session';
-import type { Proposal } from './steps';
-import type { Transport } from './transport';
+import type { Proposal } from './actions/tracked-actions';
+import type { Transport } from './cdp/transport';
 
 export type Waiting = Extract<WorkerEvent, { type: 'waiting' }>;
 export type Ended = Extract<WorkerEvent, { type: 'ended' }>;

@@ -1,10 +1,10 @@
-import type { Chrome } from './chrome';
-import type { DeadEnd } from './dead-end';
-import type { Requests } from './requests';
-import type { Steps } from './steps';
-import type { Tabs } from './tabs';
-import type { Targets } from './targets';
-import type { WorkerLink } from './worker-link';
+import type { Steps } from './actions/tracked-actions';
+import type { WorkerLink } from './actions/worker-link';
+import type { Chrome } from './cdp/chrome';
+import type { Targets } from './hiding/targets';
+import type { DeadEnd } from './network/dead-end';
+import type { Requests } from './network/requests';
+import type { Tabs } from './tabs/tabs';
 
 /** What every seat and connection of one relay shares. */
 export interface Browser {

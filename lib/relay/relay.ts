@@ -1,17 +1,17 @@
 import type { WebSocket } from 'ws';
+import { Steps } from './actions/tracked-actions';
+import { WorkerLink } from './actions/worker-link';
 import type { Relay, RelayOptions, SeatOptions } from './api';
 import type { Browser } from './browser';
-import { Chrome, ROOT } from './chrome';
+import { Chrome, ROOT } from './cdp/chrome';
+import { Turns, within } from './cdp/waiting';
 import { clientName } from './clients/identify';
-import { DeadEnd } from './dead-end';
-import { Door } from './door';
-import { Requests } from './requests';
-import { RelaySeat } from './seat';
-import { Steps } from './steps';
-import { Tabs } from './tabs';
-import { Targets } from './targets';
-import { Turns, within } from './waiting';
-import { WorkerLink } from './worker-link';
+import { Targets } from './hiding/targets';
+import { DeadEnd } from './network/dead-end';
+import { Requests } from './network/requests';
+import { RelaySeat } from './server/agent-endpoint';
+import { Door } from './server/relay-server';
+import { Tabs } from './tabs/tabs';
 
 const EXIT_MS = 5000;
 

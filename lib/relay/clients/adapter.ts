@@ -1,4 +1,4 @@
-import type { Command, Reply } from '../command';
+import type { Command, Reply } from '../cdp/command';
 
 /** What differs between clients. One is made for each connection. `tab` is a target id. */
 export interface Adapter {

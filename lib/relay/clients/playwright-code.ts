@@ -1,6 +1,6 @@
 // Playwright hands the caller's code, as a string, to a function of its own that evals it.
 import { z } from '../../model/zod';
-import { type Params, parseJson, stringIn } from '../command';
+import { type Params, parseJson, stringIn } from '../cdp/command';
 
 export interface EvaluatedCode {
   code: string;

@@ -1,7 +1,7 @@
 import { z } from '../../model/zod';
-import type { Command } from '../command';
-import { sourceOf } from '../script-marks';
-import { Recent } from '../waiting';
+import type { Command } from '../cdp/command';
+import { Recent } from '../cdp/waiting';
+import { sourceOf } from '../scripts/script-marks';
 import type { Adapter } from './adapter';
 
 const Handle = z.object({ result: z.object({ objectId: z.string() }) });

@@ -1,4 +1,4 @@
-import { sourceOf } from '../script-marks';
+import { sourceOf } from '../scripts/script-marks';
 import type { Adapter } from './adapter';
 
 /** Puppeteer installs its helpers and takes a handle on `document` once, and keeps even a failure. */

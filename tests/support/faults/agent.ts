@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 import puppeteer from 'puppeteer';
-import { within } from '../../../lib/relay/waiting';
+import { within } from '../../../lib/relay/cdp/waiting';
 import type { Site } from '../site';
 import type { Random } from './random';
 import type { Stage } from './stage';

@@ -1,8 +1,8 @@
 import browser from 'devtools-protocol/json/browser_protocol.json';
 import js from 'devtools-protocol/json/js_protocol.json';
 import { expect, test } from 'vitest';
-import { floorOf, treatmentOf } from '../../../lib/relay/guards';
-import { METHODS } from '../../../lib/relay/methods';
+import { floorOf, treatmentOf } from '../../../lib/relay/hiding/guards';
+import { METHODS } from '../../../lib/relay/hiding/methods';
 
 const command = (method: string, params = {}) => ({ id: 1, method, params });
 

@@ -1,0 +1,111 @@
+// Commands that no page can see. The relay proposes each, and sends it if it is allowed.
+
+import type { Place } from '../../model/action';
+import { NOWHERE } from '../../model/action';
+import { z } from '../../model/zod';
+import type { Browser } from '../browser';
+import { ROOT } from '../cdp/chrome';
+import { type Answer, type Command, failure, type Reply, stringIn } from '../cdp/command';
+import type { AgentSession } from '../server/session';
+import type { Tab } from '../tabs/tab';
+import { credentialsAction, dialogAction, placeAt, toolAction } from './describe';
+
+export interface Call {
+  browser: Browser;
+  session: AgentSession;
+  command: Command;
+  tab: Tab | undefined;
+  forward(): Promise<Reply>;
+}
+
+const placeOf = ({ tab }: Call): Place => tab?.place ?? NOWHERE;
+
+export async function askAsTool(call: Call): Promise<Answer> {
+  const { method, params } = call.command;
+  // These can act on any site, so a rule for the tab's site must not cover them.
+  const isOfThePage = /^(Autofill|Page|WebMCP|Emulation|Input|Runtime)\./.test(method);
+  const action = toolAction(method, params, isOfThePage ? placeOf(call) : NOWHERE);
+  return (await call.session.judge({ action, exact: params }, call.tab)) ?? call.forward();
+}
+
+export async function deny(call: Call, floor: string): Promise<string> {
+  const { method, params } = call.command;
+  const action = toolAction(method, params, placeOf(call));
+  return (await call.session.judge({ action, floor })) ?? `Denied: ${floor}.`;
+}
+
+export async function close(call: Call): Promise<Answer> {
+  const { browser, session, command, tab, forward } = call;
+  const { method, params } = command;
+  let closes: 'tab' | 'context' | 'browser' = 'tab';
+  let place = placeOf(call);
+  if (method === 'Browser.close') {
+    closes = 'browser';
+    place = NOWHERE;
+  } else if (method === 'Target.disposeBrowserContext') {
+    closes = 'context';
+    const pages = browser.targets
+      .all()
+      .filter((info) => info.type === 'page' && info.browserContextId === params.browserContextId);
+    if (!pages.length) return forward();
+    const places = pages.map(({ url, title }) => placeAt(url, title));
+    place = new Set(places.map(({ origin }) => origin)).size === 1 ? (places[0] ?? place) : NOWHERE;
+  } else if (method === 'Target.closeTarget') {
+    const info = browser.targets.get(browser.targets.pageOf(String(params.targetId)));
+    if (!info) return failure('No target with given id found', -32602);
+    place = placeAt(info.url, info.title);
+  }
+  const action = { kind: 'close-tab', place, closes } as const;
+  return (
+    (await session.judge({ action, exact: params }, closes === 'tab' ? tab : undefined)) ??
+    forward()
+  );
+}
+
+export async function answerDialog(call: Call): Promise<Answer> {
+  const { browser, session, command, tab, forward } = call;
+  if (command.params.accept !== true) return forward();
+  // Chrome tells the client's session first, and a quick client answers before ours has heard.
+  if (!tab?.dialog) await browser.chrome.send(ROOT, 'Browser.getVersion');
+  const dialog = tab?.dialog;
+  if (dialog?.type === 'alert') return forward();
+  // One that opened before the relay attached is unknown to it, and stops the tab's set-up.
+  if (!tab || (!dialog && tab.isReady)) return failure('No dialog is showing');
+  const answer = stringIn(command.params, 'promptText') ?? '';
+  const shown = dialog ?? { message: '', url: tab.place.url };
+  const action = dialogAction(shown, dialog?.type ?? 'confirm', answer, tab.place);
+  const refusal = await session.judge({ action, exact: answer }, tab);
+  if (tab.dialog !== dialog) return refusal ?? failure('No dialog is showing');
+  if (!refusal) return forward();
+  // Clients take the dialog for handled, and it would stop the page for good.
+  await browser.chrome.send(tab.top.session, 'Page.handleJavaScriptDialog', { accept: false });
+  return refusal;
+}
+
+const Cookie = z.object({
+  name: z.string().optional(),
+  cookieName: z.string().optional(),
+  domain: z.string().optional(),
+  url: z.string().optional(),
+});
+const Cookies = z.object({ cookies: z.array(Cookie) });
+
+export async function useCookies(call: Call): Promise<Answer> {
+  const { method, params } = call.command;
+  let access: 'read' | 'write' | 'delete' = 'delete';
+  if (method.includes('.get')) access = 'read';
+  if (method.includes('.set')) access = 'write';
+  // Reading changes nothing, so it comes first: the card names exactly what the agent would get.
+  const read = access === 'read' ? await call.forward() : undefined;
+  if (read?.error) return read;
+  const cookies = Cookies.safeParse(read?.result ?? params).data?.cookies ?? [
+    Cookie.safeParse(params).data ?? {},
+  ];
+  const action = credentialsAction(
+    access,
+    cookies.flatMap(({ domain, url }) => [domain ?? [], url ?? []].flat()),
+    cookies.flatMap(({ name, cookieName }) => name ?? cookieName ?? []),
+    placeOf(call),
+  );
+  return (await call.session.judge({ action, exact: params })) ?? read ?? call.forward();
+}

@@ -1,0 +1,212 @@
+import { EventEmitter } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
+import { EXTENSION_ID, WORKER_BINDING, WORKER_GLOBAL } from '../../model/names';
+import { type RelayCall, WorkerEvent } from '../../model/relay-messages';
+import { type Chrome, ROOT } from '../cdp/chrome';
+import { parseJson } from '../cdp/command';
+import { Changes, within } from '../cdp/waiting';
+import type { Targets } from '../hiding/targets';
+import { EXTENSION_ORIGIN } from '../hiding/urls';
+
+const HEARTBEAT_MS = 1000;
+const SILENCE_MS = 10_000;
+const START_MS = 30_000;
+const RETURN_MS = 5000;
+const RETRY_MS = 50;
+
+interface LinkEvents {
+  event: [WorkerEvent];
+  /** The worker is new, or answers again. It may know nothing of the sessions. */
+  up: [];
+  down: [];
+}
+
+interface Taken {
+  answer: unknown;
+}
+
+/** The relay's session on the extension's service worker, which it brings back when it dies. */
+export class WorkerLink extends EventEmitter<LinkEvents> {
+  private session: string | undefined;
+  private stopped = false;
+  private heartbeat: NodeJS.Timeout | undefined;
+  private readonly changes = new Changes();
+
+  constructor(
+    private readonly chrome: Chrome,
+    private readonly targets: Targets,
+    private readonly sessionIds: () => string[],
+  ) {
+    super();
+    void chrome.closed.then(() => this.stop());
+  }
+
+  async start(extensionDir: string): Promise<void> {
+    if (!(await this.isInstalled())) await this.load(extensionDir);
+    void this.connect();
+    if (!(await this.isUp(START_MS))) {
+      throw new Error(
+        this.chrome.isClosed
+          ? 'The browser closed while the relay was starting.'
+          : 'The extension was loaded, but its service worker does not answer.',
+      );
+    }
+    this.heartbeat = setInterval(() => void this.beat(), HEARTBEAT_MS);
+  }
+
+  get answers(): boolean {
+    return this.session !== undefined;
+  }
+
+  /** Gives a worker that has just died a moment to come back. */
+  async isUp(ms = RETURN_MS): Promise<boolean> {
+    await this.changes.until(() => this.answers || this.stopped, ms);
+    return this.answers;
+  }
+
+  /** Whether the worker took the call. */
+  async call(call: RelayCall): Promise<boolean> {
+    return (await this.ask(call)) !== undefined;
+  }
+
+  /** The worker's answer, or undefined if it did not take the call. */
+  async ask(call: RelayCall): Promise<Taken | undefined> {
+    const session = this.session;
+    if (!session) return undefined;
+    let reply: { taken?: Taken } | undefined;
+    void this.callOn(session, call).then((taken) => {
+      reply = { taken };
+      this.changes.notify();
+    });
+    await this.changes.until(() => reply !== undefined || this.session !== session);
+    return reply?.taken;
+  }
+
+  stop(): void {
+    this.stopped = true;
+    clearInterval(this.heartbeat);
+    if (this.session) this.lose(this.session);
+    this.changes.notify();
+  }
+
+  private findWorker(): string | undefined {
+    return this.targets
+      .all()
+      .findLast(({ type, url }) => type === 'service_worker' && url.startsWith(EXTENSION_ORIGIN))
+      ?.targetId;
+  }
+
+  private async isInstalled(): Promise<boolean> {
+    if (this.findWorker()) return true;
+    const { result } = await this.chrome.send(ROOT, 'Extensions.getExtensions');
+    return result?.extensions.some(({ id, enabled }) => id === EXTENSION_ID && enabled) ?? false;
+  }
+
+  private async load(path: string): Promise<void> {
+    // A lasting profile would go on running the worker of an earlier build. Records and rules stay.
+    await this.onHiddenPage((session) =>
+      this.chrome.send(session, 'Storage.clearDataForOrigin', {
+        origin: EXTENSION_ORIGIN,
+        storageTypes: 'service_workers',
+      }),
+    );
+    const { error } = await this.chrome.send(ROOT, 'Extensions.loadUnpacked', {
+      path,
+      enableInIncognito: true,
+    });
+    if (error) throw new Error(`Chrome did not load the extension in ${path}: ${error.message}`);
+  }
+
+  private async connect(): Promise<void> {
+    for (let attempt = 0; !this.stopped; attempt++) {
+      const worker = this.findWorker();
+      if (worker && (await this.attach(worker))) return;
+      if (attempt % 20 === 2) await within(RETURN_MS, this.wake());
+      await delay(RETRY_MS);
+    }
+  }
+
+  private async attach(targetId: string): Promise<boolean> {
+    const session = await this.chrome.attach(targetId);
+    if (!session) return false;
+    let crashed = false;
+    const lose = () => {
+      crashed = true;
+      this.lose(session);
+      void this.chrome.detach(session);
+    };
+    this.chrome.listen(session, {
+      onEvent: ({ method, params }) => {
+        if (method === 'Inspector.targetCrashed') lose();
+        if (method !== 'Runtime.bindingCalled' || params.name !== WORKER_BINDING) return;
+        const event = parseJson(WorkerEvent, params.payload);
+        if (event) this.emit('event', event);
+      },
+      onDetach: lose,
+    });
+    void this.chrome.send(session, 'Runtime.enable');
+    void this.chrome.send(session, 'Runtime.addBinding', { name: WORKER_BINDING });
+    void this.chrome.send(session, 'Runtime.runIfWaitingForDebugger');
+    const answers = await within(SILENCE_MS, this.callOn(session, this.alive()));
+    if (!answers || crashed || this.stopped) {
+      await this.chrome.detach(session);
+      return false;
+    }
+    this.session = session;
+    this.emit('up');
+    this.changes.notify();
+    return true;
+  }
+
+  private wake(): Promise<void> {
+    return this.onHiddenPage(async (session) => {
+      await this.chrome.send(session, 'ServiceWorker.enable');
+      await this.chrome.send(session, 'ServiceWorker.startWorker', {
+        scopeURL: `${EXTENSION_ORIGIN}/`,
+      });
+    });
+  }
+
+  /** Service workers can be started and cleared only from a page's session. */
+  private async onHiddenPage(use: (session: string) => Promise<unknown>): Promise<void> {
+    const { result } = await this.chrome.send(ROOT, 'Target.createTarget', {
+      url: 'about:blank',
+      hidden: true,
+      background: true,
+    });
+    if (!result) return;
+    const session = await this.chrome.attach(result.targetId);
+    if (session) await use(session);
+    await this.chrome.send(ROOT, 'Target.closeTarget', result);
+  }
+
+  private async callOn(session: string, call: RelayCall): Promise<Taken | undefined> {
+    const { result } = await this.chrome.send(session, 'Runtime.evaluate', {
+      expression: `${WORKER_GLOBAL}(${JSON.stringify(call)})`,
+      awaitPromise: true,
+      returnByValue: true,
+      silent: true,
+      objectGroup: 'calls',
+    });
+    if (!result?.exceptionDetails) return result && { answer: result.result.value };
+    void this.chrome.send(session, 'Runtime.releaseObjectGroup', { objectGroup: 'calls' });
+    return undefined;
+  }
+
+  private alive(): RelayCall {
+    return { type: 'alive', sessions: this.sessionIds() };
+  }
+
+  private async beat(): Promise<void> {
+    const session = this.session;
+    if (session && !(await within(SILENCE_MS, this.call(this.alive())))) this.lose(session);
+  }
+
+  private lose(session: string): void {
+    if (this.session !== session) return;
+    this.session = undefined;
+    this.emit('down');
+    this.changes.notify();
+    void this.chrome.detach(session).then(() => this.connect());
+  }
+}

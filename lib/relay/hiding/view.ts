@@ -1,0 +1,216 @@
+import type { Protocol } from 'devtools-protocol';
+import { EXTENSION_ID } from '../../model/names';
+import type { Browser } from '../browser';
+import type { ChromeEvent } from '../cdp/chrome';
+import type { Command, Reply } from '../cdp/command';
+import { Turns } from '../cdp/waiting';
+import { HeldAnswers } from '../scripts/held-answers';
+import type { AgentSession } from '../server/session';
+import type { Tab } from '../tabs/tab';
+import { withoutCookies } from './cookie-headers';
+import type { TargetInfo } from './targets';
+import { isHiddenPlace } from './urls';
+import { Worlds } from './worlds';
+
+/** One CDP session of a client. */
+export interface Attachment {
+  session: string;
+  /** As the client writes it: its own session on the browser has none. */
+  sessionId?: string;
+  parent?: Attachment;
+  targetId: string;
+  tab?: Tab;
+  worlds: Worlds;
+  answers: HeldAnswers;
+  /** Its target is no longer one that agents may use. */
+  isCut?: boolean;
+  /** The targets that this session was told of by discovery. */
+  announced: Set<string>;
+  discovers?: Protocol.Target.TargetFilter;
+  autoAttaches?: Protocol.Target.TargetFilter;
+}
+
+const DEFAULT_FILTER = [{ type: 'browser', exclude: true }, { type: 'tab', exclude: true }, {}];
+
+function matches(filter: Protocol.Target.TargetFilter | undefined, { type }: TargetInfo): boolean {
+  const entry = filter?.find((candidate) => (candidate.type ?? type) === type);
+  return entry !== undefined && !entry.exclude;
+}
+
+/** The browser as one client sees it: its sessions and their events, less everything that is hidden. */
+export class View {
+  readonly root: Attachment;
+  private readonly attachments = new Map<string, Attachment>();
+  /** Clients depend on the order of events and replies, and some events need a question to Chrome first. */
+  private readonly turns = new Turns();
+
+  constructor(
+    private readonly browser: Browser,
+    private readonly agent: AgentSession,
+    session: string,
+    private readonly write: (message: object) => void,
+  ) {
+    this.root = this.add({ session, targetId: '' });
+    browser.targets.on('hidden', this.cut).on('revealed', this.reveal);
+  }
+
+  attachmentOf(sessionId: string | undefined): Attachment | undefined {
+    const attachment = sessionId ? this.attachments.get(sessionId) : this.root;
+    return attachment?.sessionId === (sessionId || undefined) ? attachment : undefined;
+  }
+
+  answer({ id, sessionId }: Pick<Command, 'sessionId'> & { id?: number }, reply: Reply): void {
+    const write = () => this.write({ id, ...reply, sessionId });
+    if (this.attachmentOf(sessionId)?.answers.release(id)) write();
+    else void this.turns.take(write);
+  }
+
+  /** Remembers which new targets a session wants, since Chrome will not report one that we reveal. */
+  noteInterest(attachment: Attachment, { method, params }: Command): void {
+    const filter = Array.isArray(params.filter) ? params.filter : DEFAULT_FILTER;
+    if (method === 'Target.setDiscoverTargets') {
+      attachment.discovers = params.discover ? filter : undefined;
+    } else if (method === 'Target.setAutoAttach' && !attachment.tab) {
+      const isOnBrowser = this.browser.targets.get(attachment.targetId)?.type !== 'tab';
+      attachment.autoAttaches = params.autoAttach && isOnBrowser ? filter : undefined;
+    }
+  }
+
+  async visibleOf(infos: TargetInfo[]): Promise<TargetInfo[]> {
+    const { targets } = this.browser;
+    await Promise.all(infos.map((info) => targets.pair(info)));
+    return infos.filter((info) => !targets.isHidden(info));
+  }
+
+  /** To the client, the target closes and a new one opens. */
+  async reattach(targetId: string): Promise<void> {
+    const { chrome } = this.browser;
+    for (const { session, parent } of this.on([targetId])) {
+      await chrome.detach(session);
+      if (!parent) continue;
+      await chrome.send(parent.session, 'Target.attachToTarget', { targetId, flatten: true });
+    }
+  }
+
+  close(): Promise<void> {
+    this.browser.targets.off('hidden', this.cut).off('revealed', this.reveal);
+    return this.browser.chrome.detach(this.root.session);
+  }
+
+  private on(targetIds: string[]): Attachment[] {
+    return [...this.attachments.values()].filter(({ targetId }) => targetIds.includes(targetId));
+  }
+
+  private readonly cut = (infos: TargetInfo[]): void => {
+    const ids = infos.map(({ targetId }) => targetId);
+    for (const attachment of this.on(ids)) {
+      attachment.isCut = true;
+      void this.browser.chrome.detach(attachment.session);
+    }
+    for (const attachment of this.attachments.values()) {
+      for (const targetId of ids) {
+        this.take(attachment, { method: 'Target.targetDestroyed', params: { targetId } });
+      }
+    }
+  };
+
+  private readonly reveal = (infos: TargetInfo[]): void => {
+    for (const attachment of this.attachments.values()) {
+      for (const targetInfo of infos) {
+        if (matches(attachment.discovers, targetInfo)) {
+          this.take(attachment, { method: 'Target.targetCreated', params: { targetInfo } });
+        }
+        if (!matches(attachment.autoAttaches, targetInfo)) continue;
+        const params = { targetId: targetInfo.targetId, flatten: true };
+        void this.browser.chrome.send(attachment.session, 'Target.attachToTarget', params);
+      }
+    }
+  };
+
+  private add(fields: Omit<Attachment, 'worlds' | 'answers' | 'announced'>): Attachment {
+    const { session, targetId, tab } = fields;
+    const worlds = new Worlds(() => tab?.watchOf(targetId));
+    const attachment = {
+      ...fields,
+      worlds,
+      answers: new HeldAnswers(),
+      announced: new Set<string>(),
+    };
+    this.attachments.set(session, attachment);
+    this.browser.chrome.listen(session, {
+      onEvent: (event) => this.take(attachment, event),
+      // In its turn, so that the parent's event still finds it.
+      onDetach: () => void this.turns.take(() => this.attachments.delete(session)),
+    });
+    return attachment;
+  }
+
+  private take(attachment: Attachment, event: ChromeEvent): void {
+    const answered = attachment.answers.aheadOf(event);
+    if (answered) void this.turns.take(() => answered);
+    void this.turns.take(() => {
+      if (event.method === 'Target.attachedToTarget')
+        return this.onAttached(attachment, event.params);
+      const pairing =
+        event.method === 'Target.targetCreated' &&
+        this.browser.targets.pair(event.params.targetInfo);
+      return pairing
+        ? pairing.then(() => this.pass(attachment, event))
+        : this.pass(attachment, event);
+    });
+  }
+
+  private async onAttached(parent: Attachment, params: Protocol.Target.AttachedToTargetEvent) {
+    const { chrome, tabs, targets } = this.browser;
+    const { sessionId, targetInfo } = params;
+    const { targetId, type } = targetInfo;
+    await targets.pair(targetInfo);
+    let tab = type === 'iframe' ? parent.tab : undefined;
+    if (!targets.isHidden(targetInfo)) tab ??= await tabs.cover(targetInfo, [this.agent]);
+    if (targets.isHidden(targetInfo) || this.agent.isClosed) return void chrome.dismiss(sessionId);
+    this.add({ session: sessionId, sessionId, parent, targetId, tab });
+    this.write({ method: 'Target.attachedToTarget', params, sessionId: parent.sessionId });
+  }
+
+  private pass(attachment: Attachment, event: ChromeEvent): void {
+    if (attachment.isCut || !this.shows(attachment, event)) return;
+    const { sessionId } = attachment;
+    this.write({ method: event.method, params: withoutCookies(event), sessionId });
+  }
+
+  private shows({ announced, worlds, session }: Attachment, event: ChromeEvent): boolean {
+    const { chrome, targets } = this.browser;
+    const { method, params } = event;
+    switch (method) {
+      case 'Target.targetCreated': {
+        const { targetInfo } = params;
+        if (targets.isHidden(targetInfo) || announced.has(targetInfo.targetId)) return false;
+        announced.add(targetInfo.targetId);
+        return true;
+      }
+      case 'Target.targetInfoChanged':
+        return announced.has(params.targetInfo.targetId) && !isHiddenPlace(params.targetInfo.url);
+      case 'Target.targetCrashed':
+        return announced.has(params.targetId);
+      case 'Target.targetDestroyed':
+        return announced.delete(params.targetId);
+      case 'Target.detachedFromTarget':
+        return this.attachments.has(params.sessionId);
+      // An agent that intercepts on the browser's session could otherwise serve our pages their scripts.
+      case 'Fetch.requestPaused':
+        if (!isHiddenPlace(params.request.url)) return true;
+        void chrome.send(session, 'Fetch.continueRequest', { requestId: params.requestId });
+        return false;
+      case 'ServiceWorker.workerRegistrationUpdated':
+        params.registrations = params.registrations.filter((r) => !isHiddenPlace(r.scopeURL));
+        return true;
+      case 'ServiceWorker.workerVersionUpdated':
+        params.versions = params.versions.filter(({ scriptURL }) => !isHiddenPlace(scriptURL));
+        return true;
+      case 'ServiceWorker.workerErrorReported':
+        return !params.errorMessage.sourceURL.includes(EXTENSION_ID);
+      default:
+        return worlds.shows(event);
+    }
+  }
+}

@@ -1,0 +1,217 @@
+import { GATE_IS_DOWN, type Step } from '../actions/tracked-actions';
+import type { Browser } from '../browser';
+import { type Answer, type Command, DONE, numberIn, type Reply, stringIn } from '../cdp/command';
+import { type Deferred, deferred, Turns } from '../cdp/waiting';
+import type { Adapter } from '../clients/adapter';
+import type { AgentSession } from '../server/session';
+import type { Arming, Tab } from '../tabs/tab';
+import { blindProposal } from './blind-input';
+import { begins, type InputRole, isKey, roleOf } from './roles';
+
+const FRAME_IS_SILENT =
+  'Interrupted: the action was not done, because a frame of the page has stopped answering. Reload the page.';
+
+export interface Input {
+  command: Command;
+  adapter: Adapter;
+  /** The client's session, on which the command's node and object ids mean something. */
+  via: { session: string; targetId: string };
+  forward(): Promise<Reply>;
+}
+
+/** Commands that a client sent without waiting in between. They share one arming and one answer. */
+interface Batch {
+  arming: Arming;
+  roles: InputRole[];
+  unanswered: number;
+  refusal: Deferred<string | undefined>;
+}
+
+/**
+ * One session's input to one tab.
+ *
+ * 1. Commands start in the order sent. The first arms the frames, and the rest join its batch.
+ * 2. When Chrome has answered them all, disarming gives the steps that the frames held.
+ * 3. The answers wait for those steps, except that keys of an open run of typing are acknowledged.
+ * 4. A refusal is owed until a command comes on which an error leaves no button or key stuck in the
+ *    client. Until then, input that would begin a step is dropped, since it assumed the refused one.
+ */
+export class InputLane {
+  private readonly turns = new Turns();
+  private batch: Batch | undefined;
+  /** From a batch's arming to the end of its disarming. */
+  private isArmed = false;
+  private isTyping = false;
+  /** Runs of typing that were proposed after their keys had been acknowledged. */
+  private typed: Step[] = [];
+  private owed: string | undefined;
+  private readonly modifiers = new Set<string>();
+  private lastKey: string | undefined;
+  /** The rest of a gesture goes the way of its press. */
+  private isDropping = false;
+
+  constructor(
+    private readonly browser: Browser,
+    private readonly session: AgentSession,
+    private readonly tab: Tab,
+  ) {}
+
+  /** Whether the next command has to `settle` first. */
+  get hasDebts(): boolean {
+    return this.isTyping || this.typed.length > 0 || this.owed !== undefined;
+  }
+
+  /** Whether a step that was just held came from this lane's input. */
+  takes(step: Step): boolean {
+    if (this.isArmed) return true;
+    if (this.isTyping) this.typed.push(step);
+    return this.isTyping;
+  }
+
+  async send(input: Input): Promise<Answer> {
+    const { reply } = await this.turns.take(() => this.start(input));
+    return reply;
+  }
+
+  /** Waits for what was typed, and gives the refusal that the client has not heard yet. */
+  async settle(): Promise<string | undefined> {
+    await this.awaitTyping();
+    return this.pay();
+  }
+
+  /** Proposes the open run of typing. A dialog stops the frames, which then do it by themselves later. */
+  async flush(): Promise<void> {
+    if (!this.isTyping) return;
+    const flushed = this.tab.arm(this.session).then(async (arming) => {
+      await arming.disarm(true);
+      this.isTyping = false;
+      this.browser.steps.changes.notify();
+    });
+    await Promise.race([
+      flushed,
+      this.browser.steps.changes.until(() => !this.isTyping || this.tab.dialog !== undefined),
+    ]);
+  }
+
+  /** Waits for what was typed. A refusal stays owed. */
+  async awaitTyping(): Promise<void> {
+    await this.flush();
+    const typed = this.typed;
+    const refusal = await this.browser.steps.refusalOf(typed);
+    // Another command may have waited for the same steps, and taken the refusal.
+    if (this.typed !== typed) return;
+    this.typed = [];
+    this.owed ??= refusal;
+  }
+
+  private pay(): string | undefined {
+    const owed = this.owed;
+    this.owed = undefined;
+    return owed;
+  }
+
+  private async start(input: Input): Promise<{ reply: Answer | Promise<Answer> }> {
+    const { command, forward } = input;
+    const role = roleOf(command, input.adapter);
+    if (role === 'passive') return { reply: forward() };
+    const key = stringIn(command.params, 'key') ?? '';
+    const wasDown = key === this.lastKey;
+    if (isKey(role)) this.lastKey = role === 'key-down' ? key : undefined;
+    if (role === 'modifier-down') this.modifiers.add(key);
+    if (role === 'modifier-up') this.modifiers.delete(key);
+
+    if (isKey(role)) this.noteEndedTyping();
+    else if (this.hasDebts) await this.awaitTyping();
+    if (begins(role)) {
+      const repeatsPress = role === 'press' && (numberIn(command.params, 'clickCount') ?? 1) > 1;
+      if (!(repeatsPress && this.isDropping)) this.isDropping = this.owed !== undefined;
+      if (!this.isDropping && !this.batch) {
+        const reply = await this.judgeUnseen(input);
+        if (reply) return reply;
+      }
+    }
+    if (this.isDropping && !role.startsWith('modifier')) {
+      if (role === 'key-up' || role === 'whole' || role === 'character') this.isDropping = false;
+      const refusal = this.carries([role], input.adapter) ? this.pay() : undefined;
+      return { reply: refusal ?? DONE };
+    }
+    // A frame sends a keyup the way of its keydown. Arming would wait out a navigation that the key began.
+    if (role === 'key-up' && wasDown && !this.batch) {
+      const refusal = this.carries([role], input.adapter) ? this.pay() : undefined;
+      return { reply: forward().then((reply) => refusal ?? reply) };
+    }
+    this.batch ??= await this.openBatch();
+    return { reply: this.run(this.batch, role, input) };
+  }
+
+  private noteEndedTyping(): void {
+    const refused = this.typed.find((step) => step.refusal && !step.quiet);
+    this.owed ??= refused?.refusal;
+    if (this.typed.some((step) => step.ended)) {
+      this.typed = this.typed.filter((step) => !step.ended);
+    }
+  }
+
+  /** Stands in for the frames where they cannot hold the input. Gives a reply if it has sent it. */
+  private async judgeUnseen(input: Input): Promise<{ reply: Promise<Reply> } | undefined> {
+    await this.tab.ready;
+    if (!(await this.browser.worker.isUp())) {
+      this.refuse(GATE_IS_DOWN);
+      return undefined;
+    }
+    const proposal = await blindProposal(this.browser.chrome, this.tab, input);
+    if (!proposal) return undefined;
+    const refusal = await this.session.judge(proposal, this.tab);
+    if (!refusal) return { reply: input.forward() };
+    this.refuse(refusal);
+    return undefined;
+  }
+
+  private refuse(refusal: string): void {
+    this.owed = refusal;
+    this.isDropping = true;
+  }
+
+  private async openBatch(): Promise<Batch> {
+    const arming = await this.tab.arm(this.session);
+    this.isArmed = true;
+    return { arming, roles: [], unanswered: 0, refusal: deferred() };
+  }
+
+  private async run(batch: Batch, role: InputRole, { forward, adapter }: Input): Promise<Answer> {
+    batch.roles.push(role);
+    batch.unanswered++;
+    const reply = await (batch.arming.complete ? forward() : DONE);
+    if (--batch.unanswered === 0) {
+      this.batch = undefined;
+      batch.refusal.resolve(this.finish(batch, adapter));
+    }
+    const refusal = await batch.refusal.promise;
+    return refusal && role !== 'move' ? refusal : reply;
+  }
+
+  private async finish({ arming, roles }: Batch, adapter: Adapter): Promise<string | undefined> {
+    const { held, typing } = await arming.disarm(!roles.every(isKey));
+    this.isArmed = false;
+    this.isTyping = typing;
+    if (!arming.complete) this.owed ??= FRAME_IS_SILENT;
+    if (typing) {
+      this.typed.push(...held);
+    } else if (held.length) {
+      const refusal = await this.browser.steps.refusalOf([...this.typed.splice(0), ...held]);
+      this.owed ??= refusal;
+      // The page never saw this key go down, and its release will carry the refusal.
+      if (refusal && roles.at(-1) === 'key-down') this.isDropping = true;
+    }
+    return this.carries(roles, adapter) ? this.pay() : undefined;
+  }
+
+  /** Whether an error on these commands leaves the client's own idea of mouse and keys in order. */
+  private carries(roles: InputRole[], { failsOn }: Adapter): boolean {
+    if (this.modifiers.size) return false;
+    const last = roles.findLast((role) => role !== 'move');
+    if (last === 'release') return failsOn === 'release' || roles.includes('press');
+    if (last === 'press') return failsOn === 'press';
+    return last !== undefined && last !== 'key-down' && last !== 'modifier-down';
+  }
+}

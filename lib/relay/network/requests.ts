@@ -1,0 +1,167 @@
+import type { Protocol } from 'devtools-protocol';
+import type { Place } from '../../model/action';
+import { placeAt, requestProposal } from '../actions/describe';
+import type { Browser } from '../browser';
+import type { ChromeEvent } from '../cdp/chrome';
+import { Changes, type Deferred, deferred, Recent } from '../cdp/waiting';
+import type { AgentSession } from '../server/session';
+import { FORM_POST, type Watch } from '../tabs/attached-target';
+import type { Tab } from '../tabs/tab';
+import { onlyRaisedEvent, type Suspect, suspectIn } from './initiator';
+
+type Paused = Protocol.Fetch.RequestPausedEvent;
+
+const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
+/** Images, styles, scripts and the like can only be a GET, so they are never paused. */
+const PAUSED_TYPES = ['Document', 'XHR', 'Fetch', 'Ping'] as const;
+/** The renderer's report of a request and the browser's pause of it come in either order. */
+const PAIRING_MS = 2000;
+
+/** A request that an agent's script has begun, and that has not been paused yet. */
+interface Traced {
+  tab: Tab;
+  /** Its method and URL. A service worker's copy and a form's post have no id to go by. */
+  line: string;
+  place: Place;
+  session: Promise<AgentSession | undefined>;
+  refusal: Deferred<string | undefined>;
+}
+
+const lineOf = (method: string, url: string) => `${method} ${url.split('#')[0]}`;
+
+/** Holds the state-changing requests that can be traced to an agent's script, and no others. */
+export class Requests {
+  private session = '';
+  /** By network id, or by line for a form. Undefined for a page's own request. */
+  private readonly reported = new Recent<string, Traced | undefined>(1000);
+  private readonly changes = new Changes();
+
+  constructor(private readonly browser: () => Browser) {}
+
+  /** On the browser's session, because a page's own misses a post to a new tab and lets go when it closes. */
+  async intercept(session: string): Promise<void> {
+    const { chrome } = this.browser();
+    this.session = session;
+    chrome.listen(session, {
+      onEvent: ({ method, params }) => {
+        if (method === 'Fetch.requestPaused') void this.onPaused(params);
+      },
+    });
+    await chrome.send(session, 'Fetch.enable', {
+      patterns: PAUSED_TYPES.map((resourceType) => ({ urlPattern: 'http*', resourceType })),
+    });
+  }
+
+  onEvent({ method, params }: ChromeEvent, watch: Watch): void {
+    if (method === 'Network.requestWillBeSent') {
+      const { request, requestId, initiator, documentURL, redirectResponse } = params;
+      if (SAFE_METHODS.has(request.method) || redirectResponse) return;
+      const line = lineOf(request.method, request.url);
+      const frames = request.url.startsWith('http') ? watch.evaluated.named(initiator.stack) : [];
+      this.report(requestId, this.trace(suspectIn(frames), watch, line, documentURL));
+    } else if (method === 'Network.loadingFailed' || method === 'Network.responseReceived') {
+      // It was answered without reaching the network, by a mock or a service worker.
+      this.take(params.requestId)?.refusal.resolve(undefined);
+    } else if (method === 'Runtime.consoleAPICalled') {
+      const [mark, action] = params.args;
+      if (mark?.value !== FORM_POST) return;
+      if (watch.contexts.get(params.executionContextId)?.world !== 'gate') return;
+      const line = lineOf('POST', String(action?.value));
+      const traced = this.trace(suspectIn(watch.evaluated.named(params.stackTrace)), watch, line);
+      this.report(line, traced);
+      // `new FormData(form)` raises the same event, and posts nothing.
+      if (traced) setTimeout(() => this.release(traced, line), PAIRING_MS).unref();
+    }
+  }
+
+  private release(traced: Traced, key: string): void {
+    if (this.reported.get(key) === traced) traced.refusal.resolve(undefined);
+  }
+
+  private report(key: string, traced: Traced | undefined): void {
+    this.take(key)?.refusal.resolve(undefined);
+    this.reported.set(key, traced);
+    this.changes.notify();
+  }
+
+  private take(key: string): Traced | undefined {
+    const traced = this.reported.get(key);
+    this.reported.delete(key);
+    return traced;
+  }
+
+  private trace(suspect: Suspect | undefined, watch: Watch, line: string, url?: string) {
+    if (!suspect) return undefined;
+    const { chrome, steps } = this.browser();
+    const { tab, targetId } = watch;
+    // A script can outlive its session, and a page can imitate the mark. Either way it is held.
+    const session = steps.sessions.get(suspect.session) ?? tab.driver;
+    const top = tab.place;
+    const frame = url ? placeAt(url, top.title) : top;
+    const traced: Traced = {
+      tab,
+      line,
+      place: frame.origin === top.origin ? frame : { ...frame, topOrigin: top.origin },
+      session: Promise.resolve(
+        suspect.entry && onlyRaisedEvent(chrome, targetId, suspect.entry),
+      ).then((pagesOwn) => (pagesOwn ? undefined : session)),
+      refusal: deferred(),
+    };
+    void traced.session.then((found) => found ?? traced.refusal.resolve(undefined));
+    if (url || session?.scripts.submitIn(tab)) {
+      session?.scripts.caused(tab, () => traced.refusal.promise);
+    }
+    return traced;
+  }
+
+  private async tracedFor({ request, networkId, frameId, resourceType }: Paused) {
+    const line = lineOf(request.method, request.url);
+    const { tabs } = this.browser();
+    const tab = tabs.holding(frameId);
+    if (resourceType === 'Document') {
+      // The frame that posts reports from another process than the one that is about to navigate.
+      if (tab) await this.changes.until(() => this.reported.has(line), PAIRING_MS / 10);
+      if (this.reported.has(line)) return this.take(line);
+      return tab && request.headers.Origin === 'null' ? this.postOfBlindPage(tab, line) : undefined;
+    }
+    if (tab && networkId) {
+      const isReported = () => this.reported.has(networkId);
+      // A script that keeps its thread busy delays the report.
+      do await this.changes.until(isReported, PAIRING_MS);
+      while (!isReported() && !tab.isGone && [...tab.drivers].some((d) => d.scripts.runIn(tab)));
+    }
+    const traced = this.take(networkId ?? '');
+    const isServiceWorker = this.browser().targets.get(frameId)?.type === 'service_worker';
+    if (traced || (tab && !isServiceWorker)) return traced;
+    const [copied] = [...this.reported].find(([, other]) => other?.line === line) ?? [];
+    return this.take(copied ?? '');
+  }
+
+  /** No frame reports such a post, and only an agent can have written its form. */
+  private postOfBlindPage(target: Tab, line: string): Traced | undefined {
+    const opener = this.browser().tabs.of(target.opener ?? '');
+    const tab = [opener, target].find((each) => each?.isBlind);
+    if (!tab) return undefined;
+    const session = Promise.resolve(tab.driver);
+    return { tab, line, place: tab.place, session, refusal: deferred() };
+  }
+
+  private async onPaused(paused: Paused): Promise<void> {
+    const { requestId, request, redirectedRequestId } = paused;
+    const isChange = !SAFE_METHODS.has(request.method) && !redirectedRequestId;
+    const traced = isChange ? await this.tracedFor(paused) : undefined;
+    const { chrome, deadEnd, tabs } = this.browser();
+    if (!traced) return void chrome.send(this.session, 'Fetch.continueRequest', { requestId });
+
+    const judging = traced.session.then((session) =>
+      session?.judge(requestProposal(request, traced.place), traced.tab),
+    );
+    const isAllowed = judging.then((refusal) => !refusal);
+    void deadEnd.hold(this.session, paused, isAllowed);
+    const refusal = await judging;
+    if (refusal && paused.resourceType === 'Document') {
+      await tabs.of(paused.frameId)?.closeIfNeverLoaded();
+    }
+    traced.refusal.resolve(refusal);
+  }
+}

@@ -1,0 +1,251 @@
+import type { Protocol } from 'devtools-protocol';
+import type { WebSocket } from 'ws';
+import { LIMITS } from '../../model/limits';
+import { parseUrl } from '../../model/plain-data';
+import {
+  answerDialog,
+  askAsTool,
+  type Call,
+  close,
+  deny,
+  useCookies,
+} from '../actions/own-actions';
+import { GATE_IS_DOWN } from '../actions/tracked-actions';
+import type { Browser } from '../browser';
+import { ROOT } from '../cdp/chrome';
+import {
+  type Answer,
+  type Command,
+  DONE,
+  failure,
+  parseCommand,
+  type Reply,
+  refusalOf,
+} from '../cdp/command';
+import { Recent } from '../cdp/waiting';
+import type { Adapter } from '../clients/adapter';
+import { adapterFor } from '../clients/identify';
+import { FLOOR, floorOf, tamed, treatmentOf } from '../hiding/guards';
+import type { Treatment } from '../hiding/methods';
+import { isOffLimits } from '../hiding/urls';
+import { type Attachment, View } from '../hiding/view';
+import { NO_CONTEXT, unpinned } from '../hiding/worlds';
+import { mayEvaluate } from '../scripts/evaluated-scripts';
+import { marked, sourceOf } from '../scripts/script-marks';
+import type { Tab } from '../tabs/tab';
+import type { AgentSession } from './session';
+
+/** The renderer can report a request just after the answer to the script that began it. */
+const MAY_SEND = /fetch|XMLHttpRequest|sendBeacon|\.submit|^javascript:/;
+/** An acting command this long after a step began to wait is no part of the same gesture. */
+const GIVEN_UP_MS = 1000;
+const UNREAD_BYTES = 4 * LIMITS.relayMessageBytes;
+
+const OWN_ACTIONS = { ask: askAsTool, close, dialog: answerDialog, cookies: useCookies };
+
+/** One client's socket: it takes each command through the guards, and on to its treatment. */
+export class Connection {
+  private readonly view: View;
+  private readonly adapter: Adapter;
+  private readonly windows = new Recent<unknown, true>(1000);
+  /** What the relay has proposed and not yet answered, by command, so that a retry joins it. */
+  private readonly proposed = new Map<string, Promise<Answer>>();
+
+  constructor(
+    private readonly browser: Browser,
+    private readonly session: AgentSession,
+    private readonly socket: WebSocket,
+    browserSession: string,
+    client: string | undefined,
+  ) {
+    this.view = new View(browser, session, browserSession, (message) => this.write(message));
+    this.adapter = adapterFor(client, (on) => {
+      void browser.worker.call({ type: 'retrying', session: session.id, on });
+    });
+    socket.on('message', (data) => void this.receive(data.toString()));
+  }
+
+  /** Detaching also disposes of the contexts that the client asked to have disposed of. */
+  close(): Promise<void> {
+    return this.view.close();
+  }
+
+  private write(message: object): void {
+    if (this.socket.bufferedAmount > UNREAD_BYTES) this.socket.terminate();
+    else this.socket.send(JSON.stringify(message));
+  }
+
+  private async receive(text: string): Promise<void> {
+    const parsed = parseCommand(text);
+    if ('reply' in parsed) return this.view.answer(parsed, parsed.reply);
+    const { command } = parsed;
+    const attachment = this.view.attachmentOf(command.sessionId);
+    if (!attachment || attachment.isCut) {
+      return this.view.answer(command, failure('Session with given id not found.', -32001));
+    }
+    attachment.answers.owe(command.id);
+    const tabId = attachment.tab?.id ?? '';
+    const handling = this.handle(command, attachment).catch((error: Error) =>
+      failure(`The relay could not handle ${command.method}: ${error.message}`),
+    );
+    const answer = await this.session.seat.unlessStopped(attachment.tab, handling);
+    if (typeof answer === 'string') this.adapter.refused?.(command, tabId, answer);
+    else this.adapter.after?.(command, tabId, answer);
+    const refusal = (message: string) =>
+      this.adapter.overlooksException?.(command) ? failure(message) : refusalOf(command, message);
+    this.view.answer(command, typeof answer === 'string' ? refusal(answer) : answer);
+  }
+
+  /** Awaits nothing on the way of an ordinary command, so that commands reach Chrome in their order. */
+  private async handle(command: Command, attachment: Attachment): Promise<Answer> {
+    const { browser, session, adapter } = this;
+    const { worlds, targetId } = attachment;
+    const treatment = treatmentOf(command);
+    const tab = this.tabOf(command, attachment);
+    const forward = () => this.forward(command, attachment);
+    const call: Call = { browser, session, command, tab, forward };
+
+    if (tab) this.noticeGivingUp(command, treatment, tab);
+    const swallowed = adapter.before?.(command, tab?.id ?? '');
+    if (swallowed) return swallowed;
+    if (worlds.mustLookUp(command)) await tab?.watchOf(targetId)?.barrier();
+    let floor = floorOf(command, browser.extensionDir) ?? this.reach(command, attachment);
+    if (floor instanceof Promise) floor = await floor;
+    if (floor) return deny(call, floor);
+    // If the extension has gone, no content script is there to hold what a script does.
+    const { worker } = browser;
+    if (!worker.answers && sourceOf(command) && !(await worker.isUp())) return GATE_IS_DOWN;
+    if (treatment === 'pass') return forward();
+
+    if (treatment === 'input') {
+      if (!tab) return failure(`'${command.method}' wasn't found`, -32601);
+      return session.laneIn(tab).send({ command, adapter, via: attachment, forward });
+    }
+    const lane = tab && session.lanes.get(tab);
+    if (lane?.hasDebts && treatment !== 'dialog' && !adapter.hidesError?.(command)) {
+      const isSilent =
+        adapter.readsSilently?.(sourceOf(command)) && worlds.isInHelperWorld(command);
+      const refusal = await (isSilent ? lane.awaitTyping() : lane.settle());
+      if (refusal) return this.refuse(call, refusal);
+    }
+    if (treatment === 'read') return forward();
+    if (treatment === 'script') return tab ? this.runScript(call, tab, attachment) : forward();
+    if (treatment === 'floor') return deny(call, FLOOR.method);
+    const answer = await this.once(command, () => OWN_ACTIONS[treatment](call));
+    return typeof answer === 'string' ? this.refuse(call, answer) : answer;
+  }
+
+  private tabOf({ method, params }: Command, attachment: Attachment): Tab | undefined {
+    const { tabs, targets } = this.browser;
+    if (method !== 'Target.closeTarget') return attachment.tab;
+    return tabs.of(targets.pageOf(String(params.targetId)));
+  }
+
+  private noticeGivingUp(command: Command, treatment: Treatment, tab: Tab): void {
+    const isSure = this.adapter.givesUp?.(command, tab.id);
+    if (!isSure && treatment !== 'input') return;
+    for (const step of tab.openSteps()) {
+      if (step.session !== this.session || step.quiet || !step.waitingSince) continue;
+      if (isSure || Date.now() - step.waitingSince > GIVEN_UP_MS) this.browser.steps.abandon(step);
+    }
+  }
+
+  /** The floors that depend on what this client has been shown. */
+  private reach(command: Command, attachment: Attachment) {
+    const { chrome, targets } = this.browser;
+    const { method, params } = command;
+    const floorIf = (floor: string, reaches: boolean | Promise<boolean>) =>
+      reaches instanceof Promise
+        ? reaches.then((does) => (does ? floor : undefined))
+        : (reaches && floor) || undefined;
+
+    const target = typeof params.targetId === 'string' && targets.get(params.targetId);
+    if (target) {
+      const isHidden = targets.pair(target)?.then(() => targets.isHidden(target));
+      return floorIf(FLOOR.place, isHidden ?? targets.isHidden(target));
+    }
+    if (method.startsWith('Browser.') && params.windowId !== undefined) {
+      return floorIf(FLOOR.window, !this.windows.has(params.windowId));
+    }
+    if (method === 'Page.navigateToHistoryEntry') {
+      const isHidden = chrome
+        .send(attachment.session, 'Page.getNavigationHistory')
+        .then(({ result }) => result?.entries.find(({ id }) => id === params.entryId)?.url)
+        .then((url) => isOffLimits(url ?? ''));
+      return floorIf(FLOOR.place, isHidden);
+    }
+    return floorIf(FLOOR.world, attachment.worlds.reaches(command));
+  }
+
+  private async forward(command: Command, attachment: Attachment): Promise<Reply> {
+    const { chrome } = this.browser;
+    const { method } = command;
+    const { url } = command.params;
+    // Chrome might read it otherwise than the guards did.
+    if (/^(Page\.navigate|Target\.createTarget)$/.test(method) && url && !parseUrl(String(url))) {
+      return failure('Cannot navigate to invalid URL');
+    }
+    // The only extension of note is ours, and agents may not know of it.
+    if (method === 'Extensions.getExtensions') return { result: { extensions: [] } };
+    if (attachment.isCut) return failure('Session with given id not found.', -32001);
+    const pinned = attachment.worlds.pinned(command);
+    if (!pinned) return NO_CONTEXT;
+    const params = marked(
+      { ...command, params: tamed({ ...command, params: pinned }) },
+      this.session.id,
+    );
+    this.view.noteInterest(attachment, command);
+    const session = method === 'Browser.close' ? ROOT : attachment.session;
+    const reply = unpinned(await chrome.forward(session, method, params));
+    if (reply.error) return reply;
+    if (method === 'Browser.getWindowForTarget') {
+      this.windows.set(
+        (reply.result as Protocol.Browser.GetWindowForTargetResponse).windowId,
+        true,
+      );
+    } else if (method === 'Target.getTargets') {
+      const { targetInfos } = reply.result as Protocol.Target.GetTargetsResponse;
+      return { result: { targetInfos: await this.view.visibleOf(targetInfos) } };
+    }
+    return reply;
+  }
+
+  private async runScript(
+    { command, forward }: Call,
+    tab: Tab,
+    { worlds, answers, targetId }: Attachment,
+  ): Promise<Answer> {
+    if (!tab.isReady) await tab.ready;
+    // A frame takes a script in another world than the main one for its driver's.
+    const telling = tab.driveBy(this.session);
+    if (telling) await telling;
+    const source = sourceOf(command);
+    if (this.adapter.needsFrames?.(source)) tab.keepDrawn();
+    const evaluates =
+      mayEvaluate(source) &&
+      !this.adapter.evaluatesOnlyItsOwn?.(source, worlds.isInHelperWorld(command));
+    const watch = tab.watchOf(targetId);
+    return this.session.scripts.run(tab, source, async () => {
+      const reply = await (watch?.evaluated.around(evaluates, forward) ?? forward());
+      answers.hold(command.id, worlds.of(command));
+      if (evaluates || (MAY_SEND.test(source) && !this.adapter.hidesError?.(command))) {
+        await watch?.barrier();
+      }
+      return reply;
+    });
+  }
+
+  private once({ method, params, sessionId }: Command, run: () => Promise<Answer>) {
+    const key = JSON.stringify([sessionId, method, params]);
+    const answer = this.proposed.get(key) ?? run().finally(() => this.proposed.delete(key));
+    this.proposed.set(key, answer);
+    return answer;
+  }
+
+  private async refuse({ command, tab }: Call, refusal: string): Promise<Answer> {
+    if (command.method !== 'Target.closeTarget' || !tab || !this.adapter.needsTabToGo)
+      return refusal;
+    await this.view.reattach(tab.id);
+    return DONE;
+  }
+}

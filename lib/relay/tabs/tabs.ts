@@ -1,0 +1,106 @@
+import type { Browser } from '../browser';
+import { within } from '../cdp/waiting';
+import type { TargetInfo } from '../hiding/targets';
+import type { AgentSession } from '../server/session';
+import { Tab } from './tab';
+
+const COVERED_TYPES = new Set(['page', 'iframe', 'worker', 'shared_worker', 'service_worker']);
+const RELEASE_MS = 2000;
+
+/** The tabs that agents drive. All others the relay leaves alone. */
+export class Tabs {
+  private readonly tabs = new Map<string, Tab>();
+  private readonly attaching = new Map<string, Promise<Tab | undefined>>();
+
+  constructor(private readonly browser: () => Browser) {}
+
+  all(): Tab[] {
+    return [...this.tabs.values()];
+  }
+
+  /** The tab that holds this target. */
+  of(targetId: string): Tab | undefined {
+    return this.tabs.get(targetId) ?? this.all().find((tab) => tab.watchOf(targetId));
+  }
+
+  /** Resolves once the relay's own set-up is on its way to the target, ahead of any agent's command. */
+  async cover(info: TargetInfo, drivers: AgentSession[]): Promise<Tab | undefined> {
+    const { targetId, type, parentFrameId } = info;
+    if (!COVERED_TYPES.has(type)) return undefined;
+    const around = type === 'iframe' && parentFrameId ? await this.around(info) : undefined;
+    const tab = around ?? this.of(targetId) ?? (await this.attach(info, drivers));
+    for (const driver of drivers) if (!tab?.drivers.has(driver)) void tab?.driveBy(driver);
+    return tab;
+  }
+
+  /** Holds each new page until it is known whether a driven tab opened it, and so hands it its drivers. */
+  async coverPopups(session: string): Promise<void> {
+    const { chrome } = this.browser();
+    chrome.listen(session, {
+      onEvent: async ({ method, params }) => {
+        if (method !== 'Target.attachedToTarget') return;
+        const { targetInfo, sessionId, waitingForDebugger } = params;
+        const opener = this.tabs.get(targetInfo.openerId ?? '');
+        if (opener && waitingForDebugger) await this.cover(targetInfo, [...opener.drivers]);
+        await chrome.dismiss(sessionId);
+      },
+    });
+    await chrome.send(session, 'Target.setAutoAttach', {
+      autoAttach: true,
+      waitForDebuggerOnStart: true,
+      flatten: true,
+      filter: [{ type: 'page' }],
+    });
+  }
+
+  /** Hands each of the session's tabs to its previous driver, or back to the person. */
+  async leave(session: AgentSession): Promise<void> {
+    await Promise.all(this.attaching.values());
+    const driven = this.all().filter((tab) => tab.drivers.delete(session));
+    await Promise.all(
+      driven.map(async (tab) => {
+        await within(RELEASE_MS, tab.tellDriver());
+        if (tab.drivers.size) return;
+        this.forget(tab);
+        await this.browser().chrome.detach(tab.top.session);
+      }),
+    );
+  }
+
+  forget(tab: Tab): void {
+    if (this.tabs.get(tab.id) === tab) this.tabs.delete(tab.id);
+  }
+
+  /** A frame belongs to its page, also when an agent attaches to the frame alone. */
+  private async around({ targetId, parentFrameId }: TargetInfo): Promise<Tab | undefined> {
+    await Promise.all(this.attaching.values());
+    return this.of(targetId) ?? this.holding(parentFrameId ?? '');
+  }
+
+  /** The tab with a frame, or a worker, of this id. */
+  holding(frameId: string): Tab | undefined {
+    return this.all().find((tab) =>
+      [...tab.watches].some(
+        ({ targetId, contexts }) =>
+          targetId === frameId || [...contexts.values()].some((c) => c.frameId === frameId),
+      ),
+    );
+  }
+
+  private attach(info: TargetInfo, drivers: AgentSession[]): Promise<Tab | undefined> {
+    const { targetId, openerId } = info;
+    const attaching =
+      this.attaching.get(targetId) ??
+      this.browser()
+        .chrome.attach(targetId)
+        .then((session) => {
+          this.attaching.delete(targetId);
+          if (!session) return undefined;
+          const tab = new Tab(this.browser(), info, session, drivers, openerId);
+          this.tabs.set(targetId, tab);
+          return tab;
+        });
+    this.attaching.set(targetId, attaching);
+    return attaching;
+  }
+}
