@@ -2,8 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { messageOf } from '../lib/cli/failure';
-import { downloadNote, lookForBrowser } from '../lib/cli/find-browser';
+import { messageOf } from '../lib/host/failure';
+import { downloadNote, lookForBrowser } from '../lib/host/find-browser';
 
 /** Each command, and the Debian package that has it. */
 const DESKTOP = { Xvfb: 'xvfb', openbox: 'openbox', xdotool: 'xdotool' };

@@ -1,16 +1,16 @@
 import { once } from 'node:events';
 import type { RequestListener } from 'node:http';
 import type { Page } from 'puppeteer-core';
+import { Failure, messageOf } from '../host/failure';
+import { findBrowser } from '../host/find-browser';
+import { parseStartFlags } from '../host/flags';
+import { watchInterruption } from '../host/interruption';
+import { hasDisplay } from '../host/launch';
+import { agentPage, withScratch } from '../host/scratch';
+import { serve } from '../host/serve';
+import { paint, warn } from '../host/terminal';
 import { visibleText } from '../model/visible-text';
 import type { Seat } from '../relay/api';
-import { Failure, messageOf } from './failure';
-import { findBrowser } from './find-browser';
-import { parseStartFlags } from './flags';
-import { watchInterruption } from './interruption';
-import { hasDisplay } from './launch';
-import { agentPage, withScratch } from './scratch';
-import { serve } from './serve';
-import { paint, warn } from './terminal';
 
 const PATIENCE_MS = 30_000;
 

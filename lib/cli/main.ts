@@ -2,11 +2,11 @@
 // Wiring only. Each command is imported when it runs, so that none pays for another's packages.
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
+import { Failure } from '../host/failure';
+import { addStartFlags, parseStartFlags, profileOption } from '../host/flags';
+import { packageFile } from '../host/folders';
+import { warn } from '../host/terminal';
 import { z } from '../model/zod';
-import { Failure } from './failure';
-import { addStartFlags, parseStartFlags, profileOption } from './flags';
-import { packageFile } from './folders';
-import { warn } from './terminal';
 
 const { version, description } = z
   .object({ version: z.string(), description: z.string() })
@@ -52,7 +52,7 @@ program
   .description("print the report of a profile's last run, as Markdown")
   .addOption(profileOption())
   .action(async (options) =>
-    (await import('./report')).runReport(parseStartFlags(options).profile),
+    (await import('../host/report')).runReport(parseStartFlags(options).profile),
   );
 
 program

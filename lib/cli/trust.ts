@@ -1,9 +1,9 @@
 import { createInterface } from 'node:readline';
+import { Failure, messageOf } from '../host/failure';
+import { readPolicy } from '../host/policy-file';
+import { storeTrust } from '../host/trust-store';
 import { visibleText } from '../model/visible-text';
 import { summarisePolicy } from '../policy/summary';
-import { Failure, messageOf } from './failure';
-import { readPolicy } from './policy-file';
-import { storeTrust } from './trust-store';
 
 const listed = (title: string, lines: string[]) =>
   [title, ...(lines.length ? lines : ['nothing']).map((line) => `  - ${line}`), ''].join('\n');

@@ -5,7 +5,7 @@
 // 2. We wait until each step has ended. An allowed one is replayed in the page, with no server involved.
 // 3. If a step waited or was blocked, the server's result tells of a time before the outcome. We set
 //    it aside, and give the outcomes and the page as it is now.
-import { Failure, messageOf } from '../cli/failure';
+import { Failure, messageOf } from '../host/failure';
 import type { Kind } from '../model/action';
 import { accountOf, BROWSER_GONE } from './account';
 import type { Link } from './keeper/link';

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { Failure } from '../cli/failure';
-import type { StartFlags } from '../cli/flags';
-import { briefly } from '../cli/patience';
-import { createProfile } from '../cli/profile';
-import { beginRun, type OpenRun } from '../cli/run';
+import { Failure } from '../host/failure';
+import type { StartFlags } from '../host/flags';
+import { briefly } from '../host/patience';
+import { createProfile } from '../host/profile';
+import { beginRun, type OpenRun } from '../host/run';
 import type { Policy } from '../model/policy';
 import type { Run } from '../model/session';
 import { type Joined, joinKeeper, type Link } from './keeper/link';

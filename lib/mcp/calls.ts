@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Progress } from '@modelcontextprotocol/sdk/types.js';
-import { messageOf } from '../cli/failure';
+import { messageOf } from '../host/failure';
 import { sentenceFor } from '../policy/sentence';
 import { argumentOf } from './own-tools';
 import { failed, joined, said, type ToolCall, type ToolResult } from './result';

@@ -1,14 +1,14 @@
 // `countersign mcp`: wiring only.
 import { once } from 'node:events';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { Failure } from '../cli/failure';
-import type { StartFlags } from '../cli/flags';
-import { aborted, watchInterruption } from '../cli/interruption';
-import { policyWarnings } from '../cli/lines';
-import { loadPolicy } from '../cli/policy-file';
-import { portFailure } from '../cli/port';
-import { checkReportFile } from '../cli/run';
-import { warn } from '../cli/terminal';
+import { Failure } from '../host/failure';
+import type { StartFlags } from '../host/flags';
+import { aborted, watchInterruption } from '../host/interruption';
+import { policyWarnings } from '../host/lines';
+import { loadPolicy } from '../host/policy-file';
+import { portFailure } from '../host/port';
+import { checkReportFile } from '../host/run';
+import { warn } from '../host/terminal';
 import { LIMITS } from '../model/limits';
 import { Browser } from './browser';
 import { defaultServer, ENDPOINT, type ServerCommand } from './default-server';

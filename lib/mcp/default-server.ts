@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { packageFile } from '../cli/folders';
+import { packageFile } from '../host/folders';
 
 export const ENDPOINT = '{endpoint}';
 

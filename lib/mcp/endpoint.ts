@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, request as httpRequest, type IncomingMessage } from 'node:http';
 import { type AddressInfo, connect } from 'node:net';
 import { type Duplex, pipeline } from 'node:stream';
-import { messageOf } from '../cli/failure';
+import { messageOf } from '../host/failure';
 
 /** What `{endpoint}` stands for. It outlives the browser, and exists before there is one. */
 export interface Endpoint {

@@ -1,7 +1,7 @@
 // The wrapper's own tools. None of them can approve anything or change policy.
 
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
-import { Failure } from '../cli/failure';
+import { Failure } from '../host/failure';
 import type { Action } from '../model/action';
 import { NOWHERE } from '../model/action';
 import { SHOWN } from '../model/limits';

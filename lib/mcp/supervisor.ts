@@ -1,6 +1,6 @@
 // Decides how each tool call goes: straight through, watched, or only after asking.
 
-import { Failure } from '../cli/failure';
+import { Failure } from '../host/failure';
 import type { Ended } from '../relay/api';
 import { accountOf, BROWSER_GONE, lateAccountOf } from './account';
 import { act, type Scene } from './act';

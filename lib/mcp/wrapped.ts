@@ -1,6 +1,6 @@
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import type { Notification, Request, Result } from '@modelcontextprotocol/sdk/types.js';
-import { codeOf, Failure, messageOf } from '../cli/failure';
+import { codeOf, Failure, messageOf } from '../host/failure';
 import { LIMITS } from '../model/limits';
 import { Peer } from './peer';
 

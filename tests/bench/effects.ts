@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { explain } from '../../lib/cli/explain';
-import { messageOf } from '../../lib/cli/failure';
+import { messageOf } from '../../lib/host/failure';
 import { Effect } from '../../lib/model/effect';
 import { Settings } from '../../lib/model/policy';
 import { z } from '../../lib/model/zod';

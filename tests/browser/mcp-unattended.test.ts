@@ -2,7 +2,7 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { storeTrust } from '../../lib/cli/trust-store';
+import { storeTrust } from '../../lib/host/trust-store';
 import { browsersOn, childrenOf, type McpHost, startHost } from '../support/mcp';
 import { SERVERS } from '../support/mcp-servers';
 import { isAlive, processesWith } from '../support/processes';

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import puppeteer from 'puppeteer';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { storeTrust } from '../../lib/cli/trust-store';
+import { storeTrust } from '../../lib/host/trust-store';
 import { startCountersign } from '../support/relay';
 import { scratchFolder } from '../support/scratch';
 import { startSite } from '../support/site';

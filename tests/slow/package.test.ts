@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { findBrowser } from '../../lib/cli/find-browser';
+import { findBrowser } from '../../lib/host/find-browser';
 import { processesWith } from '../support/processes';
 import { scratchFolder } from '../support/scratch';
 import { startSite } from '../support/site';

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import puppeteer, { type Browser, type Page } from 'puppeteer';
-import { findBrowser } from '../../lib/cli/find-browser';
+import { findBrowser } from '../../lib/host/find-browser';
 import { EXTENSION_ID } from '../../lib/model/names';
 
 export const EXTENSION_DIR = path.resolve(import.meta.dirname, '../../dist/chrome-mv3');

@@ -6,7 +6,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import type { RequestOptions } from '@modelcontextprotocol/sdk/shared/protocol.js';
 import { type CallToolResult, ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
-import { findBrowser } from '../../lib/cli/find-browser';
+import { findBrowser } from '../../lib/host/find-browser';
 import { CLI } from './chrome';
 import { processesWith } from './processes';
 

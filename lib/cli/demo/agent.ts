@@ -2,7 +2,7 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type Page, ProtocolError } from 'puppeteer-core';
-import { messageOf } from '../failure';
+import { messageOf } from '../../host/failure';
 
 export interface Voice {
   /** What the agent has read, or means to do. */

@@ -7,8 +7,8 @@ import { link, mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/
 import { connect, type Server, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { codeOf } from '../../cli/failure';
-import { ownFolder } from '../../cli/profile';
+import { codeOf } from '../../host/failure';
+import { ownFolder } from '../../host/profile';
 import type { BrowserFlags } from './channel';
 
 async function folderFor(flags: BrowserFlags): Promise<string> {

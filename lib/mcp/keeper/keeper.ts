@@ -2,11 +2,11 @@
 import { once } from 'node:events';
 import { rm } from 'node:fs/promises';
 import { createServer, type Socket } from 'node:net';
-import { messageOf } from '../../cli/failure';
-import { parseStartFlags } from '../../cli/flags';
-import { type Host, openHost } from '../../cli/host';
-import { aborted, watchInterruption } from '../../cli/interruption';
-import { briefly } from '../../cli/patience';
+import { messageOf } from '../../host/failure';
+import { parseStartFlags } from '../../host/flags';
+import { type Host, openHost } from '../../host/host';
+import { aborted, watchInterruption } from '../../host/interruption';
+import { briefly } from '../../host/patience';
 import { claim, listenPrivately } from './address';
 import { BrowserFlags, send } from './channel';
 import { serveMember } from './member';

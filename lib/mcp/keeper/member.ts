@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
-import { messageOf } from '../../cli/failure';
+import { messageOf } from '../../host/failure';
 import type { Ended, Relay, Seat } from '../../relay/api';
 import { type Order, receive, send, ToKeeper } from './channel';
 

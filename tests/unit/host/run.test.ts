@@ -10,9 +10,9 @@ import {
 } from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { append, createJournal, lastJournalFile } from '../../../lib/cli/journal';
-import { reportOf } from '../../../lib/cli/report';
-import { beginRun, checkReportFile } from '../../../lib/cli/run';
+import { append, createJournal, lastJournalFile } from '../../../lib/host/journal';
+import { reportOf } from '../../../lib/host/report';
+import { beginRun, checkReportFile } from '../../../lib/host/run';
 import type { Run } from '../../../lib/model/session';
 import { scratchFolder } from '../../support/scratch';
 import { parkedClick } from './record';

@@ -2,8 +2,8 @@ import { mkdtemp, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { loadPolicy } from '../../../lib/cli/policy-file';
-import { storeTrust } from '../../../lib/cli/trust-store';
+import { loadPolicy } from '../../../lib/host/policy-file';
+import { storeTrust } from '../../../lib/host/trust-store';
 import { exportRules } from '../../../lib/policy/rules-file';
 
 let folder: string;

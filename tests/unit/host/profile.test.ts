@@ -1,7 +1,7 @@
 import { statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { ownFolder, portFile, rememberedPort, tokenFor } from '../../../lib/cli/profile';
+import { ownFolder, portFile, rememberedPort, tokenFor } from '../../../lib/host/profile';
 import { scratchFolder } from '../../support/scratch';
 
 test('a token lasts, and is tied to its profile and its name', async () => {

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { downloadNote, findBrowser } from '../../../lib/cli/find-browser';
+import { downloadNote, findBrowser } from '../../../lib/host/find-browser';
 import { scratchFolder } from '../../support/scratch';
 
 let folder: string;

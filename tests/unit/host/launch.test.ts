@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { switchesFor } from '../../../lib/cli/launch';
+import { switchesFor } from '../../../lib/host/launch';
 
 const launch = { profile: '/profile', headless: false };
 

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { parseStartFlags } from '../../../lib/cli/flags';
+import { parseStartFlags } from '../../../lib/host/flags';
 import {
   endpointLines,
   outcomeLine,
   outcomeText,
   policyWarnings,
   welcomeText,
-} from '../../../lib/cli/lines';
+} from '../../../lib/host/lines';
 import type { Policy } from '../../../lib/model/policy';
 import { inertJson } from '../../../lib/model/visible-text';
 import { parkedClick } from './record';
