@@ -1,7 +1,7 @@
 import { OctagonX } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { Overview } from '../../lib/model/ui-messages';
-import type { Alike, Report } from '../../lib/policy/report';
+import type { Alike, Report } from '../../lib/report/report';
 import { clockTime, shortTime } from '../../lib/ui/format';
 import { locale, rich, t, word } from '../../lib/ui/i18n';
 import { Foreign, Quoted } from '../common/foreign';

@@ -1,8 +1,8 @@
 import { ClipboardList, Download } from 'lucide-preact';
 import type { Run } from '../../lib/model/session';
 import { visibleText } from '../../lib/model/visible-text';
-import { buildReport } from '../../lib/policy/report';
-import { reportMarkdown } from '../../lib/policy/report-markdown';
+import { buildReport } from '../../lib/report/report';
+import { reportMarkdown } from '../../lib/report/report-markdown';
 import { listRuns, recordsOfRun } from '../../lib/store/runs';
 import { download } from '../../lib/ui/downloads';
 import { shortTime } from '../../lib/ui/format';

@@ -1,7 +1,7 @@
 import { Download, ListChecks, Plus, Upload } from 'lucide-preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Rule } from '../../lib/model/policy';
-import { exportRules } from '../../lib/policy/rules-file';
+import { exportRules } from '../../lib/policy/files/rules-file';
 import { download } from '../../lib/ui/downloads';
 import { counted, rich, t, word } from '../../lib/ui/i18n';
 import { type Imported, importRules } from '../../lib/ui/import-rules';

@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { codeOf, Failure, messageOf } from '../host/failure';
 import { z } from '../model/zod';
-import { WrittenPolicy } from '../policy/file-schemas';
+import { WrittenPolicy } from '../policy/files/file-schemas';
 
 const POLICY_FILE = 'countersign.json';
 const SCHEMA_FILE = 'countersign.schema.json';

@@ -3,7 +3,7 @@ import { Failure, messageOf } from '../host/failure';
 import { readPolicy } from '../host/policy-file';
 import { storeTrust } from '../host/trust-store';
 import { visibleText } from '../model/visible-text';
-import { summarisePolicy } from '../policy/summary';
+import { summarisePolicy } from '../policy/files/summary';
 
 const listed = (title: string, lines: string[]) =>
   [title, ...(lines.length ? lines : ['nothing']).map((line) => `  - ${line}`), ''].join('\n');

@@ -1,9 +1,9 @@
 import { readFile, stat } from 'node:fs/promises';
 import type { Policy } from '../model/policy';
 import { visibleText } from '../model/visible-text';
-import { WrittenPolicy } from '../policy/file-schemas';
-import { MAX_FILE_LENGTH, readJson } from '../policy/json-file';
-import { keepingRestrictions } from '../policy/restrictions';
+import { WrittenPolicy } from '../policy/files/file-schemas';
+import { MAX_FILE_LENGTH, readJson } from '../policy/files/json-file';
+import { keepingRestrictions } from '../policy/files/restrictions';
 import { codeOf, Failure, messageOf } from './failure';
 import { resolvePath } from './folders';
 import { trustIn } from './trust-store';

@@ -1,5 +1,5 @@
-import { buildReport } from '../policy/report';
-import { reportMarkdown } from '../policy/report-markdown';
+import { buildReport } from '../report/report';
+import { reportMarkdown } from '../report/report-markdown';
 import { Failure } from './failure';
 import { type Journal, lastJournalFile, readJournal } from './journal';
 import { overlapping } from './overlap';

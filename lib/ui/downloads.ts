@@ -1,4 +1,4 @@
-import { CSV_HEADER, csvRow, jsonLine } from '../policy/records-export';
+import { CSV_HEADER, csvRow, jsonLine } from '../report/records-export';
 import { eachRecord, type RecordFilter } from '../store/records';
 import { dateInputValue } from './days';
 import { counted } from './i18n';

@@ -1,5 +1,5 @@
-import { type Fault, MAX_FILE_LENGTH, nameOf } from '../policy/json-file';
-import { parseRulesFile } from '../policy/rules-file';
+import { type Fault, MAX_FILE_LENGTH, nameOf } from '../policy/files/json-file';
+import { parseRulesFile } from '../policy/files/rules-file';
 import { listed } from './format';
 import { counted, t, word } from './i18n';
 import { errorText } from './toast';

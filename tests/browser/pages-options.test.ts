@@ -4,7 +4,7 @@ import type { ElementHandle, Page } from 'puppeteer';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import type { Decision } from '../../lib/model/approval';
 import type { ActionRecord } from '../../lib/model/record';
-import { exportRules } from '../../lib/policy/rules-file';
+import { exportRules } from '../../lib/policy/files/rules-file';
 import { Approvals } from '../support/approvals';
 import { type Chrome, extensionUrl, launchChrome } from '../support/chrome';
 import {

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { loadPolicy } from '../../../lib/host/policy-file';
 import { storeTrust } from '../../../lib/host/trust-store';
-import { exportRules } from '../../../lib/policy/rules-file';
+import { exportRules } from '../../../lib/policy/files/rules-file';
 
 let folder: string;
 let file: string;

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import type { RuleTerms } from '../../../lib/model/policy';
 import { parseExpiry } from '../../../lib/policy/expiry';
+import { exportRules, parseRulesFile } from '../../../lib/policy/files/rules-file';
 import { judge } from '../../../lib/policy/judge';
 import { ruleFor } from '../../../lib/policy/rule-for';
 import { normaliseRule, sameTerms } from '../../../lib/policy/rules';
-import { exportRules, parseRulesFile } from '../../../lib/policy/rules-file';
 import { actionsAt, caseOf, classified, FUTURE, recordOf } from './samples';
 
 const allow: RuleTerms = { verdict: 'allow', site: 'example.com' };

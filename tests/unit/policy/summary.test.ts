@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { summarisePolicy } from '../../../lib/policy/summary';
+import { summarisePolicy } from '../../../lib/policy/files/summary';
 import { FUTURE, NOW, PAST, policyWith } from './samples';
 
 test('the summary names all that a file loosens, and what will not work as written', () => {

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { parseRulesFile } from '../../../lib/policy/rules-file';
+import { parseRulesFile } from '../../../lib/policy/files/rules-file';
 import { faultText } from '../../../lib/ui/import-rules';
 import fr from '../../../public/_locales/fr/messages.json';
 

@@ -1,10 +1,10 @@
 import type { Remedy } from '../model/policy';
 import type { ActionRecord, BlindSpot } from '../model/record';
 import type { Halt } from '../model/session';
+import { sentenceFor } from '../policy/sentence';
+import { CAUSE_CLAUSES, HALT_CLAUSES } from '../policy/tell-agent';
 import { inlineJson, inlineText } from './markdown';
 import type { Alike, NeededDecision, Report, RoutineCount } from './report';
-import { sentenceFor } from './sentence';
-import { CAUSE_CLAUSES, HALT_CLAUSES } from './tell-agent';
 
 const ARGUMENTS_LENGTH = 200;
 

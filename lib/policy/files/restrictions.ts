@@ -1,4 +1,4 @@
-import { Budgets, type Policy } from '../model/policy';
+import { Budgets, type Policy } from '../../model/policy';
 
 /** An edit that takes a restriction out loosens too, so those of the trusted version go on applying. */
 export function keepingRestrictions(edited: Policy, trusted: Policy): Policy {

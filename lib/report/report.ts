@@ -4,9 +4,9 @@ import { type Effect, isGrave } from '../model/effect';
 import type { Remedy } from '../model/policy';
 import { type ActionRecord, wasAllowed, wasNotHeld } from '../model/record';
 import type { Halt, Run } from '../model/session';
-import { remedyFor } from './rule-for';
-import { sentenceFor } from './sentence';
-import { HALTED_EARLIER } from './tell-agent';
+import { remedyFor } from '../policy/rule-for';
+import { sentenceFor } from '../policy/sentence';
+import { HALTED_EARLIER } from '../policy/tell-agent';
 
 /** Records that a person would read as the same thing. */
 export interface Alike {

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { CSV_HEADER, csvRow, jsonLine } from '../../../lib/policy/records-export';
-import { actionsAt, caseOf, recordOf } from './samples';
+import { CSV_HEADER, csvRow, jsonLine } from '../../../lib/report/records-export';
+import { actionsAt, caseOf, recordOf } from '../policy/samples';
 
 const refused = (reason: string) =>
   recordOf(caseOf(actionsAt().submit, 'send'), { outcome: 'refused', reason });

@@ -4,10 +4,18 @@ import { expect, test } from 'vitest';
 import type { ActionRecord } from '../../../lib/model/record';
 import type { Run } from '../../../lib/model/session';
 import { visibleText } from '../../../lib/model/visible-text';
-import { inlineText } from '../../../lib/policy/markdown';
-import { buildReport } from '../../../lib/policy/report';
-import { reportMarkdown } from '../../../lib/policy/report-markdown';
-import { actionsAt, caseOf, classified, FUTURE, NOW, recordOf, settingsWith } from './samples';
+import { inlineText } from '../../../lib/report/markdown';
+import { buildReport } from '../../../lib/report/report';
+import { reportMarkdown } from '../../../lib/report/report-markdown';
+import {
+  actionsAt,
+  caseOf,
+  classified,
+  FUTURE,
+  NOW,
+  recordOf,
+  settingsWith,
+} from '../policy/samples';
 
 const run: Run = { id: 'run', startedAt: NOW, endedAt: NOW + 60_000, unattended: true };
 const settings = settingsWith({

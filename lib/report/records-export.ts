@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import type { ActionRecord } from '../model/record';
 import { inertJson, visibleText } from '../model/visible-text';
-import { sentenceFor } from './sentence';
+import { sentenceFor } from '../policy/sentence';
 
 /** A spreadsheet trims spaces, and reads full-width signs as their plain forms. */
 const FORMULA = /^\s*[=+\-@＝＋－＠]/;

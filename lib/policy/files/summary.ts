@@ -1,11 +1,11 @@
 // What a person reads before trusting a policy file. Nothing that loosens is ever left out.
 
-import { isGrave } from '../model/effect';
-import type { Consent, Policy, RuleTerms } from '../model/policy';
-import { isForPerson } from './for-person';
-import { futilityOf } from './futility';
-import { describeRule } from './rules';
-import { shownSite } from './site';
+import { isGrave } from '../../model/effect';
+import type { Consent, Policy, RuleTerms } from '../../model/policy';
+import { isForPerson } from '../for-person';
+import { futilityOf } from '../futility';
+import { describeRule } from '../rules';
+import { shownSite } from '../site';
 
 const lapsed = (expires: string | undefined, now: number) =>
   expires !== undefined && Date.parse(expires) <= now;

@@ -1,11 +1,11 @@
 // Rules and policy as people write them. Each schema gives the normalised form of lib/model.
-import { Kind } from '../model/action';
-import { Effect, GraveEffect } from '../model/effect';
-import { Budgets, Mode, Verdict } from '../model/policy';
-import { z } from '../model/zod';
-import { notADate, parseExpiry } from './expiry';
-import { normaliseRule, type RuleCause } from './rules';
-import { parseSite } from './site';
+import { Kind } from '../../model/action';
+import { Effect, GraveEffect } from '../../model/effect';
+import { Budgets, Mode, Verdict } from '../../model/policy';
+import { z } from '../../model/zod';
+import { notADate, parseExpiry } from '../expiry';
+import { normaliseRule, type RuleCause } from '../rules';
+import { parseSite } from '../site';
 
 export const FILE_VERSION = 1;
 

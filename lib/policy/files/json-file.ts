@@ -8,10 +8,10 @@ import {
   parseTree,
   printParseErrorCode,
 } from 'jsonc-parser';
-import { visibleText } from '../model/visible-text';
-import type { z } from '../model/zod';
-import type { RuleCause } from './rules';
-import { withoutSignIn } from './site';
+import { visibleText } from '../../model/visible-text';
+import type { z } from '../../model/zod';
+import type { RuleCause } from '../rules';
+import { withoutSignIn } from '../site';
 
 /** Characters in one file: room for some 30,000 rules. */
 export const MAX_FILE_LENGTH = 5_000_000;

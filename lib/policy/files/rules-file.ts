@@ -1,9 +1,9 @@
-import type { RuleTerms } from '../model/policy';
-import type { z } from '../model/zod';
+import type { RuleTerms } from '../../model/policy';
+import type { z } from '../../model/zod';
+import type { JudgedRule } from '../match';
+import { termsOf } from '../rules';
 import { FILE_VERSION, WrittenPolicy, WrittenRules } from './file-schemas';
 import { type Fault, readJson } from './json-file';
-import type { JudgedRule } from './match';
-import { termsOf } from './rules';
 
 interface Imported {
   rules: RuleTerms[];
