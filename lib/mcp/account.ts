@@ -1,8 +1,8 @@
 // The words for what became of a call's steps.
 import { sentenceFor } from '../policy/sentence';
 import type { Ended } from '../relay/api';
+import { isBlocked, type Watch, wasCutOff } from './call-actions';
 import { failed, said, type ToolResult } from './result';
-import { isBlocked, type Watch, wasCutOff } from './steps';
 
 export const BROWSER_GONE =
   'The browser closed or crashed during this call, and nothing that still waited was done. The next call opens it again: open the page anew, and check it before you repeat anything.';

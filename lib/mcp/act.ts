@@ -8,6 +8,7 @@
 import { Failure, messageOf } from '../host/failure';
 import type { Kind } from '../model/action';
 import { accountOf, BROWSER_GONE } from './account';
+import { isBlocked, type Watch, wasCutOff } from './call-actions';
 import type { Link } from './keeper/link';
 import {
   type Arguments,
@@ -19,7 +20,6 @@ import {
   textOf,
 } from './result';
 import type { Act, KnownServer, Part, Send } from './servers/server';
-import { isBlocked, type Watch, wasCutOff } from './steps';
 
 /** For these the relay holds the server's own command, so the server's result is about the outcome. */
 const PAUSES_SERVER: Kind[] = ['close-tab', 'dialog', 'request', 'credentials', 'tool'];

@@ -4,9 +4,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Progress } from '@modelcontextprotocol/sdk/types.js';
 import { messageOf } from '../host/failure';
 import { sentenceFor } from '../policy/sentence';
+import type { Steps } from './call-actions';
 import { argumentOf } from './own-tools';
 import { failed, joined, said, type ToolCall, type ToolResult } from './result';
-import type { Steps } from './steps';
 
 /** Hosts usually give up on a request after 60 s. */
 const PATIENCE_MS = 50_000;

@@ -11,13 +11,13 @@ import { checkReportFile } from '../host/run';
 import { warn } from '../host/terminal';
 import { LIMITS } from '../model/limits';
 import { Browser } from './browser';
+import { Steps } from './call-actions';
 import { defaultServer, ENDPOINT, type ServerCommand } from './default-server';
 import { type Endpoint, openEndpoint } from './endpoint';
 import { firstRoot, plainName, projectIn } from './identity';
 import { McpProxy } from './proxy';
 import { ToolResult } from './result';
 import { knownServer, newPictures } from './servers/known';
-import { Steps } from './steps';
 import { Supervisor } from './supervisor';
 
 /** Two windows of one host have the same flags, and only the first can have the port. */

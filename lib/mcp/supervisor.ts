@@ -4,13 +4,13 @@ import { Failure } from '../host/failure';
 import type { Ended } from '../relay/api';
 import { accountOf, BROWSER_GONE, lateAccountOf } from './account';
 import { act, type Scene } from './act';
+import { isBlocked, type Steps } from './call-actions';
 import type { Proposal } from './keeper/channel';
 import type { Link } from './keeper/link';
 import { askingAction } from './own-tools';
 import { failed, joined, said, type ToolCall, type ToolResult } from './result';
 import { type MaySave, planFor } from './servers/known';
 import type { Act, KnownServer } from './servers/server';
-import { isBlocked, type Steps } from './steps';
 import { toolProposal } from './tool-proposal';
 
 /** A server goes on with a cancelled click for up to 5 s, and what it proposes must be withdrawn. */

@@ -2,27 +2,27 @@
 
 import type { WorkerMessage } from '../model/frame-messages';
 import type { FrameControl } from '../model/relay-messages';
-import { Authorship } from './authorship';
-import { askMainWorld } from './call-stack';
+import { Authorship } from './catch/authorship';
+import { askMainWorld } from './catch/call-stack';
+import { Standing } from './catch/frame-status';
+import { listen, WATCHED_EVENTS } from './catch/gated-events';
+import { Interceptor } from './catch/interceptor';
+import { WatchedTrees } from './catch/observed-trees';
+import { SilentSubmits } from './catch/silent-submits';
+import { Signal } from './catch/world-signals';
 import { formOf } from './describe/form';
 import { is, isElement, isRichText, navigationOf } from './dom';
-import { EditLog } from './edit-log';
-import { FieldMemory } from './field-memory';
-import { FocusVeil } from './focus-veil';
-import { answerChild, layoutOf } from './frame-chain';
-import { listen, WATCHED_EVENTS } from './gated-events';
-import { Gathering } from './gathering';
-import { HeldSteps } from './held-steps';
-import { Interceptor } from './interceptor';
+import { Gathering } from './fold/merger';
+import { HeldSteps } from './held-actions';
 import { closeTabStep } from './kinds/close-tab';
 import { scriptedSubmitStep } from './kinds/submit';
 import { outline, showNotice } from './overlay';
-import { Replayer } from './replayer';
-import { SilentSubmits } from './silent-submits';
-import { Standing } from './standing';
-import { WatchedTrees } from './watched-trees';
-import { WorkerLink } from './worker-link';
-import { Signal } from './world-signals';
+import { answerChild, layoutOf } from './replay/frame-chain';
+import { Replayer } from './replay/replayer';
+import { EditLog } from './restore/edit-log';
+import { FieldMemory } from './restore/field-memory';
+import { FocusVeil } from './restore/focus-veil';
+import { WorkerLink } from './worker-port';
 
 const INTERRUPTED =
   'Interrupted: Countersign stopped before this action was decided, so it was not done. Try it again.';

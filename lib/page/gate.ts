@@ -1,12 +1,12 @@
 // Runs in every frame of every tab, so in ordinary browsing it only takes its place among the listeners.
 import { FRAME_GLOBAL } from '../model/names';
 import type { FrameControl } from '../model/relay-messages';
-import { hearStack } from './call-stack';
+import { hearStack } from './catch/call-stack';
+import { hasRelay } from './catch/frame-status';
+import { GATED_EVENTS, listen } from './catch/gated-events';
+import { TO_GATE } from './catch/world-signals';
+import { type Gate, gateIn, isWatchful } from './check-in';
 import { createFrame, type Frame } from './frame';
-import { GATED_EVENTS, listen } from './gated-events';
-import { hasRelay } from './standing';
-import { type Gate, gateIn, isWatchful } from './watch';
-import { TO_GATE } from './world-signals';
 
 export function startGate(): void {
   const existing = gateIn();

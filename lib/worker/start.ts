@@ -1,12 +1,12 @@
 import browser, { type Runtime } from 'webextension-polyfill';
 import { FRAME_PORT, UI_PORT, WORKER_GLOBAL } from '../model/names';
 import { unawaited } from './core/background-work';
-import { FrameLink } from './frame-link';
-import { FramePort } from './frame-ports';
+import { FrameLink } from './frames/frame-link';
+import { FramePort } from './frames/frame-ports';
 import { Parts, restore } from './parts';
 import { isContentScript, isOwnPage } from './senders';
-import { listenToTabs } from './tab-events';
-import { answerUi } from './ui-requests';
+import { listenToTabs } from './tabs/tab-events';
+import { answerUi } from './ui/ui-requests';
 import { forgetOldRecords, welcomeAndEnter } from './upkeep';
 
 function serveFrame(port: Runtime.Port, ready: Promise<Parts>): void {

@@ -1,6 +1,6 @@
 import type { Place } from '../model/action';
 import { z } from '../model/zod';
-import type { Description } from './core/step';
+import type { Description } from './core/pending-action';
 
 /** As much of a bad message as it takes to end its step. */
 export const Envelope = z.object({

@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 import { lexicon } from '../policy/effects/lexicon';
 import { forgetBefore } from '../store/retention';
-import { enterOpenTabs } from './injection';
+import { enterOpenTabs } from './frames/injection';
 import type { Parts } from './parts';
 
 const RETENTION_ALARM = 'retention';

@@ -1,7 +1,7 @@
 import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
 import { EXTENSION_ID, FRAME_BINDING, FRAME_GLOBAL } from '../../lib/model/names';
-import { Signal, TO_GATE, TO_PAGE } from '../../lib/page/world-signals';
+import { Signal, TO_GATE, TO_PAGE } from '../../lib/page/catch/world-signals';
 import { extensionAlone } from '../support/alone';
 import { extensionUrl } from '../support/chrome';
 

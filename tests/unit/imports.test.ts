@@ -25,7 +25,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   'entrypoints/background.ts': [...PURE, 'lib/store', 'lib/worker'],
   'entrypoints/gate.ts': ['lib/model', 'lib/page'],
   'entrypoints/main-world.ts': ['lib/model', 'lib/page'],
-  'entrypoints/watch.ts': ['lib/model', 'lib/page'],
+  'entrypoints/check-in.ts': ['lib/model', 'lib/page'],
   entrypoints: [...PURE, 'lib/store', 'lib/ui', 'components', 'public'],
 };
 

@@ -1,9 +1,9 @@
 import type { Field, FileFacts, Form } from '../../model/action';
 import { LIMITS, SHOWN } from '../../model/limits';
 import { secretNamed, shownLabel, shownUrl, shownValue } from '../../model/secrets';
+import { checkLength, checkLimit } from '../caught-action';
 import { attribute, is, isTextBox } from '../dom';
 import { unseen } from '../own-events';
-import { checkLength, checkLimit } from '../step';
 import { labelOf, purposeOf, secretIn } from './field';
 
 export type Entry = [name: string, value: string | File, field?: Element];

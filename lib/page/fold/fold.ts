@@ -1,9 +1,9 @@
-import type { EditLog } from '../edit-log';
-import type { FieldMemory } from '../field-memory';
-import type { Closes } from '../gathering';
-import type { Read } from '../held-steps';
-import type { Author } from '../standing';
-import type { Step } from '../step';
+import type { Author } from '../catch/frame-status';
+import type { Step } from '../caught-action';
+import type { Read } from '../held-actions';
+import type { EditLog } from '../restore/edit-log';
+import type { FieldMemory } from '../restore/field-memory';
+import type { Closes } from './merger';
 
 /** What the folds need of the frame, to turn an agent's events into steps. */
 export interface FoldContext {

@@ -1,8 +1,7 @@
 import { type Caret, caretOf, markSelection, offsetsOf, wasAllSelectedAnew } from '../caret';
+import type { Author } from '../catch/frame-status';
 import { purposeOf } from '../describe/field';
 import { focusedElement, hide, is, isRichText, swallow, takesText, textOf } from '../dom';
-import { applyState } from '../field-memory';
-import type { Closes } from '../gathering';
 import { keyStep } from '../kinds/key';
 import { looseKeysStep } from '../kinds/loose-keys';
 import { scriptedStep } from '../kinds/scripted';
@@ -10,9 +9,10 @@ import { type Edit, typeStep } from '../kinds/type';
 import { unseen } from '../own-events';
 import { ENTER, isCharacter, type Key, keyOf } from '../replay/keyboard';
 import { BUBBLING, cargoOf, plainTextOf, transferFor } from '../replay/script';
-import type { Author } from '../standing';
+import { applyState } from '../restore/field-memory';
 import type { FoldContext } from './fold';
 import { type KeyMeaning, MODIFIER, meaningOf } from './key-meaning';
+import type { Closes } from './merger';
 
 const keyNamed = (key: string, keyCode: number): Key => ({ ...ENTER, key, code: key, keyCode });
 

@@ -1,3 +1,4 @@
+import type { Author } from '../catch/frame-status';
 import { controlAround } from '../describe/target';
 import { hide, isWithin, matches, swallow, takesText } from '../dom';
 import { clickStep } from '../kinds/click';
@@ -6,7 +7,6 @@ import { focus } from '../replay/keyboard';
 import { modifiersOf } from '../replay/modifiers';
 import { type Press, spotAt } from '../replay/pointer';
 import { cargoOf } from '../replay/script';
-import type { Author } from '../standing';
 import type { FoldContext } from './fold';
 
 /** A release further than this from the press ends a drag. */

@@ -1,10 +1,10 @@
+import type { Author } from '../catch/frame-status';
 import { is, isRichText, isTextBox, swallow, takesText, textOf } from '../dom';
-import { type FieldState, stateOf } from '../field-memory';
 import { type Scripted, scriptedStep } from '../kinds/scripted';
 import { scriptedSubmitStep } from '../kinds/submit';
 import { isCharacter, keyOf } from '../replay/keyboard';
 import { copyOf } from '../replay/script';
-import type { Author } from '../standing';
+import { type FieldState, stateOf } from '../restore/field-memory';
 import type { FoldContext } from './fold';
 import { meaningOf } from './key-meaning';
 

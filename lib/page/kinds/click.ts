@@ -1,9 +1,9 @@
 import type { ActionOf } from '../../model/action';
+import type { Description, Step } from '../caught-action';
 import { isSubmitButton } from '../describe/form';
 import { controlAround, describeTarget, hrefOf, isControl } from '../describe/target';
 import { isWithin } from '../dom';
 import { type Press, replayPointer } from '../replay/pointer';
-import type { Description, Step } from '../step';
 import { describeSubmit, watchForm } from './submit';
 
 type Gesture = ActionOf<'click'>['gesture'];

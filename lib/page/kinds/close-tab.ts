@@ -1,4 +1,4 @@
-import type { Step } from '../step';
+import type { Step } from '../caught-action';
 
 export const closeTabStep = (): Step => ({
   element: document.documentElement,

@@ -1,11 +1,11 @@
 import { shownValue } from '../../model/secrets';
+import { checkLength, type Description, type Step } from '../caught-action';
 import { controlAround, describeTarget } from '../describe/target';
 import { is, takesText } from '../dom';
 import { seen } from '../own-events';
 import { focus } from '../replay/keyboard';
 import { type Press, replayPointer, type Spot, within } from '../replay/pointer';
 import { BUBBLING, type Cargo, dispatch, plainTextOf, transferFor } from '../replay/script';
-import { checkLength, type Description, type Step } from '../step';
 import { describeUpload } from './upload';
 
 export function describeDrag(from: Element, onto: Element, cargo?: Cargo): Description {

@@ -1,10 +1,10 @@
 import { MASK } from '../../model/secrets';
+import type { Description, Step } from '../caught-action';
 import { secretIn } from '../describe/field';
 import { fieldsIn, formOf, isSubmitButton } from '../describe/form';
 import { describeTarget, hrefOf } from '../describe/target';
 import { focusedElement, is, isTextBox, rootOf, textOf } from '../dom';
 import { focus, isCharacter, isShortcut, type Key, replayStrokes } from '../replay/keyboard';
-import type { Description, Step } from '../step';
 import { describeSubmit } from './submit';
 
 function nameOfKey(key: Key): string {

@@ -1,7 +1,7 @@
 import { MASK } from '../../model/secrets';
+import type { Step } from '../caught-action';
 import { focusedElement, takesText } from '../dom';
 import { isCharacter, type Key } from '../replay/keyboard';
-import type { Step } from '../step';
 import { keyStep } from './key';
 import { typeStep } from './type';
 

@@ -1,11 +1,12 @@
 // A step that an agent's script made out of events of its own. The replay dispatches copies of them.
+
+import type { Description, Replay, Step } from '../caught-action';
 import { controlAround } from '../describe/target';
 import { isRichText, textOf } from '../dom';
-import { applyState, type FieldState, growsFrom } from '../field-memory';
 import { isCharacter, keyOf } from '../replay/keyboard';
 import { modifiersOf } from '../replay/modifiers';
 import { cargoOf, copyOf, dispatch, keepActivation, plainTextOf } from '../replay/script';
-import type { Description, Replay, Step } from '../step';
+import { applyState, type FieldState, growsFrom } from '../restore/field-memory';
 import { describeClick, gestureOf } from './click';
 import { describeDrag, leave } from './drag';
 import { describeKeys } from './key';

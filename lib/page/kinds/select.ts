@@ -1,6 +1,6 @@
 import { shownLabel } from '../../model/secrets';
+import type { Description } from '../caught-action';
 import { describeTarget } from '../describe/target';
-import type { Description } from '../step';
 
 export function describeSelect(
   select: HTMLSelectElement,

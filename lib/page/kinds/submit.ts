@@ -1,9 +1,9 @@
 import type { ActionOf } from '../../model/action';
+import type { Description, Step } from '../caught-action';
 import { describeFields, describeForm, type Entry, entriesOf, routeOf } from '../describe/form';
 import { describeTarget } from '../describe/target';
 import { seen } from '../own-events';
 import { keepActivation } from '../replay/script';
-import type { Description, Step } from '../step';
 
 const TIDYING = /(?![.,]\d\d?(?!\d)|^-\d)[\s\p{P}]/gu;
 

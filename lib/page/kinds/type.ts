@@ -1,13 +1,13 @@
 import { shownValue } from '../../model/secrets';
 import { type Caret, offsetsOf, placeCaret } from '../caret';
+import { checkLength, type Description, pause, type Replay, type Step } from '../caught-action';
 import { secretIn } from '../describe/field';
+import { type Prediction, predict } from '../describe/predict';
 import { describeTarget } from '../describe/target';
 import { focusedElement, isRichText, textOf } from '../dom';
 import { seen } from '../own-events';
-import { type Prediction, predict } from '../predict';
 import { focus, replayStrokes, type Stroke } from '../replay/keyboard';
 import { BUBBLING, type Cargo, dispatch, transferFor } from '../replay/script';
-import { checkLength, type Description, pause, type Replay, type Step } from '../step';
 
 /** `isDraft`: text still being composed, which the next edit replaces. */
 export type Edit = Stroke & { pasted?: Cargo; isDraft?: boolean };

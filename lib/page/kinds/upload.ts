@@ -1,7 +1,7 @@
 import { LIMITS } from '../../model/limits';
+import { checkLimit, type Description } from '../caught-action';
 import { describeFile } from '../describe/form';
 import { controlAround, describeTarget } from '../describe/target';
-import { checkLimit, type Description } from '../step';
 
 export function describeUpload(receiver: Element, files: File[]): Description {
   checkLimit('upload', files.length, LIMITS.files, 'files');

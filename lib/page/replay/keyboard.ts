@@ -1,7 +1,7 @@
 import type { InputCommand } from '../../model/frame-messages';
+import type { Admit, Replay } from '../caught-action';
 import { focusedElement } from '../dom';
 import { seen } from '../own-events';
-import type { Admit, Replay } from '../step';
 import { modifierBits, modifiersOf } from './modifiers';
 
 export interface Key {

@@ -1,7 +1,7 @@
 import type { InputCommand } from '../../model/frame-messages';
+import { type Admit, pause, type Replay } from '../caught-action';
 import { elementAt, focusedElement, isWithin, takesText } from '../dom';
-import { type Mapping, mapPoint, type Point, revealInTab } from '../frame-chain';
-import { type Admit, pause, type Replay } from '../step';
+import { type Mapping, mapPoint, type Point, revealInTab } from './frame-chain';
 import { stepsNumber } from './keyboard';
 import { modifierBits } from './modifiers';
 

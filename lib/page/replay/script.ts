@@ -1,6 +1,6 @@
-import { transferOf } from '../field-memory';
+import type { Replay } from '../caught-action';
 import { seen } from '../own-events';
-import type { Replay } from '../step';
+import { transferOf } from '../restore/field-memory';
 import { IDLE_KEY, keyCommands } from './keyboard';
 
 /** What a paste or a drop carries. The browser empties the original once its event is over. */

@@ -8,11 +8,11 @@ import { ruleApplies, ruleCovers } from '../../policy/match';
 import { remedyFor } from '../../policy/rule-for';
 import { HALT_CLAUSES, HALTED_EARLIER } from '../../policy/tell-agent';
 import type { Halts } from './halts';
+import { type Ending, type Step, sameAction } from './pending-action';
 import type { Preferences } from './preferences';
-import { repeatsLateRun } from './recent-steps';
+import { repeatsLateRun } from './recent-actions';
 import type { Rulebook } from './rulebook';
 import type { LiveSession } from './sessions';
-import { type Ending, type Step, sameAction } from './step';
 
 /** What a step is judged against. */
 export interface Law {

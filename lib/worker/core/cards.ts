@@ -2,9 +2,9 @@ import type { Approval } from '../../model/approval';
 import { isGrave } from '../../model/effect';
 import type { RuleTerms } from '../../model/policy';
 import { ruleFor } from '../../policy/rule-for';
-import type { OpenSteps } from './open-steps';
+import { isUndecided, type Step } from './pending-action';
+import type { OpenSteps } from './pending-actions';
 import type { Preferences } from './preferences';
-import { isUndecided, type Step } from './step';
 
 /** Its batch is still being gathered. */
 const isKeptBack = ({ batch, session }: Step) => batch !== undefined && batch === session.gathering;

@@ -2,7 +2,7 @@ import type { Decision } from '../../model/approval';
 import type { RuleTerms, Scope } from '../../model/policy';
 import { shownValue } from '../../model/secrets';
 import { alwaysRuleOf } from './cards';
-import type { Ending, Step } from './step';
+import type { Ending, Step } from './pending-action';
 
 /** Throws if the decision does not fit the step. */
 export function endingOf(decision: Decision, { action }: Step): Ending {

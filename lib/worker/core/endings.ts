@@ -1,5 +1,5 @@
 import { LIMITS } from '../../model/limits';
-import type { Ending } from './step';
+import type { Ending } from './pending-action';
 
 export const STALE: Ending = { outcome: 'stale', cause: 'changed' };
 export const NOT_RECORDED: Ending = { outcome: 'interrupted', cause: 'not-recorded' };

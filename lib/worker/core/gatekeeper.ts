@@ -9,13 +9,13 @@ import { cardsOf, isInView } from './cards';
 import { Halts } from './halts';
 import { Ledger } from './ledger';
 import { Lifecycle } from './lifecycle';
-import { OpenSteps } from './open-steps';
+import { type Proposal, recordOf, type Step } from './pending-action';
+import { OpenSteps } from './pending-actions';
 import type { Listener, Store } from './ports';
 import { Preferences } from './preferences';
-import { noRecentSteps } from './recent-steps';
+import { noRecentSteps } from './recent-actions';
 import { Rulebook } from './rulebook';
 import { type LiveSession, type SavedSession, Sessions } from './sessions';
-import { type Proposal, recordOf, type Step } from './step';
 
 export interface Restored extends Saved {
   sessions: SavedSession[];

@@ -3,10 +3,10 @@ import { type ActionRecord, type Outcome, wasAllowed } from '../../model/record'
 import { shownAnswer } from '../../model/secrets-in-data';
 import { budgetsOf, type Law } from './assess';
 import { unawaited } from './background-work';
+import { type Ending, recordOf, type Step } from './pending-action';
 import type { Store } from './ports';
-import { noteBlocked, noteRan } from './recent-steps';
+import { noteBlocked, noteRan } from './recent-actions';
 import type { Sessions } from './sessions';
-import { type Ending, recordOf, type Step } from './step';
 
 /** Outcomes that say no. The others leave the agent right to try again. */
 const BLOCKED: Outcome[] = ['refused', 'denied', 'parked', 'expired'];

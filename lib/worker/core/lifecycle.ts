@@ -25,9 +25,6 @@ import {
   TOO_MANY,
 } from './endings';
 import type { Ledger } from './ledger';
-import type { OpenSteps } from './open-steps';
-import type { Frame, Listener } from './ports';
-import { alreadyRanAt, meetRefusal, noteRefusal } from './recent-steps';
 import {
   type Description,
   type Ending,
@@ -36,7 +33,10 @@ import {
   type Step,
   sameAction,
   UNJUDGED,
-} from './step';
+} from './pending-action';
+import type { OpenSteps } from './pending-actions';
+import type { Frame, Listener } from './ports';
+import { alreadyRanAt, meetRefusal, noteRefusal } from './recent-actions';
 
 /** A page can be blocked for as long as a person takes over its dialog. Past this, it is given up. */
 const SILENCE_BEYOND_EXPIRY_MS = 30_000;

@@ -3,7 +3,7 @@ import type { WorkerMessage } from '../../model/frame-messages';
 import type { ActionRecord } from '../../model/record';
 import type * as memory from '../../store/memory';
 import type * as writes from '../../store/writes';
-import type { Step } from './step';
+import type { Step } from './pending-action';
 
 export type Store = Omit<typeof writes, 'recordPending'> & Pick<typeof memory, 'remember'>;
 

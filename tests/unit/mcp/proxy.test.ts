@@ -6,9 +6,9 @@ import {
   ResultSchema,
 } from '@modelcontextprotocol/sdk/types.js';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { Steps } from '../../../lib/mcp/call-actions';
 import { McpProxy } from '../../../lib/mcp/proxy';
 import { ToolResult } from '../../../lib/mcp/result';
-import { Steps } from '../../../lib/mcp/steps';
 import { SMALL_SERVER, seenBySmall } from '../../support/mcp';
 
 // Each test starts a server's process.

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { AGENT_SCRIPT_PREFIX, EXTENSION_ID } from '../../../lib/model/names';
-import { callerIn } from '../../../lib/page/call-stack';
+import { callerIn } from '../../../lib/page/catch/call-stack';
 
 test.each([
   ['at send (https://example.com/app.js:1:20)', 'page'],

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import type { FrameMessage } from '../../../lib/model/frame-messages';
-import { Gathering } from '../../../lib/page/gathering';
-import { HeldSteps } from '../../../lib/page/held-steps';
-import { predict } from '../../../lib/page/predict';
+import type { Step } from '../../../lib/page/caught-action';
+import { predict } from '../../../lib/page/describe/predict';
+import { Gathering } from '../../../lib/page/fold/merger';
+import { HeldSteps } from '../../../lib/page/held-actions';
 import { ENTER } from '../../../lib/page/replay/keyboard';
-import type { Step } from '../../../lib/page/step';
 
 beforeEach(() => {
   vi.useFakeTimers();

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { wasAllowed } from '../../../lib/model/record';
-import type { Step } from '../../../lib/worker/core/step';
+import type { Step } from '../../../lib/worker/core/pending-action';
 import { settingsWith } from '../policy/samples';
 import { ALLOW_CLICKS, click, FakeFrame, settle, useFakeClock, World } from './world';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SavedSupervision, Supervision } from '../../../lib/worker/supervision';
+import { SavedSupervision, Supervision } from '../../../lib/worker/tabs/supervision';
 
 function supervising(saved = SavedSupervision.parse({})) {
   const ended: string[] = [];

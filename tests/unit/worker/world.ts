@@ -6,8 +6,8 @@ import type { Rule, RuleTerms, Settings } from '../../../lib/model/policy';
 import type { ActionRecord } from '../../../lib/model/record';
 import type { RelaySession, Run } from '../../../lib/model/session';
 import { Gatekeeper, type Restored } from '../../../lib/worker/core/gatekeeper';
+import { actionText, type Step } from '../../../lib/worker/core/pending-action';
 import type { Frame, Store } from '../../../lib/worker/core/ports';
-import { actionText, type Step } from '../../../lib/worker/core/step';
 import { actionsAt, NOW, SHOP, settingsWith } from '../policy/samples';
 
 export const click = (name = 'Go'): Action => actionsAt(SHOP, name).click;

@@ -1,4 +1,0 @@
-import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { startWatching } from '../lib/page/watch';
-
-export default defineUnlistedScript({ globalName: false, main: startWatching });

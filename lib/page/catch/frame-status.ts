@@ -1,0 +1,46 @@
+import { FRAME_BINDING } from '../../model/names';
+import type { FrameEvent } from '../../model/relay-messages';
+
+/** The agent behind an event. It has a session only if it comes through the relay. */
+export interface Author {
+  session?: string;
+}
+
+const binding = (): ((payload: string) => void) | undefined =>
+  Object.getOwnPropertyDescriptor(globalThis, FRAME_BINDING)?.value;
+
+export const hasRelay = (): boolean => !!binding();
+
+export const tellRelay = (event: FrameEvent): void => binding()?.(JSON.stringify(event));
+
+/** Who may be acting in this frame. Until the worker or the relay says, it assumes an agent. */
+export class Standing {
+  supervised = !hasRelay();
+  /** The session that drives the tab through the relay. Empty until the relay names it. */
+  driver: string | undefined = hasRelay() ? '' : undefined;
+  /** The session whose trusted input is arriving now. */
+  armed: string | undefined = this.driver;
+
+  private isKnown = false;
+
+  /** Returns whether this is news. */
+  learn(supervised: boolean): boolean {
+    const isNews = !this.isKnown || supervised !== this.supervised;
+    this.isKnown = true;
+    this.supervised = supervised;
+    return isNews;
+  }
+
+  get isGated(): boolean {
+    return this.supervised || this.driver !== undefined || this.armed !== undefined;
+  }
+
+  get inputAuthor(): Author | undefined {
+    if (this.armed !== undefined) return { session: this.armed };
+    return this.supervised ? {} : undefined;
+  }
+
+  get scriptAuthor(): Author {
+    return { session: this.armed ?? this.driver };
+  }
+}

@@ -1,0 +1,70 @@
+import { lineage, rootOf } from '../dom';
+import type { EditLog } from '../restore/edit-log';
+import type { FieldMemory } from '../restore/field-memory';
+import { GATED_EVENTS, listen, WATCHED_EVENTS } from './gated-events';
+
+const SWEEP_MS = 500;
+
+/** The document, and the shadow roots and detached trees whose events do not reach the window. */
+export class WatchedTrees {
+  private readonly shadowRoots = new Set<ShadowRoot>();
+  private timer: ReturnType<typeof setInterval> | undefined;
+  private hasChanged = true;
+
+  constructor(
+    private readonly memory: FieldMemory,
+    private readonly editLog: EditLog,
+    private readonly handle: (event: Event) => void,
+  ) {}
+
+  start(): void {
+    this.editLog.watch(document);
+    this.timer ??= setInterval(() => this.sweep(), SWEEP_MS);
+    this.sweep();
+  }
+
+  stop(): void {
+    this.editLog.stop();
+    clearInterval(this.timer);
+    this.timer = undefined;
+  }
+
+  noteChange(): void {
+    this.hasChanged = true;
+  }
+
+  reach(element: Element): void {
+    for (const node of lineage(element)) this.watch(rootOf(node));
+  }
+
+  sweep(): void {
+    if (this.hasChanged) this.findOpenRoots(document);
+    this.hasChanged = false;
+    this.memory.sweep(document);
+    for (const root of this.shadowRoots) {
+      if (root.isConnected) this.memory.sweep(root);
+      else this.shadowRoots.delete(root);
+    }
+  }
+
+  private findOpenRoots(tree: ParentNode): void {
+    for (const { shadowRoot } of tree.querySelectorAll('*')) {
+      if (!shadowRoot) continue;
+      this.watch(shadowRoot);
+      this.findOpenRoots(shadowRoot);
+    }
+  }
+
+  private watch(root: Node): void {
+    if (root === document || this.shadowRoots.has(root as ShadowRoot)) return;
+    listen(root, [...GATED_EVENTS, ...WATCHED_EVENTS], this.onInnerEvent);
+    if (root.nodeType !== Node.DOCUMENT_FRAGMENT_NODE) return;
+    this.shadowRoots.add(root as ShadowRoot);
+    this.editLog.watch(root);
+  }
+
+  /** Each event is handled once, at the top of its path. */
+  private readonly onInnerEvent = (event: Event) => {
+    if (event.composedPath().at(-1) === event.currentTarget) this.handle(event);
+  };
+}

@@ -1,0 +1,74 @@
+import type { Action } from '../../model/action';
+import { type Deed, PastLimit, type Step } from '../caught-action';
+import { navigationOf } from '../dom';
+import { describePlace } from './target';
+
+/** A step as the worker is told of it. */
+export interface Proposal {
+  action: Action;
+  sameAs: string;
+  pastLimit?: string;
+}
+
+/** Also what the step is bound to: if this differs at the replay, the step is stale. */
+export interface Bound {
+  proposal: Proposal;
+  binding: string;
+}
+
+export const randomId = (): string =>
+  [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join('');
+
+const elementIds = new WeakMap<Element, string>();
+
+/** Seeded by the element's random id, so that it tells nothing of a secret in the text. */
+function digest(seed: string, text: string): string {
+  let [a, b] = [1, 2];
+  const salted = seed + text;
+  for (let i = 0; i < salted.length; i++) {
+    const code = salted.charCodeAt(i);
+    a = Math.imul(a ^ code, 0x01000193);
+    b = Math.imul(b + code, 0x5bd1e995) ^ (b >>> 15);
+  }
+  return `${a}:${b}`;
+}
+
+/** What the record holds of a step that cannot be described. */
+function standInFor(kind: PastLimit['kind'] | undefined): Deed {
+  const target = { role: 'generic', name: '' };
+  const form = { method: '', destination: '', purposes: [] };
+  if (kind === 'submit') return { kind, target, via: 'script', form, fields: [] };
+  if (kind === 'upload') return { kind, target, files: [] };
+  return kind ? { kind, target, text: { text: '' } } : { kind: 'click', target, gesture: 'single' };
+}
+
+export function bind(step: Step): Bound {
+  const { element } = step;
+  const id = elementIds.get(element) ?? randomId();
+  elementIds.set(element, id);
+  const place = describePlace();
+  try {
+    const { deed, values } = step.describe();
+    const { role, name, checked, dialog, heading } =
+      'target' in deed ? deed.target : ({} as Record<string, never>);
+    const facts = [
+      deed.kind,
+      location.pathname,
+      // A new entry is another view. Sites replace the entry to mirror a search or the scrolling.
+      navigationOf()?.currentEntry?.key,
+      element.isConnected,
+      role,
+      name,
+      checked,
+      dialog,
+      heading,
+    ];
+    const binding = JSON.stringify([facts, values]);
+    return { proposal: { action: { ...deed, place }, sameAs: digest(id, binding) }, binding };
+  } catch (error) {
+    const isPast = error instanceof PastLimit;
+    const pastLimit = isPast ? error.message : 'the page kept the gate from describing the action';
+    const action: Action = { ...standInFor(isPast ? error.kind : undefined), place };
+    return { proposal: { action, sameAs: digest(id, pastLimit), pastLimit }, binding: randomId() };
+  }
+}

@@ -1,0 +1,127 @@
+import type { Action } from '../../model/action';
+import { FrameMessage, type InputCommand } from '../../model/frame-messages';
+import { shownUrl } from '../../model/secrets';
+import type { z } from '../../model/zod';
+import type { Description, Step } from '../core/pending-action';
+import type { Parts } from '../parts';
+import { vouchedPlace } from '../senders';
+import { Envelope, unreadable } from '../unreadable';
+import type { FramePort } from './frame-ports';
+import { PassThrough } from './pass-through';
+
+/** The worker's side of `frame-messages.ts`, for one document. */
+export class FrameLink {
+  private readonly passing: PassThrough;
+
+  constructor(
+    private readonly parts: Parts,
+    private readonly frame: FramePort,
+  ) {
+    this.passing = new PassThrough(frame);
+  }
+
+  hear(raw: unknown): void {
+    const { data: message, error } = FrameMessage.safeParse(raw);
+    const beginsStep = message?.type === 'propose' || (message?.type === 'gathering' && message.on);
+    this.parts.order.take(this.frame, beginsStep, () =>
+      message ? this.obey(message) : this.hearBad(raw, error),
+    );
+  }
+
+  closed(): void {
+    this.parts.order.take(this.frame, false, () => this.forget());
+  }
+
+  private obey(message: FrameMessage): void {
+    if (message.type === 'hello') this.greet(message.webdriver);
+    else if (message.type === 'gathering')
+      this.parts.order[message.on ? 'gathering' : 'gathered'](this.frame);
+    else if (message.type === 'propose') {
+      const { id, session, action, sameAs, pastLimit } = message;
+      this.propose(id, session, { action: this.vouched(action), sameAs, pastLimit, version: 0 });
+    } else if (message.type === 'input') void this.replay(message.id, message.commands);
+    else if (this.passing.has(message.id)) this.passing.hear(message);
+    else {
+      const step = this.stepOf(message.id);
+      if (!step) return;
+      const { lifecycle } = this.parts.gate;
+      if (message.type === 'revise')
+        lifecycle.revise(step, { ...message, action: this.vouched(message.action) });
+      else if (message.type === 'drop') lifecycle.drop(step);
+      else if (message.type === 'begun') lifecycle.begin(step);
+      else if (message.type === 'finished') lifecycle.finish(step, message.result);
+      else this.parts.pictures.measured(step.id, message.layout);
+    }
+  }
+
+  private forget(): void {
+    const { gate, frames, order, tabs } = this.parts;
+    const { tab } = this.frame;
+    frames.remove(this.frame);
+    gate.lifecycle.frameGone(this.frame, () => tabs.whyGone(tab));
+    order.gathered(this.frame);
+    // No event will report the end of a page that Chrome names no tab for.
+    if (typeof tab === 'string') tabs.forget(tab);
+  }
+
+  private greet(webdriver: boolean): void {
+    const { frames, tabs, notices } = this.parts;
+    const first = this.frame.webdriver === undefined;
+    this.frame.webdriver = webdriver;
+    tabs.greeted(this.frame, first);
+    if (!this.frame.closed) frames.add(this.frame);
+    tabs.tellStanding(this.frame);
+    notices.greeted(this.frame);
+  }
+
+  private propose(id: string, relaySession: string | undefined, description: Description): void {
+    const { gate, tabs, relay, debuggers } = this.parts;
+    const { frame } = this;
+    const proposal = { id, frame, ...description };
+    if (relaySession !== undefined) return void gate.proposeRelayed(relaySession, proposal);
+    if (frame.webdriver === undefined) {
+      // Without a hello, nothing says that this browser is not automated.
+      frame.post({ type: 'ended', id, outcome: 'interrupted' });
+      return;
+    }
+    const spell = tabs.supervision.sessionOf(frame.tab);
+    if (spell === undefined) return void this.passing.add(id);
+    debuggers.prepare(frame.tab);
+    const session = gate.sessions.get(spell) ?? gate.sessions.open({ id: spell });
+    gate.lifecycle.propose({ ...proposal, session, exposed: frame.webdriver && !relay.attached });
+  }
+
+  private async replay(id: string, commands: InputCommand[]): Promise<void> {
+    const { relay, debuggers } = this.parts;
+    const step = this.stepOf(id);
+    const running = step?.phase === 'running' || this.passing.isRunning(id);
+    const send = () =>
+      step?.session.relay ? relay.replay(id, commands) : debuggers.send(this.frame.tab, commands);
+    this.frame.post({ type: 'input-sent', id, ok: running && (await send()) });
+  }
+
+  private hearBad(raw: unknown, error: z.ZodError): void {
+    const { data: bad } = Envelope.safeParse(raw);
+    if (!bad) return;
+    const { lifecycle } = this.parts.gate;
+    const place = { url: shownUrl(this.frame.sender.url ?? ''), origin: '' };
+    const standIn = unreadable(bad.id, vouchedPlace(place, this.frame.sender), error);
+    const step = this.stepOf(bad.id);
+    if (bad.type === 'input') this.frame.post({ type: 'input-sent', id: bad.id, ok: false });
+    else if (step?.phase === 'running') lifecycle.finish(step, 'interrupted');
+    else if (step) {
+      const because = { step: 'limit', text: standIn.pastLimit ?? '' } as const;
+      lifecycle.endEach([step], { outcome: 'denied', because });
+    } else if (bad.type === 'propose') this.propose(bad.id, bad.session, standIn);
+  }
+
+  /** A frame can speak only for its own steps. */
+  private stepOf(id: string): Step | undefined {
+    const step = this.parts.gate.open.get(id);
+    return step?.frame === this.frame ? step : undefined;
+  }
+
+  private vouched(action: Action): Action {
+    return { ...action, place: vouchedPlace(action.place, this.frame.sender) };
+  }
+}

@@ -1,0 +1,48 @@
+import type { Frame, TabKey } from '../core/ports';
+
+/** A frame can hang, or be stopped by a dialog. */
+const FLUSH_MS = 2000;
+
+interface Gathering {
+  frame: Frame;
+  /** The messages of the tab's other frames, as they came. */
+  behind: { frame: Frame; hear(): void }[];
+  timer?: ReturnType<typeof setTimeout>;
+}
+
+/** Keeps a step from overtaking the typing that another frame of its tab has not proposed yet. */
+export class FrameOrder {
+  private readonly byTab = new Map<TabKey, Gathering>();
+
+  constructor(private readonly framesIn: (tab: TabKey) => Frame[]) {}
+
+  take(frame: Frame, beginsStep: boolean, hear: () => void): void {
+    const open = this.byTab.get(frame.tab);
+    const waits = beginsStep || open?.behind.some((message) => message.frame === frame);
+    if (!open || open.frame === frame || !waits) return void hear();
+    open.behind.push({ frame, hear: () => this.take(frame, beginsStep, hear) });
+    if (open.timer) return;
+    open.timer = setTimeout(() => this.gathered(open.frame), FLUSH_MS);
+    open.frame.post({ type: 'flush' });
+  }
+
+  gathering(frame: Frame): void {
+    if (this.byTab.has(frame.tab)) return;
+    this.byTab.set(frame.tab, { frame, behind: [] });
+    this.tellOthers(frame, true);
+  }
+
+  gathered(frame: Frame): void {
+    const open = this.byTab.get(frame.tab);
+    if (open?.frame !== frame) return;
+    this.byTab.delete(frame.tab);
+    clearTimeout(open.timer);
+    this.tellOthers(frame, false);
+    for (const { hear } of open.behind) hear();
+  }
+
+  private tellOthers(frame: Frame, on: boolean): void {
+    for (const other of this.framesIn(frame.tab))
+      if (other !== frame) other.post({ type: 'gathering-elsewhere', on });
+  }
+}

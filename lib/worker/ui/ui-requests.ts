@@ -1,0 +1,101 @@
+import type { RuleTerms, Settings } from '../../model/policy';
+import { type UiAnswer, UiRequest } from '../../model/ui-messages';
+import { z } from '../../model/zod';
+import { normaliseRule } from '../../policy/rules';
+import { parseSite } from '../../policy/site';
+import { unawaited } from '../core/background-work';
+import type { Parts } from '../parts';
+import { reopenTab } from '../tabs/reopen-tab';
+import { forgetOldRecords } from '../upkeep';
+
+function normalised(terms: RuleTerms, entry = ''): RuleTerms {
+  const result = normaliseRule(terms);
+  if (!result.ok) throw new Error(entry + result.message);
+  return result.rule;
+}
+
+function storedSite(text: string): string {
+  const parsed = parseSite(text);
+  if (!parsed.ok) throw new Error(parsed.message);
+  return parsed.site;
+}
+
+const withStoredSites = ({
+  blockedSites,
+  consents,
+  ...rest
+}: Partial<Settings>): Partial<Settings> => ({
+  ...rest,
+  ...(blockedSites && { blockedSites: [...new Set(blockedSites.map(storedSite))] }),
+  ...(consents && {
+    consents: consents.map((consent) => ({ ...consent, sites: consent.sites.map(storedSite) })),
+  }),
+});
+
+async function showInPage({ gate }: Parts, id: string): Promise<void> {
+  const frame = gate.open.get(id)?.frame;
+  if (!frame) return;
+  frame.post({ type: 'outline', id });
+  if (typeof frame.tab !== 'number') return;
+  // Chrome refuses this for a tab in a context made by CDP, which still gets the outline.
+  const tab = await chrome.tabs.update(frame.tab, { active: true }).catch(() => undefined);
+  if (tab) await chrome.windows.update(tab.windowId, { focused: true });
+}
+
+async function perform(parts: Parts, request: UiRequest): Promise<unknown> {
+  const { gate, tabs } = parts;
+  switch (request.type) {
+    case 'decide':
+      return gate.lifecycle.decide(request.id, request.revision, request.decision);
+    case 'show-in-page':
+      return showInPage(parts, request.id);
+    case 'picture': {
+      const step = gate.open.get(request.id);
+      return step && parts.pictures.of(step);
+    }
+    case 'open-approvals':
+      return parts.window.bringUp();
+    case 'tabs':
+      return tabs.list();
+    case 'supervise':
+      return tabs.supervise(request.tabId, request.reach, request.on);
+    case 'take-over':
+      return tabs.takeOver(request.tabId, request.on);
+    case 'reopen-tab':
+      return reopenTab(request.recordId);
+    case 'save-rule': {
+      const terms = normalised(request.terms);
+      if (request.id) await gate.rulebook.edit(request.id, terms);
+      else await gate.rulebook.add([terms], request.origin);
+      return;
+    }
+    case 'revoke-rule':
+      return gate.rulebook.revoke(request.id);
+    case 'import-rules': {
+      const rules = request.rules.map((terms, index) => normalised(terms, `Rule ${index + 1}: `));
+      return gate.rulebook.add(rules, 'imported');
+    }
+    case 'save-settings': {
+      const { retentionDays } = gate.preferences.settings;
+      await gate.preferences.save(withStoredSites(request.changes));
+      if (gate.preferences.settings.retentionDays < retentionDays)
+        unawaited(forgetOldRecords(parts));
+      return;
+    }
+    case 'stop':
+      return gate.stop();
+    case 'resume':
+      return gate.resume(request.session);
+  }
+}
+
+export async function answerUi(ready: Promise<Parts>, raw: unknown): Promise<UiAnswer> {
+  try {
+    const parts = await ready;
+    const { data: request, error } = UiRequest.safeParse(raw);
+    if (!request) return { ok: false, error: z.prettifyError(error) };
+    return { ok: true, value: (await perform(parts, request)) ?? null };
+  } catch (error) {
+    return { ok: false, error: error instanceof Error ? error.message : String(error) };
+  }
+}
