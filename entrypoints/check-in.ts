@@ -1,4 +1,4 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { startWatching } from '../lib/page/check-in';
+import { startCheckIn } from '../lib/page/check-in';
 
-export default defineUnlistedScript({ globalName: false, main: startWatching });
+export default defineUnlistedScript({ globalName: false, main: startCheckIn });

@@ -1,14 +1,14 @@
 import { type ComponentType, render } from 'preact';
 import type { Overview } from '../../lib/model/ui-messages';
 import { locale } from '../../lib/ui/i18n';
-import { watchOverview } from '../../lib/ui/worker-client';
+import { subscribeToOverview } from '../../lib/ui/worker-client';
 import '../styles/base.css';
 import '../styles/controls.css';
 import { Toasts } from './toasts';
 
 /** Draws a page from the worker's overview, and again whenever that changes. */
 export function mount(Page: ComponentType<{ overview: Overview }>): void {
-  const overview = watchOverview();
+  const overview = subscribeToOverview();
   const Root = () => (
     <>
       {overview.value && <Page overview={overview.value} />}

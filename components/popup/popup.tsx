@@ -1,5 +1,5 @@
 import { History, Inbox, ListChecks, type LucideIcon, Plug, Settings } from 'lucide-preact';
-import type { Overview, TabStanding, UiRequest } from '../../lib/model/ui-messages';
+import type { Overview, TabStatus, UiRequest } from '../../lib/model/ui-messages';
 import { counted, t, word } from '../../lib/ui/i18n';
 import { perform } from '../../lib/ui/toast';
 import { useTabs } from '../../lib/ui/use-tabs';
@@ -28,16 +28,16 @@ function Link(props: { view: 'history' | 'rules' | 'settings' | 'welcome'; icon:
   );
 }
 
-const needsALook = (tab: TabStanding) => tab.debugged && !tab.supervisedBy && !tab.outOfReach;
+const needsALook = (tab: TabStatus) => tab.debugged && !tab.supervisedBy && !tab.outOfReach;
 
 export function Popup({ overview }: { overview: Overview }) {
   const { approvals, halts, settings, relayed } = overview;
   const { tabs, refresh } = useTabs();
   const send = (request: UiRequest) => perform(request).then(refresh);
-  const controls = (tab: TabStanding) => <TabControls key={tab.tabId} tab={tab} onRequest={send} />;
+  const controls = (tab: TabStatus) => <TabControls key={tab.tabId} tab={tab} onRequest={send} />;
   // The relay attaches to every tab, and gates its agents with no supervision.
-  const standing = (tab: TabStanding) => ({ ...tab, debugged: tab.debugged && !relayed });
-  const others = tabs?.others.filter((tab) => !tab.outOfReach).map(standing) ?? [];
+  const status = (tab: TabStatus) => ({ ...tab, debugged: tab.debugged && !relayed });
+  const others = tabs?.others.filter((tab) => !tab.outOfReach).map(status) ?? [];
   const debugged = others.filter(needsALook);
   const rest = others.filter((tab) => !needsALook(tab));
   const reasons = [tabs?.current, ...others].map((tab) => tab?.supervisedBy);
@@ -72,7 +72,7 @@ export function Popup({ overview }: { overview: Overview }) {
         {tabs?.current && (
           <section class="panel">
             <h2 class="caption">{t('thisTab')}</h2>
-            {controls(standing(tabs.current))}
+            {controls(status(tabs.current))}
           </section>
         )}
         {debugged.length > 0 && (

@@ -1,16 +1,16 @@
 import { Bug, Hand, Shield, ShieldCheck, ShieldOff } from 'lucide-preact';
-import type { TabStanding, UiRequest } from '../../lib/model/ui-messages';
+import type { TabStatus, UiRequest } from '../../lib/model/ui-messages';
 import { hostOf } from '../../lib/ui/format';
 import { t, word } from '../../lib/ui/i18n';
 import { Button } from '../common/button';
 import { Foreign } from '../common/foreign';
 
 interface Props {
-  tab: TabStanding;
+  tab: TabStatus;
   onRequest(request: UiRequest): void;
 }
 
-function standingOf({ supervisedBy, takenOver, outOfReach, debugged }: TabStanding) {
+function statusOf({ supervisedBy, takenOver, outOfReach, debugged }: TabStatus) {
   if (outOfReach) return { icon: ShieldOff, text: t('outOfReach') };
   if (takenOver) return { icon: Hand, tone: 'info', text: t('takenOver') };
   if (supervisedBy)
@@ -48,7 +48,7 @@ function Buttons({ tab: { tabId, supervisedBy, takenOver, inGroup }, onRequest }
 }
 
 export function TabControls({ tab, onRequest }: Props) {
-  const { icon: Icon, tone, text } = standingOf(tab);
+  const { icon: Icon, tone, text } = statusOf(tab);
   return (
     <fieldset class="tab" data-tab={tab.tabId}>
       <legend class="clipped" title={tab.url}>

@@ -4,13 +4,13 @@ import type { Page } from 'puppeteer-core';
 import { Failure, messageOf } from '../host/failure';
 import { findBrowser } from '../host/find-browser';
 import { parseStartFlags } from '../host/flags';
-import { watchInterruption } from '../host/interruption';
+import { interruptionSignal } from '../host/interruption';
 import { hasDisplay } from '../host/launch';
 import { agentPage, withScratch } from '../host/scratch';
 import { serve } from '../host/serve';
 import { paint, warn } from '../host/terminal';
 import { visibleText } from '../model/visible-text';
-import type { Seat } from '../relay/api';
+import type { AgentEndpoint } from '../relay/api';
 
 const PATIENCE_MS = 30_000;
 
@@ -24,9 +24,13 @@ const pass = (text: string) => console.log(`${paint('green', 'ok')}    ${visible
 
 const wasClicked = (page: Page) => page.$eval('button', (button) => button.textContent !== 'Send');
 
-async function holdOneClick(page: Page, seat: Seat, interruption: AbortSignal): Promise<void> {
+async function holdOneClick(
+  page: Page,
+  agentEndpoint: AgentEndpoint,
+  interruption: AbortSignal,
+): Promise<void> {
   const signal = AbortSignal.any([interruption, AbortSignal.timeout(PATIENCE_MS)]);
-  const waiting = once(seat, 'waiting', { signal }).then(
+  const waiting = once(agentEndpoint, 'waiting', { signal }).then(
     () => 'held',
     () => `no approval appeared in ${PATIENCE_MS / 1000} s`,
   );
@@ -39,7 +43,7 @@ async function holdOneClick(page: Page, seat: Seat, interruption: AbortSignal): 
   if (first !== 'held') throw new Failure(`The click was not held: ${first ?? 'it went through'}.`);
   pass('A real click was held for approval');
 
-  await seat.withdrawAll();
+  await agentEndpoint.withdrawAll();
   const told = await click;
   if (await wasClicked(page)) throw new Failure('The click reached the page with no approval.');
   if (!told) throw new Failure('The agent was not told that its click was withdrawn.');
@@ -47,7 +51,7 @@ async function holdOneClick(page: Page, seat: Seat, interruption: AbortSignal): 
 }
 
 export async function runDoctor(): Promise<void> {
-  const signal = watchInterruption();
+  const signal = interruptionSignal();
   pass(`Node ${process.versions.node}`);
   pass(`Browser at ${findBrowser()}`);
   await withScratch(site, ({ profile, origin }) =>
@@ -59,11 +63,11 @@ export async function runDoctor(): Promise<void> {
         warn,
         onEnded: () => undefined,
       },
-      async ({ endpoints: [{ seat }] }) => {
-        const page = await agentPage(seat.endpoint);
+      async ({ endpoints: [{ agentEndpoint }] }) => {
+        const page = await agentPage(agentEndpoint.endpoint);
         pass(`The extension runs in ${await page.browser().version()}, behind the relay`);
         await page.goto(origin);
-        await holdOneClick(page, seat, signal);
+        await holdOneClick(page, agentEndpoint, signal);
       },
     ),
   );

@@ -1,5 +1,5 @@
 import type { StartFlags } from '../host/flags';
-import { aborted, watchInterruption } from '../host/interruption';
+import { aborted, interruptionSignal } from '../host/interruption';
 import {
   endpointLines,
   outcomeLine,
@@ -15,7 +15,7 @@ import { inertJson } from '../model/visible-text';
 export async function runStart(flags: StartFlags): Promise<void> {
   const policy = flags.policy ? await loadPolicy(flags.policy) : undefined;
   for (const text of policy ? policyWarnings(policy, Date.now()) : []) warn(text);
-  const signal = watchInterruption();
+  const signal = interruptionSignal();
 
   await serve(
     {
@@ -27,7 +27,10 @@ export async function runStart(flags: StartFlags): Promise<void> {
         console.log(flags.json ? inertJson(outcomeLine(ended)) : outcomeText(ended.record)),
     },
     async ({ host, endpoints }) => {
-      const served = endpoints.map(({ agent, seat }) => ({ agent, endpoint: seat.endpoint }));
+      const served = endpoints.map(({ agent, agentEndpoint }) => ({
+        agent,
+        endpoint: agentEndpoint.endpoint,
+      }));
       console.log(flags.json ? endpointLines(served) : welcomeText(served, flags));
       const crash = await Promise.race([aborted(signal), host.closed]);
       if (crash) throw crash;

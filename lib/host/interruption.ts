@@ -4,7 +4,7 @@ import { once } from 'node:events';
  * Aborts on Ctrl-C, SIGTERM, a closed terminal, or a reader of our output that has left. A further
  * signal changes nothing, because npm passes on the one that the terminal has already sent.
  */
-export function watchInterruption(): AbortSignal {
+export function interruptionSignal(): AbortSignal {
   const interruption = new AbortController();
   const interrupt = () => interruption.abort();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, interrupt);

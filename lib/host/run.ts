@@ -29,12 +29,12 @@ export interface RunOptions {
 }
 
 export interface OpenRun {
-  /** Its id goes to each seat of the run. */
+  /** Its id goes to each endpoint of the run. */
   run: Run;
-  /** Call it for each `ended` of those seats. */
+  /** Call it for each `ended` of those endpoints. */
   record(record: ActionRecord): void;
   /**
-   * Call it once, after closing the seats and before closing the host. Writes `--report`, and gives
+   * Call it once, after closing the endpoints and before closing the host. Writes `--report`, and gives
    * the report as Markdown. It works when the browser has gone, too.
    */
   end(): Promise<string>;

@@ -29,7 +29,7 @@ export async function withScratch<T>(
   }
 }
 
-/** The connection ends with its seat. */
+/** The connection ends with its endpoint. */
 export async function agentPage(endpoint: string): Promise<Page> {
   const browser = await puppeteer.connect({
     browserWSEndpoint: endpoint,

@@ -1,5 +1,5 @@
 import type { Policy } from '../model/policy';
-import type { Ended, Seat } from '../relay/api';
+import type { AgentEndpoint, Ended } from '../relay/api';
 import type { StartFlags } from './flags';
 import { type Host, openHost } from './host';
 import { briefly } from './patience';
@@ -16,7 +16,7 @@ export interface ServeOptions {
 
 export interface Endpoint {
   agent: string | undefined;
-  seat: Seat;
+  agentEndpoint: AgentEndpoint;
 }
 
 export interface Serving {
@@ -26,7 +26,7 @@ export interface Serving {
 }
 
 /**
- * One whole run: opens the host and the seats, calls `work`, and then ends them all, whatever
+ * One whole run: opens the host and the endpoints, calls `work`, and then ends them all, whatever
  * happened. Gives the report.
  */
 export async function serve(
@@ -44,18 +44,25 @@ export async function serve(
     const endpointFor = async (agent: string | undefined): Promise<Endpoint> => {
       const token = await tokenFor(flags.profile, agent);
       const run = open.run.id;
-      const seat = host.relay.openSeat({ token, agent, project, run, unattended, policy });
-      seat.on('ended', (ended) => {
+      const agentEndpoint = host.relay.openEndpoint({
+        token,
+        agent,
+        project,
+        run,
+        unattended,
+        policy,
+      });
+      agentEndpoint.on('ended', (ended) => {
         // The journal comes first, so that a line that was printed is in the report.
         open.record(ended.record);
         onEnded(ended);
       });
-      return { agent, seat };
+      return { agent, agentEndpoint };
     };
     const endpoints = await Promise.all([endpointFor(first), ...others.map(endpointFor)]);
 
     const [worked] = await Promise.allSettled([work({ host, endpoints })]);
-    await briefly(Promise.all(endpoints.map(({ seat }) => seat.close())));
+    await briefly(Promise.all(endpoints.map(({ agentEndpoint }) => agentEndpoint.close())));
     const report = await open.end();
     if (worked.status === 'rejected') throw worked.reason;
     return report;

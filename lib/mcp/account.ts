@@ -1,7 +1,7 @@
-// The words for what became of a call's steps.
+// The words for what became of a call's actions.
 import { sentenceFor } from '../policy/sentence';
 import type { Ended } from '../relay/api';
-import { isBlocked, type Watch, wasCutOff } from './call-actions';
+import { type CallActions, isBlocked, wasCutOff } from './call-actions';
 import { failed, said, type ToolResult } from './result';
 
 export const BROWSER_GONE =
@@ -12,14 +12,20 @@ const listed = (title: string, items: string[]): string[] =>
 
 const withOutcome = ({ record }: Ended) => `${sentenceFor(record.action)} (${record.outcome})`;
 
-/** `trouble` is what went wrong beside the steps, and comes first unless a step says more. */
-export function accountOf(watch: Watch, untried: string[] = [], trouble?: string): ToolResult {
-  const blocked = watch.ended.filter(isBlocked);
+/** `trouble` is what went wrong beside the actions, and comes first unless an action says more. */
+export function accountOf(
+  callActions: CallActions,
+  untried: string[] = [],
+  trouble?: string,
+): ToolResult {
+  const blocked = callActions.ended.filter(isBlocked);
   const first = blocked.find(({ record }) => record.cause !== 'earlier-step') ?? blocked[0];
   const cause = trouble && first && wasCutOff(first) ? undefined : first;
-  const ran = watch.ended.filter((step) => !isBlocked(step)).map(({ record }) => record.action);
-  const done = [...ran, ...watch.ranIntoDialog].map(sentenceFor);
-  const open = [...watch.open.values()].map(sentenceFor);
+  const ran = callActions.ended
+    .filter((ended) => !isBlocked(ended))
+    .map(({ record }) => record.action);
+  const done = [...ran, ...callActions.ranIntoDialog].map(sentenceFor);
+  const open = [...callActions.open.values()].map(sentenceFor);
   const wrong = [cause?.message, trouble].filter((text) => text !== undefined);
   const text = [
     ...(wrong.length > 0 ? wrong : ['Allowed by the user. Do not repeat it.']),
@@ -31,7 +37,7 @@ export function accountOf(watch: Watch, untried: string[] = [], trouble?: string
   return wrong.length > 0 ? failed(text) : said(text);
 }
 
-export const lateAccountOf = (steps: Ended[]): ToolResult[] =>
-  steps.map((step) =>
-    said(`An earlier call also tried this: ${sentenceFor(step.record.action)}.\n${step.message}`),
+export const lateAccountOf = (actions: Ended[]): ToolResult[] =>
+  actions.map((ended) =>
+    said(`An earlier call also tried this: ${sentenceFor(ended.record.action)}.\n${ended.message}`),
   );

@@ -2,13 +2,13 @@
 //
 // 1. The relay does not pause the server, so the server's 5 s never run out: its input is swallowed
 //    and held in the page, and it takes that for success.
-// 2. We wait until each step has ended. An allowed one is replayed in the page, with no server involved.
-// 3. If a step waited or was blocked, the server's result tells of a time before the outcome. We set
+// 2. We wait until each action has ended. An allowed one is replayed in the page, with no server involved.
+// 3. If an action waited or was blocked, the server's result tells of a time before the outcome. We set
 //    it aside, and give the outcomes and the page as it is now.
 import { Failure, messageOf } from '../host/failure';
 import type { Kind } from '../model/action';
 import { accountOf, BROWSER_GONE } from './account';
-import { isBlocked, type Watch, wasCutOff } from './call-actions';
+import { type CallActions, isBlocked, wasCutOff } from './call-actions';
 import type { Link } from './keeper/link';
 import {
   type Arguments,
@@ -26,7 +26,7 @@ const PAUSES_SERVER: Kind[] = ['close-tab', 'dialog', 'request', 'credentials', 
 
 export interface Scene {
   link: Pick<Link, 'order' | 'lost'>;
-  watch: Watch;
+  callActions: CallActions;
   send: Send;
   server?: KnownServer;
   /** The failure to tell of, if the server has stopped during this call. */
@@ -37,7 +37,7 @@ export interface Scene {
 interface Sent {
   part: Part;
   result: ToolResult;
-  /** The server's error says no more than that the step is held. */
+  /** The server's error says no more than that the action is held. */
   excused?: boolean;
   /** The server gave no result at all. */
   thrown?: unknown;
@@ -45,11 +45,14 @@ interface Sent {
 
 const wentWrong = ({ result, excused }: Sent) => Boolean(result.isError && !excused);
 
-async function sendPart({ link, watch, send, server, signal }: Scene, part: Part): Promise<Sent> {
+async function sendPart(
+  { link, callActions, send, server, signal }: Scene,
+  part: Part,
+): Promise<Sent> {
   try {
     let result = await send(part.call);
     await link.order({ type: 'flush' });
-    while (watch.open.size > 0 && !signal.aborted && server?.missed?.test(textOf(result))) {
+    while (callActions.open.size > 0 && !signal.aborted && server?.missed?.test(textOf(result))) {
       result = await send(part.call);
     }
     return { part, result, excused: server?.notYet?.test(textOf(result)) };
@@ -60,25 +63,25 @@ async function sendPart({ link, watch, send, server, signal }: Scene, part: Part
   }
 }
 
-/** Sends parts up to the first that goes wrong, and waits for their steps to end. */
+/** Sends parts up to the first that goes wrong, and waits for their actions to end. */
 async function sendBatch(scene: Scene, parts: Part[]): Promise<Sent[]> {
-  const { link, watch, signal } = scene;
-  const waitedBefore = watch.waited.length;
+  const { link, callActions, signal } = scene;
+  const waitedBefore = callActions.waited.length;
   const sent: Sent[] = [];
-  if (parts.length > 1) await link.order({ type: 'gather', on: true });
+  if (parts.length > 1) await link.order({ type: 'batch', on: true });
   try {
     for (const part of parts) {
-      if (signal.aborted || watch.blocked || sent.some(wentWrong)) break;
+      if (signal.aborted || callActions.blocked || sent.some(wentWrong)) break;
       sent.push(await sendPart(scene, part));
     }
   } finally {
     if (signal.aborted) await link.order({ type: 'withdraw-all' });
-    if (parts.length > 1) await link.order({ type: 'gather', on: false });
+    if (parts.length > 1) await link.order({ type: 'batch', on: false });
   }
   await link.order({ type: 'settled' });
 
-  const waited = watch.waited.length > waitedBefore;
-  if (!waited && !watch.blocked) return sent.map((one) => ({ ...one, excused: false }));
+  const waited = callActions.waited.length > waitedBefore;
+  if (!waited && !callActions.blocked) return sent.map((one) => ({ ...one, excused: false }));
   // A field can need an earlier one that was still held, as a city needs its country: try it again.
   const last = sent.at(-1);
   const tooEarly = sent.length > 1 && last && wentWrong(last) && !last.thrown;
@@ -86,10 +89,14 @@ async function sendBatch(scene: Scene, parts: Part[]): Promise<Sent[]> {
 }
 
 async function sendAll(scene: Scene, parts: Part[], together?: boolean): Promise<Sent[]> {
-  const { link, watch, signal } = scene;
+  const { link, callActions, signal } = scene;
   const sent: Sent[] = [];
   const stopped = () =>
-    signal.aborted || link.lost || watch.blocked || watch.open.size > 0 || sent.some(wentWrong);
+    signal.aborted ||
+    link.lost ||
+    callActions.blocked ||
+    callActions.open.size > 0 ||
+    sent.some(wentWrong);
   while (sent.length < parts.length && !stopped()) {
     const next = parts.slice(sent.length, together ? undefined : sent.length + 1);
     sent.push(...(await sendBatch(scene, next)));
@@ -97,25 +104,34 @@ async function sendAll(scene: Scene, parts: Part[], together?: boolean): Promise
   return sent;
 }
 
-/** A server that stops while its step waits has answered already. Only the withdrawal shows it. */
-async function crashIn({ watch, stopOfServer }: Scene, sent: Sent[]): Promise<Failure | undefined> {
+/** A server that stops while its action waits has answered already. Only the withdrawal shows it. */
+async function crashIn(
+  { callActions, stopOfServer }: Scene,
+  sent: Sent[],
+): Promise<Failure | undefined> {
   for (const { thrown } of sent) if (thrown instanceof Failure) return thrown;
-  return watch.ended.some(wasCutOff) ? stopOfServer() : undefined;
+  return callActions.ended.some(wasCutOff) ? stopOfServer() : undefined;
 }
 
-function troubleIn({ link, watch }: Scene, sent: Sent[], crash?: Failure): string | undefined {
-  const closedIt = watch.ended.some((s) => s.record.action.kind === 'close-tab' && !isBlocked(s));
+function troubleIn(
+  { link, callActions }: Scene,
+  sent: Sent[],
+  crash?: Failure,
+): string | undefined {
+  const closedIt = callActions.ended.some(
+    (s) => s.record.action.kind === 'close-tab' && !isBlocked(s),
+  );
   if (link.lost && !closedIt) return BROWSER_GONE;
   if (crash) return crash.message;
   const wrong = sent.find(wentWrong);
   if (!wrong) return undefined;
-  // The server's own words for a blocked step would only blur the outcome.
-  if (watch.blocked) return undefined;
+  // The server's own words for a blocked action would only blur the outcome.
+  if (callActions.blocked) return undefined;
   const where = wrong.part.label ? ` at ${wrong.part.label}` : '';
   return `The call was not done in full. It failed${where}:\n${textOf(wrong.result)}`;
 }
 
-/** A page often opens a dialog just after a step, which is when we look. */
+/** A page often opens a dialog just after an action, which is when we look. */
 async function look({ link, send }: Scene, server: KnownServer, args: Arguments) {
   if (!server.hangsOnDialog) return server.look(send, args);
   await link.order({ type: 'fail-on-dialog', on: true });
@@ -132,11 +148,12 @@ async function pageAfter(
   inPage: boolean,
   restore?: () => Promise<ToolResult>,
 ): Promise<ToolResult[]> {
-  const { link, watch, server, signal } = scene;
+  const { link, callActions, server, signal } = scene;
   if (!server || link.lost || signal.aborted) return [];
   const args = call.arguments ?? {};
-  const blocked = watch.ended.filter(isBlocked).map(({ record }) => record);
-  const asItWas = watch.ended.length === blocked.length && watch.ranIntoDialog.length === 0;
+  const blocked = callActions.ended.filter(isBlocked).map(({ record }) => record);
+  const asItWas =
+    callActions.ended.length === blocked.length && callActions.ranIntoDialog.length === 0;
   const changed = blocked.some(({ outcome }) => outcome === 'stale' || outcome === 'interrupted');
   try {
     if (restore && blocked.length > 0) return [await restore()];
@@ -147,30 +164,30 @@ async function pageAfter(
 }
 
 export async function act(scene: Scene, call: ToolCall, plan: Act): Promise<ToolResult> {
-  const { link, watch } = scene;
+  const { link, callActions } = scene;
   const parts = plan.parts ?? [{ call }];
   const restore = await plan.remember?.(scene.send);
   const sent = await sendAll(scene, parts, plan.together);
   const results = sent.map(({ result }) => result);
 
   const [first] = sent;
-  const undisturbed = !link.lost && !watch.blocked && watch.waited.length === 0;
+  const undisturbed = !link.lost && !callActions.blocked && callActions.waited.length === 0;
   if (undisturbed && first && sent.length === 1) {
     if (first.thrown) throw first.thrown;
     return first.result;
   }
   if (undisturbed && !sent.some(wentWrong)) return joined(...results);
 
-  // The steps of a browser that has crashed end just before the keeper says so.
+  // The actions of a browser that has crashed end just before the keeper says so.
   await link.order({ type: 'ping' });
   const crash = await crashIn(scene, sent);
   const trouble = troubleIn(scene, sent, crash);
   const untried = parts.slice(sent.length).flatMap(({ label }) => label ?? []);
-  const kinds = [...watch.waited, ...watch.ended.map(({ record }) => record.action)];
+  const kinds = [...callActions.waited, ...callActions.ended.map(({ record }) => record.action)];
   const inPage = kinds.some(({ kind }) => !PAUSES_SERVER.includes(kind));
-  const stands = !watch.blocked && !trouble && (plan.returnsValue || !inPage);
+  const stands = !callActions.blocked && !trouble && (plan.returnsValue || !inPage);
   return joined(
-    accountOf(watch, untried, trouble),
+    accountOf(callActions, untried, trouble),
     ...(stands ? results : []),
     ...(crash ? [] : await pageAfter(scene, call, inPage, restore)),
   );

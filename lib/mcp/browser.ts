@@ -23,7 +23,7 @@ export interface BrowserOptions {
   warn(message: string): void;
 }
 
-/** This wrapper's seat in the shared browser, and its run. Both begin when they are first needed. */
+/** This wrapper's endpoint in the shared browser, and its run. Both begin when they are first needed. */
 export class Browser {
   private joining?: Promise<Joined>;
   private link?: Link;
@@ -34,7 +34,7 @@ export class Browser {
 
   /** After the browser has gone, or has failed to start, the next call opens it again. */
   join(): Promise<Joined> {
-    this.joining ??= this.takeSeat().then(
+    this.joining ??= this.takeEndpoint().then(
       (joined) => {
         void joined.link.closed.then(() => this.forget());
         return joined;
@@ -51,7 +51,7 @@ export class Browser {
   async endRun(): Promise<void> {
     const { flags } = this.options;
     this.ended = true;
-    await briefly(this.link?.order({ type: 'close-seat' }) ?? Promise.resolve());
+    await briefly(this.link?.order({ type: 'close-endpoint' }) ?? Promise.resolve());
     // A window in which no tool was called must not replace the report of a real run.
     const owesReport = flags.report && !existsSync(flags.report);
     if (owesReport) this.open ??= await this.begin({ agent: flags.agents[0] }, flags.unattended);
@@ -80,7 +80,7 @@ export class Browser {
     return beginRun({ relay: { saveRun }, flags: runFlags, agent, policy, warn });
   }
 
-  private async takeSeat(): Promise<Joined> {
+  private async takeEndpoint(): Promise<Joined> {
     const { flags, policy, token, identify, onLink, warn } = this.options;
     const { profile, headless, connect } = flags;
     this.checkRunning();
@@ -103,7 +103,7 @@ export class Browser {
       link.on('ended', (ended) => record(ended.record));
       onLink(link);
       const terms = { ...identity, token: token(), run: run.id, unattended, policy };
-      await link.order({ type: 'open-seat', terms });
+      await link.order({ type: 'open-endpoint', terms });
       await link.order({ type: 'pausing', on: false });
       return joined;
     } catch (error) {

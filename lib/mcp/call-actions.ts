@@ -1,23 +1,23 @@
-// Which tool call each step of the seat belongs to.
+// Which tool call each action of the endpoint belongs to.
 import type { EventEmitter } from 'node:events';
 import type { Action } from '../model/action';
 import { wasAllowed } from '../model/record';
-import type { Ended, SeatEvents } from '../relay/api';
+import type { Ended, EndpointEvents } from '../relay/api';
 
 export const isBlocked = ({ record }: Ended): boolean => !wasAllowed(record.outcome);
 
-/** How a step ends when its server or its browser stops, though that is not the only way. */
+/** How an action ends when its server or its browser stops, though that is not the only way. */
 export const wasCutOff = ({ record }: Ended): boolean =>
   record.cause === 'cancelled' || record.cause === 'worker-restarted';
 
-/** The steps of one call. */
-export class Watch {
+/** The actions of one call. */
+export class CallActions {
   readonly ended: Ended[] = [];
   /** Those that wait for a person now. */
   readonly open = new Map<string, Action>();
   /** Those that ever did. */
   readonly waited: Action[] = [];
-  /** Allowed steps that opened a dialog. They end only once it is answered. */
+  /** Allowed actions that opened a dialog. They end only once it is answered. */
   readonly ranIntoDialog: Action[] = [];
   onWaiting?: () => void;
 
@@ -32,25 +32,25 @@ export class Watch {
 const comesOfReading = (action: Action): boolean =>
   action.kind === 'tool' || (action.kind === 'dialog' && action.type === 'beforeunload');
 
-export class Steps {
+export class ActionsByCall {
   /** Everything of this wrapper's that waits for a person, its own proposals too. */
   readonly waiting = new Map<string, Action>();
   private waitedUntil = 0;
-  private readonly watches = new Set<Watch>();
+  private readonly calls = new Set<CallActions>();
   private readonly proposedTools = new Set<string>();
   private readonly told = new Set<string>();
   private unclaimed: Ended[] = [];
 
-  follow(seat: EventEmitter<SeatEvents> & { closed: Promise<void> }): void {
-    seat.on('waiting', ({ id, action }) => {
+  listenTo(agentEndpoint: EventEmitter<EndpointEvents> & { closed: Promise<void> }): void {
+    agentEndpoint.on('waiting', ({ id, action }) => {
       this.waiting.set(id, action);
-      for (const watch of this.ownersOf(id, action)) {
-        if (!watch.open.has(id)) watch.waited.push(action);
-        watch.open.set(id, action);
-        watch.onWaiting?.();
+      for (const callActions of this.ownersOf(id, action)) {
+        if (!callActions.open.has(id)) callActions.waited.push(action);
+        callActions.open.set(id, action);
+        callActions.onWaiting?.();
       }
     });
-    seat.on('ended', (ended) => {
+    agentEndpoint.on('ended', (ended) => {
       const { id, action } = ended.record;
       this.stopWaiting(id);
       if (this.told.delete(id) && !isBlocked(ended)) return;
@@ -58,36 +58,36 @@ export class Steps {
       if (owners.length === 0 && !this.isProposal(action) && isBlocked(ended)) {
         this.unclaimed.push(ended);
       }
-      for (const watch of owners) {
-        watch.open.delete(id);
-        watch.ended.push(ended);
+      for (const callActions of owners) {
+        callActions.open.delete(id);
+        callActions.ended.push(ended);
       }
     });
-    seat.on('dialog', ({ ran }) => {
+    agentEndpoint.on('dialog', ({ ran }) => {
       for (const id of ran) {
         this.stopWaiting(id);
         this.told.add(id);
-        for (const watch of this.watches) {
-          const action = watch.open.get(id);
-          if (action) watch.ranIntoDialog.push(action);
-          watch.open.delete(id);
+        for (const callActions of this.calls) {
+          const action = callActions.open.get(id);
+          if (action) callActions.ranIntoDialog.push(action);
+          callActions.open.delete(id);
         }
       }
     });
-    void seat.closed.then(() => this.waiting.clear());
+    void agentEndpoint.closed.then(() => this.waiting.clear());
   }
 
-  async watch<T>(reads: boolean, work: (watch: Watch) => Promise<T>): Promise<T> {
-    const watch = new Watch(reads);
-    this.watches.add(watch);
+  async follow<T>(reads: boolean, work: (callActions: CallActions) => Promise<T>): Promise<T> {
+    const callActions = new CallActions(reads);
+    this.calls.add(callActions);
     try {
-      return await work(watch);
+      return await work(callActions);
     } finally {
-      this.watches.delete(watch);
+      this.calls.delete(callActions);
     }
   }
 
-  /** The wrapper's own proposals get their outcomes directly, and belong to no watch. */
+  /** The wrapper's own proposals get their outcomes directly, and belong to no call. */
   willPropose(action: Action): void {
     if (action.kind === 'tool') this.proposedTools.add(action.name);
   }
@@ -97,7 +97,7 @@ export class Steps {
     return this.waiting.size > 0 || this.waitedUntil > time;
   }
 
-  /** Steps that were blocked while no call was open, such as a late request of an earlier script. */
+  /** Actions that were blocked while no call was open, such as a late request of an earlier script. */
   takeUnclaimed(): Ended[] {
     const { unclaimed } = this;
     this.unclaimed = [];
@@ -113,12 +113,12 @@ export class Steps {
     return action.kind === 'checkpoint' || action.kind === 'question';
   }
 
-  private ownersOf(id: string, action: Action): Watch[] {
+  private ownersOf(id: string, action: Action): CallActions[] {
     if (this.isProposal(action)) return [];
-    const watches = [...this.watches];
-    const holding = watches.filter(({ open }) => open.has(id));
+    const calls = [...this.calls];
+    const holding = calls.filter(({ open }) => open.has(id));
     if (holding.length > 0) return holding;
-    const reading = watches.findLast(({ reads }) => reads);
-    return reading && comesOfReading(action) ? [reading] : watches.filter(({ reads }) => !reads);
+    const reading = calls.findLast(({ reads }) => reads);
+    return reading && comesOfReading(action) ? [reading] : calls.filter(({ reads }) => !reads);
   }
 }

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Progress } from '@modelcontextprotocol/sdk/types.js';
 import { messageOf } from '../host/failure';
 import { sentenceFor } from '../policy/sentence';
-import type { Steps } from './call-actions';
+import type { ActionsByCall } from './call-actions';
 import { argumentOf } from './own-tools';
 import { failed, joined, said, type ToolCall, type ToolResult } from './result';
 
@@ -22,7 +22,7 @@ export interface HostRequest {
 }
 
 export interface CallsOptions {
-  steps: Pick<Steps, 'waiting' | 'delayedSince'>;
+  actions: Pick<ActionsByCall, 'waiting' | 'delayedSince'>;
   run(call: ToolCall, signal: AbortSignal): Promise<ToolResult>;
   /** A host rejects any result of such a tool that has no structured content, unless it is an error. */
   hasOutputSchema(tool: string): boolean;
@@ -109,14 +109,14 @@ export class Calls {
   }
 
   private waitingFor(): string {
-    const sentences = [...this.options.steps.waiting.values()].map(sentenceFor);
+    const sentences = [...this.options.actions.waiting.values()].map(sentenceFor);
     return sentences.length > 0
       ? `for the user’s decision: ${sentences.join('; ')}`
       : 'for its end';
   }
 
   private async attend(running: Running, request: HostRequest, tool: string): Promise<ToolResult> {
-    const { steps, hasOutputSchema } = this.options;
+    const { actions, hasOutputSchema } = this.options;
     const { id, listeners } = running;
     const since = Date.now();
     let reached = Number.NEGATIVE_INFINITY;
@@ -133,7 +133,7 @@ export class Calls {
     let ticking: NodeJS.Timeout | undefined;
     const impatience = new Promise<undefined>((giveUp) => {
       ticking = setInterval(() => {
-        if (!steps.delayedSince(running.startedAt)) return;
+        if (!actions.delayedSince(running.startedAt)) return;
         if (Date.now() - since >= PATIENCE_MS) return giveUp(undefined);
         const progress = Math.max(reached, 0) + TICK_PROGRESS;
         report({ progress, message: `Waiting ${this.waitingFor()}` });

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { Failure } from '../host/failure';
 import type { StartFlags } from '../host/flags';
-import { aborted, watchInterruption } from '../host/interruption';
+import { aborted, interruptionSignal } from '../host/interruption';
 import { policyWarnings } from '../host/lines';
 import { loadPolicy } from '../host/policy-file';
 import { portFailure } from '../host/port';
@@ -11,7 +11,7 @@ import { checkReportFile } from '../host/run';
 import { warn } from '../host/terminal';
 import { LIMITS } from '../model/limits';
 import { Browser } from './browser';
-import { Steps } from './call-actions';
+import { ActionsByCall } from './call-actions';
 import { defaultServer, ENDPOINT, type ServerCommand } from './default-server';
 import { type Endpoint, openEndpoint } from './endpoint';
 import { firstRoot, plainName, projectIn } from './identity';
@@ -35,16 +35,16 @@ export async function runMcp(flags: StartFlags, words: string[], version: string
   const policy = flags.policy ? await loadPolicy(flags.policy) : undefined;
   for (const text of policy ? policyWarnings(policy, Date.now()) : []) warn(text);
   checkReportFile(flags.report, flags.policy);
-  const interruption = watchInterruption();
+  const interruption = interruptionSignal();
 
-  const steps = new Steps();
+  const actions = new ActionsByCall();
   let workspace = process.cwd();
   const browser: Browser = new Browser({
     flags,
     policy,
     warn,
     token: () => endpoint.token,
-    onLink: (link) => steps.follow(link),
+    onLink: (link) => actions.listenTo(link),
     async identify() {
       const { clientInfo, capabilities } = proxy.hostHello ?? {};
       if (capabilities?.roots) workspace = (await firstRoot(proxy.host)) ?? workspace;
@@ -63,19 +63,19 @@ export async function runMcp(flags: StartFlags, words: string[], version: string
   if (!drivesBrowser) warn(`The command has no ${ENDPOINT}, so every one of its tools will ask.`);
 
   const supervisor: Supervisor = new Supervisor({
-    steps,
+    actions,
     drivesBrowser,
     link: async () => (await browser.join()).link,
     server: () => knownServer(proxy.serverHello?.serverInfo.name ?? ''),
     maySave: newPictures(() => [workspace, process.cwd()]),
-    watchForStop: () => proxy.wrapped.watchForStop(),
+    noticeStop: () => proxy.wrapped.noticeStop(),
     forward: async (params, signal) =>
       ToolResult.parse(await proxy.wrapped.request({ method: 'tools/call', params }, signal)),
   });
   const proxy: McpProxy = new McpProxy({
     command: [program, ...args.map((word) => word.replaceAll(ENDPOINT, endpoint.url))],
     run: (call, signal) => supervisor.call(call, signal),
-    steps,
+    actions,
     version,
     warn,
   });
@@ -89,7 +89,7 @@ export async function runMcp(flags: StartFlags, words: string[], version: string
     await proxy.host.connect(new StdioServerTransport(undefined, undefined, { maxBufferSize }));
     await Promise.race([once(process.stdin, 'end'), closed, aborted(interruption)]);
   } finally {
-    // The seat goes first, so that nothing that the server does on its way out can ask or run.
+    // The endpoint goes first, so that nothing that the server does on its way out can ask or run.
     await browser.endRun().finally(async () => {
       endpoint.close();
       await Promise.all([proxy.host.close(), proxy.wrapped.close(), browser.leave()]);

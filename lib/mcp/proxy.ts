@@ -32,7 +32,7 @@ const ToolList = z.looseObject({ tools: z.array(Named), nextCursor: z.string().n
 
 export interface ProxyOptions
   extends Pick<WrappedOptions, 'command' | 'warn'>,
-    Pick<CallsOptions, 'steps' | 'run'> {
+    Pick<CallsOptions, 'actions' | 'run'> {
   version: string;
 }
 

@@ -1,11 +1,11 @@
-// Decides how each tool call goes: straight through, watched, or only after asking.
+// Decides how each tool call goes: straight through, followed, or only after asking.
 
 import { Failure } from '../host/failure';
 import type { Ended } from '../relay/api';
 import { accountOf, BROWSER_GONE, lateAccountOf } from './account';
 import { act, type Scene } from './act';
-import { isBlocked, type Steps } from './call-actions';
-import type { Proposal } from './keeper/channel';
+import { type ActionsByCall, isBlocked } from './call-actions';
+import type { WrapperProposal } from './keeper/channel';
 import type { Link } from './keeper/link';
 import { askingAction } from './own-tools';
 import { failed, joined, said, type ToolCall, type ToolResult } from './result';
@@ -17,10 +17,10 @@ import { toolProposal } from './tool-proposal';
 const CANCEL_GRACE_MS = 6_000;
 
 export interface SupervisorOptions {
-  steps: Steps;
+  actions: ActionsByCall;
   link(): Promise<Pick<Link, 'order' | 'lost'>>;
   forward(call: ToolCall, signal: AbortSignal): Promise<ToolResult>;
-  watchForStop(): Scene['stopOfServer'];
+  noticeStop(): Scene['stopOfServer'];
   /** The wrapped server was given the endpoint. */
   drivesBrowser: boolean;
   server(): KnownServer | undefined;
@@ -35,7 +35,7 @@ function lagging(signal: AbortSignal): AbortSignal {
 
 export class Supervisor {
   private turn: Promise<unknown> = Promise.resolve();
-  /** The last step that a person was asked about, and that was not done. */
+  /** The last action that a person was asked about, and that was not done. */
   private setback?: Ended;
 
   constructor(private readonly options: SupervisorOptions) {}
@@ -45,7 +45,7 @@ export class Supervisor {
       if (error instanceof Failure) return failed(error.message);
       throw error;
     });
-    const late = signal.aborted ? [] : lateAccountOf(this.options.steps.takeUnclaimed());
+    const late = signal.aborted ? [] : lateAccountOf(this.options.actions.takeUnclaimed());
     return late.length > 0 ? joined(result, ...late) : result;
   }
 
@@ -73,7 +73,7 @@ export class Supervisor {
     return server ? this.inTurn(signal, work) : work();
   }
 
-  /** Calls that act keep their order, and those behind a step that is not done assumed it. */
+  /** Calls that act keep their order, and those behind an action that is not done assumed it. */
   private inTurn(signal: AbortSignal, work: () => Promise<ToolResult>): Promise<ToolResult> {
     const before = this.setback;
     const result = this.turn.then(() => {
@@ -87,9 +87,9 @@ export class Supervisor {
     return result;
   }
 
-  private async propose(proposal: Proposal, signal: AbortSignal): Promise<Ended> {
+  private async propose(proposal: WrapperProposal, signal: AbortSignal): Promise<Ended> {
     const link = await this.options.link();
-    this.options.steps.willPropose(proposal.action);
+    this.options.actions.willPropose(proposal.action);
     const ended = await link.order({ type: 'propose', proposal }, signal);
     if (!ended) throw new Failure(BROWSER_GONE);
     return ended;
@@ -99,7 +99,7 @@ export class Supervisor {
   private async barredByName(call: ToolCall, signal: AbortSignal): Promise<Ended | undefined> {
     const link = await this.options.link();
     const proposal = toolProposal(call);
-    this.options.steps.willPropose(proposal.action);
+    this.options.actions.willPropose(proposal.action);
     const ended = await link.order({ type: 'propose-if-restricted', proposal }, signal);
     if (link.lost) throw new Failure(BROWSER_GONE);
     return ended && isBlocked(ended) ? ended : undefined;
@@ -115,7 +115,7 @@ export class Supervisor {
     if (isBlocked(ended)) return this.notRun(ended);
     if (!this.options.drivesBrowser) return this.options.forward(call, signal);
 
-    // Its code may read the page after each step, so here the relay makes it wait.
+    // Its code may read the page after each action, so here the relay makes it wait.
     const link = await this.options.link();
     await link.order({ type: 'pausing', on: true });
     try {
@@ -127,45 +127,45 @@ export class Supervisor {
 
   private act(call: ToolCall, signal: AbortSignal, plan: Act, server?: KnownServer) {
     const sending = server ? lagging(signal) : signal;
-    return this.watched(false, signal, sending, async (scene) => {
+    return this.followed(false, signal, sending, async (scene) => {
       const result = await act({ ...scene, server }, call, plan);
-      const { waited, ended } = scene.watch;
+      const { waited, ended } = scene.callActions;
       if (waited.length > 0) this.setback = ended.find(isBlocked) ?? this.setback;
       return result;
     });
   }
 
   private read(call: ToolCall, signal: AbortSignal): Promise<ToolResult> {
-    return this.watched(true, signal, signal, async ({ link, watch, send }) => {
+    return this.followed(true, signal, signal, async ({ link, callActions, send }) => {
       const result = await send(call);
-      const asksToStay = [...watch.open.values()].some(({ kind }) => kind === 'dialog');
+      const asksToStay = [...callActions.open.values()].some(({ kind }) => kind === 'dialog');
       if (asksToStay) await link.order({ type: 'settled' });
       // A server that has lost the browser can say so before the keeper does.
       else if (result.isError) await link.order({ type: 'ping' });
       if (link.lost) return failed(BROWSER_GONE);
-      return watch.blocked ? accountOf(watch) : result;
+      return callActions.blocked ? accountOf(callActions) : result;
     });
   }
 
-  private async watched(
+  private async followed(
     reads: boolean,
     signal: AbortSignal,
     sending: AbortSignal,
     work: (scene: Scene) => Promise<ToolResult>,
   ): Promise<ToolResult> {
-    const { steps, forward, watchForStop } = this.options;
+    const { actions, forward, noticeStop } = this.options;
     const link = await this.options.link();
     signal.throwIfAborted();
-    return steps.watch(reads, async (watch) => {
+    return actions.follow(reads, async (callActions) => {
       const withdraw = () => {
-        if (!signal.aborted || (reads && watch.open.size === 0)) return;
+        if (!signal.aborted || (reads && callActions.open.size === 0)) return;
         link.order({ type: 'withdraw-all' }).catch(() => undefined);
       };
-      watch.onWaiting = withdraw;
+      callActions.onWaiting = withdraw;
       signal.addEventListener('abort', withdraw);
       try {
         const send = (call: ToolCall) => forward(call, sending);
-        return await work({ link, watch, signal, send, stopOfServer: watchForStop() });
+        return await work({ link, callActions, signal, send, stopOfServer: noticeStop() });
       } finally {
         signal.removeEventListener('abort', withdraw);
       }

@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto';
 import { NOWHERE } from '../model/action';
 import { LIMITS } from '../model/limits';
 import { shownData } from '../model/secrets-in-data';
-import type { Proposal } from './keeper/channel';
+import type { WrapperProposal } from './keeper/channel';
 import type { ToolCall } from './result';
 
 /** A call that the gate cannot see through, as a `tool` action. */
-export function toolProposal({ name, arguments: given = {} }: ToolCall): Proposal {
+export function toolProposal({ name, arguments: given = {} }: ToolCall): WrapperProposal {
   const json = JSON.stringify(given, null, 2);
   const limit = LIMITS.valueLength;
   return {

@@ -18,7 +18,7 @@ export class Wrapped {
   private closed = false;
   private stops = 0;
   /** What a new process must be told: `initialize`, then the log level and the subscriptions. */
-  private readonly standing = new Map<string, Request>();
+  private readonly resent = new Map<string, Request>();
 
   constructor(private readonly options: WrappedOptions) {}
 
@@ -43,7 +43,7 @@ export class Wrapped {
   }
 
   /** Gives a way to ask whether the process has stopped since now, with or without a request open. */
-  watchForStop(): () => Promise<Failure | undefined> {
+  noticeStop(): () => Promise<Failure | undefined> {
     const before = this.stops;
     return async () => {
       // The relay can learn of its end before we do.
@@ -60,7 +60,7 @@ export class Wrapped {
   private stopped(): Failure {
     const program = this.options.command[0];
     return new Failure(
-      this.standing.has('initialize')
+      this.resent.has('initialize')
         ? 'The wrapped MCP server stopped before it answered, so this call may have been done in part. The next call starts it again: read the page before you repeat anything.'
         : `The wrapped command (${program}) exited before it answered as an MCP server. Its own messages are on standard error.`,
     );
@@ -68,10 +68,9 @@ export class Wrapped {
 
   private remember(request: Request): void {
     const { method, params } = request;
-    if (method === 'initialize' || method === 'logging/setLevel')
-      this.standing.set(method, request);
-    if (method === 'resources/subscribe') this.standing.set(`uri ${params?.uri}`, request);
-    if (method === 'resources/unsubscribe') this.standing.delete(`uri ${params?.uri}`);
+    if (method === 'initialize' || method === 'logging/setLevel') this.resent.set(method, request);
+    if (method === 'resources/subscribe') this.resent.set(`uri ${params?.uri}`, request);
+    if (method === 'resources/unsubscribe') this.resent.delete(`uri ${params?.uri}`);
   }
 
   private async spawn(): Promise<Peer> {
@@ -102,7 +101,7 @@ export class Wrapped {
       const cause = codeOf(error) === 'ENOENT' ? 'no such command' : messageOf(error);
       throw new Failure(`Cannot run ${command}: ${cause}.`);
     }
-    for (const request of this.standing.values()) {
+    for (const request of this.resent.values()) {
       await peer.pass(request).catch(() => {
         if (!peer.transport) throw this.stopped();
       });

@@ -13,14 +13,14 @@ export const Approval = Classification.extend({
   expiresAt: z.number(),
   session: Session,
   action: Action,
-  /** Further steps of the same tool call. The one decision covers them. */
+  /** Further actions of the same tool call. The one decision covers them. */
   together: z.array(Classification.extend({ action: Action })),
   because: Because,
-  /** It waits behind an earlier step in its tab, and cannot be answered yet. */
+  /** It waits behind an earlier action in its tab, and cannot be answered yet. */
   queued: z.boolean(),
   /** The rule that "Always allow" would make, before its scope. Absent when there can be none. */
   alwaysRule: RuleTerms.optional(),
-  /** When the same action last ran for this agent, if that was its previous step. */
+  /** When the same action last ran for this agent, if that was its previous action. */
   alreadyRanAt: z.number().optional(),
   /** It has an element that "Show in page" can outline. */
   inPage: z.boolean(),

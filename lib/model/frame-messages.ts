@@ -1,10 +1,10 @@
 // The port between one document's content script and the worker.
 //
-// 1. The frame swallows a step and sends `propose`.
-// 2. If an earlier step of the tab is open, the worker answers `queued`, and later `turn`. The frame
-//    answers `turn` with `revise` (the step as it is now) or with `drop`.
+// 1. The frame swallows an action and sends `propose`.
+// 2. If an earlier action of the tab is open, the worker answers `queued`, and later `turn`. The frame
+//    answers `turn` with `revise` (the action as it is now) or with `drop`.
 // 3. The worker judges. If it asks a person it sends `waiting`; until the decision the frame may `revise`.
-// 4. Once an allow is recorded the worker sends `run`. The frame checks the step again, sends `begun`,
+// 4. Once an allow is recorded the worker sends `run`. The frame checks the action again, sends `begun`,
 //    replays it with an `input` for each burst of trusted input, and sends `finished`.
 // 5. The worker sends `ended` last, whatever the outcome.
 import { Action } from './action';
@@ -40,22 +40,22 @@ export type Layout = z.infer<typeof Layout>;
 const id = z.string().max(64);
 
 export const FrameMessage = z.discriminatedUnion('type', [
-  /** First on every port, and again whenever the frame is woken. The worker answers `standing`. */
+  /** First on every port, and again whenever the frame is woken. The worker answers `status`. */
   z.object({ type: z.literal('hello'), webdriver: z.boolean() }),
   /**
-   * On while the frame gathers a step of an agent that cannot be paused. If that agent goes on in
+   * On while the frame merges an action of an agent that cannot be paused. If that agent goes on in
    * another frame, the worker sends `flush`, and hears that frame only once this is off.
    */
-  z.object({ type: z.literal('gathering'), on: z.boolean() }),
+  z.object({ type: z.literal('merging'), on: z.boolean() }),
   z.object({
     type: z.literal('propose'),
     id,
     action: Action,
-    /** Equal for two steps only if they do the same to the same element of the same document. */
+    /** Equal for two actions only if they do the same to the same element of the same document. */
     sameAs: z.string().max(200),
-    /** Present when the step comes through the relay. Empty if the frame cannot tell whose it is. */
+    /** Present when the action comes through the relay. Empty if the frame cannot tell whose it is. */
     session: id.optional(),
-    /** Names the limit that the step is past. The worker denies it. */
+    /** Names the limit that the action is past. The worker denies it. */
     pastLimit: z.string().max(500).optional(),
   }),
   z.object({
@@ -67,9 +67,9 @@ export const FrameMessage = z.discriminatedUnion('type', [
     version: z.number().int(),
     pastLimit: z.string().max(500).optional(),
   }),
-  /** The element or its values changed before the decision: the step ends as `stale`. */
+  /** The element or its values changed before the decision: the action ends as `stale`. */
   z.object({ type: z.literal('drop'), id }),
-  /** The replay starts now. If the frame goes before this, the step did not run. */
+  /** The replay starts now. If the frame goes before this, the action did not run. */
   z.object({ type: z.literal('begun'), id }),
   /** Send these in order, each after the answer to the one before, then answer `input-sent`. */
   z.object({ type: z.literal('input'), id, commands: z.array(InputCommand) }),
@@ -81,10 +81,10 @@ export type FrameMessage = z.infer<typeof FrameMessage>;
 /** Only the worker can write to the port, so the content script spends no bytes on checking these. */
 export type WorkerMessage =
   /** `supervised`: all input here is an agent's. */
-  | { type: 'standing'; supervised: boolean }
+  | { type: 'status'; supervised: boolean }
   | { type: 'flush' }
-  /** Another frame of the tab is gathering, so a replay here would take the focus from the agent's keys. */
-  | { type: 'gathering-elsewhere'; on: boolean }
+  /** Another frame of the tab is merging, so a replay here would take the focus from the agent's keys. */
+  | { type: 'merging-elsewhere'; on: boolean }
   | { type: 'queued' | 'turn' | 'waiting'; id: string }
   | { type: 'run'; id: string; version: number }
   | { type: 'input-sent'; id: string; ok: boolean }

@@ -28,17 +28,17 @@ export const RelayCall = z.discriminatedUnion('type', [
     pastLimit: z.string().optional(),
     blindSpot: BlindSpot.optional(),
   }),
-  /** Resolves to whether a deny or ask rule names this tool. It opens no step and records nothing. */
+  /** Resolves to whether a deny or ask rule names this tool. It opens no action and records nothing. */
   z.object({ type: z.literal('is-restricted'), session: z.string(), action: Action }),
   z.object({
     type: z.literal('withdraw'),
     id: z.string(),
     cause: z.enum(['cancelled', 'tab-closed', 'navigated']),
   }),
-  /** The client gave up on this step. If it still runs, a repeat asks whatever the rules say. */
+  /** The client gave up on this action. If it still runs, a repeat asks whatever the rules say. */
   z.object({ type: z.literal('abandoned'), id: z.string() }),
-  /** While on, the session's steps that ask are kept back, and are then shown on one card. */
-  z.object({ type: z.literal('gather'), session: z.string(), on: z.boolean() }),
+  /** While on, the session's actions that ask are kept back, and are then shown on one card. */
+  z.object({ type: z.literal('batch'), session: z.string(), on: z.boolean() }),
   /** While on, the client retries by itself, so its repeats do not count toward a halt. */
   z.object({ type: z.literal('retrying'), session: z.string(), on: z.boolean() }),
   z.object({ type: z.literal('input-sent'), id: z.string(), ok: z.boolean() }),
@@ -47,20 +47,20 @@ export type RelayCall = z.infer<typeof RelayCall>;
 
 /** The worker passes one of these, as JSON, to its `WORKER_BINDING`. */
 export const WorkerEvent = z.discriminatedUnion('type', [
-  /** The step will take as long as a person does: it asks, or it is queued behind one that asks. */
+  /** The action will take as long as a person does: it asks, or it is queued behind one that asks. */
   z.object({ type: z.literal('waiting'), id: z.string(), session: z.string(), action: Action }),
-  /** Replay these in the tab of this step, and answer `input-sent`. */
+  /** Replay these in the tab of this action, and answer `input-sent`. */
   z.object({ type: z.literal('input'), id: z.string(), commands: z.array(InputCommand) }),
-  /** Final, and for a step in a page only after it has run. `message` is what the agent is told. */
+  /** Final, and for an action in a page only after it has run. `message` is what the agent is told. */
   z.object({ type: z.literal('ended'), record: ActionRecord, message: z.string() }),
 ]);
 export type WorkerEvent = z.infer<typeof WorkerEvent>;
 
 /** A frame passes one of these, as JSON, to its `FRAME_BINDING`. */
 export const FrameEvent = z.discriminatedUnion('type', [
-  /** The frame swallowed a step and proposed it. A retry that joins an open step gives that step's id. */
+  /** The frame swallowed an action and proposed it. A retry that joins an open action gives that action's id. */
   z.object({ type: z.literal('held'), id: z.string(), session: z.string() }),
-  /** The frame lost the worker, so this step did not run and no `ended` will come. */
+  /** The frame lost the worker, so this action did not run and no `ended` will come. */
   z.object({ type: z.literal('lost'), id: z.string() }),
 ]);
 export type FrameEvent = z.infer<typeof FrameEvent>;
@@ -72,7 +72,7 @@ export type FrameEvent = z.infer<typeof FrameEvent>;
 export interface FrameControl {
   /** Names the session that drives the tab, or none. Trusted input is the person's from here on. */
   drive(session: string | null): void;
-  /** Trusted input is this session's until `disarm`. The replay of a step needs this too. */
+  /** Trusted input is this session's until `disarm`. The replay of an action needs this too. */
   arm(session: string): void;
   /**
    * Trusted input is the person's again. Proposes what is complete, calling the binding before it

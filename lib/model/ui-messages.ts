@@ -17,7 +17,7 @@ export const Overview = z.object({
 });
 export type Overview = z.infer<typeof Overview>;
 
-export const TabStanding = z.object({
+export const TabStatus = z.object({
   tabId: z.number(),
   title: z.string(),
   url: z.string(),
@@ -30,7 +30,7 @@ export const TabStanding = z.object({
   /** Chrome lets no extension into this page. */
   outOfReach: z.boolean(),
 });
-export type TabStanding = z.infer<typeof TabStanding>;
+export type TabStatus = z.infer<typeof TabStatus>;
 
 const tabId = z.number().int();
 
@@ -73,7 +73,7 @@ export const UI_RESULTS = {
   /** A data URL, or null when no safe picture can be taken. */
   picture: z.string().nullable(),
   /** Every open tab, except the extension's own. */
-  tabs: z.array(TabStanding),
+  tabs: z.array(TabStatus),
   /** How many were new. */
   'import-rules': z.number(),
 };

@@ -17,22 +17,22 @@ export type Admit = (event: Event) => 'pass' | 'swallow' | undefined;
 export interface Replay {
   /** Sends trusted input. Until the next `send` or the end of the run, `admit` sees every trusted event first. */
   send(commands: InputCommand[], admit: Admit): Promise<void>;
-  /** Whether the step is still the one that was allowed. */
+  /** Whether the action is still the one that was allowed. */
   isUnchanged(): boolean;
 }
 
 /** One thing that an agent did, swallowed. It is described anew whenever someone needs to know. */
-export interface Step {
+export interface CaughtAction {
   element: Element;
   describe(): Description;
   /** Resolves to false if it could not run as described. */
   run(replay: Replay): Promise<boolean>;
-  /** The one step that this and the next make together, if they do. */
-  merge?(next: Step): Step | undefined;
-  /** The steps that it amounts to, once nothing more is gathered into it. */
-  split?(): Step[];
-  /** The step that it turns out to be, once those before it have run. */
-  atTurn?(): Step;
+  /** The one action that this and the next make together, if they do. */
+  merge?(next: CaughtAction): CaughtAction | undefined;
+  /** The actions that it amounts to, once nothing more is merged into it. */
+  split?(): CaughtAction[];
+  /** The action that it turns out to be, once those before it have run. */
+  atTurn?(): CaughtAction;
   /** Ends what its hovering began, once it is known that it will not run. */
   abandon?(): void;
 }

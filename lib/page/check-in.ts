@@ -2,7 +2,7 @@
 // thus knows from its first instant, with no message, whether it has anything to ask.
 import { FRAME_GLOBAL } from '../model/names';
 
-const WATCHFUL = 'countersignWatchful';
+const CHECK_IN = 'countersignCheckIn';
 
 export interface Gate {
   isAlive(): boolean;
@@ -15,9 +15,9 @@ const own = (name: string) => Object.getOwnPropertyDescriptor(globalThis, name)?
 
 export const gateIn = (): Gate | undefined => own(FRAME_GLOBAL);
 
-export const isWatchful = (): boolean => own(WATCHFUL) === true;
+export const mustCheckIn = (): boolean => own(CHECK_IN) === true;
 
-export function startWatching(): void {
-  Reflect.defineProperty(globalThis, WATCHFUL, { value: true });
+export function startCheckIn(): void {
+  Reflect.defineProperty(globalThis, CHECK_IN, { value: true });
   gateIn()?.wake();
 }

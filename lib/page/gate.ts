@@ -5,7 +5,7 @@ import { hearStack } from './catch/call-stack';
 import { hasRelay } from './catch/frame-status';
 import { GATED_EVENTS, listen } from './catch/gated-events';
 import { TO_GATE } from './catch/world-signals';
-import { type Gate, gateIn, isWatchful } from './check-in';
+import { type Gate, gateIn, mustCheckIn } from './check-in';
 import { createFrame, type Frame } from './frame';
 
 export function startGate(): void {
@@ -36,7 +36,7 @@ function installGate(): void {
   function begin(): void {
     listenFirst();
     if (hasRelay()) awake();
-    if (isWatchful() || (navigator.webdriver && !hasRelay())) awake().wake();
+    if (mustCheckIn() || (navigator.webdriver && !hasRelay())) awake().wake();
   }
 
   performance.addEventListener(TO_GATE, (event) => {

@@ -1,17 +1,17 @@
 import type { FrameMessage, WorkerMessage } from '../model/frame-messages';
 import { type Author, tellRelay } from './catch/frame-status';
-import type { Step } from './caught-action';
+import type { CaughtAction } from './caught-action';
 import { type Bound, bind, randomId } from './describe/binding';
 
 interface Version extends Bound {
-  step: Step;
+  caught: CaughtAction;
   /** What this version added to the one before. */
-  addition?: Step;
+  addition?: CaughtAction;
 }
 
 /** A key that needs no verdict, for as long as `isRead` holds. */
 export interface Read {
-  step: Step;
+  caught: CaughtAction;
   isRead(): boolean;
 }
 
@@ -25,27 +25,27 @@ interface Held {
   reads?: Read[];
 }
 
-export interface HeldStepsPorts {
+export interface HeldActionsPorts {
   send(message: FrameMessage): void;
-  run(id: string, step: Step, isUnchanged: () => boolean): Promise<boolean>;
-  /** A step of this author did not run, so what followed it must not either. */
+  run(id: string, caught: CaughtAction, isUnchanged: () => boolean): Promise<boolean>;
+  /** An action of this author did not run, so what followed it must not either. */
   onBlocked(author: Author): void;
 }
 
 const latest = (held: Held) => held.versions.at(-1) as Version;
 
 /** The frame's side of the exchange that `frame-messages.ts` sets out. */
-export class HeldSteps {
+export class HeldActions {
   private readonly held = new Map<string, Held>();
-  /** Steps behind a repeat. Whether it is a retry depends on whether the first has to wait. */
-  private backlog: { step: Step; author: Author }[] = [];
+  /** Actions behind a repeat. Whether it is a retry depends on whether the first has to wait. */
+  private backlog: { caught: CaughtAction; author: Author }[] = [];
 
-  constructor(private readonly ports: HeldStepsPorts) {}
+  constructor(private readonly ports: HeldActionsPorts) {}
 
   /** Whether a replay is under way that was not allowed as a submission. */
   get forbidsSubmit(): boolean {
     return [...this.held.values()].some(
-      (held) => held.state === 'running' && latest(held).proposal.action.kind !== 'submit',
+      (held) => held.state === 'running' && latest(held).described.action.kind !== 'submit',
     );
   }
 
@@ -55,25 +55,25 @@ export class HeldSteps {
 
   elementOf(id: string): Element | undefined {
     const held = this.held.get(id);
-    return held && latest(held).step.element;
+    return held && latest(held).caught.element;
   }
 
   isHolding(element: Element): boolean {
-    return [...this.held.values()].some((held) => latest(held).step.element === element);
+    return [...this.held.values()].some((held) => latest(held).caught.element === element);
   }
 
   awaits(element: Element): boolean {
     return [...this.held.values()].some(
-      (held) => held.state !== 'running' && latest(held).step.element === element,
+      (held) => held.state !== 'running' && latest(held).caught.element === element,
     );
   }
 
-  add(step: Step, author: Author): void {
-    this.backlog.push({ step, author });
+  add(caught: CaughtAction, author: Author): void {
+    this.backlog.push({ caught, author });
     this.drain();
   }
 
-  /** Puts a read behind its author's last step. Returns whether there is one still to run. */
+  /** Puts a read behind its author's last action. Returns whether there is one still to run. */
   follow(read: Read, author: Author): boolean {
     return !!this.lastOf(author)?.reads?.push(read);
   }
@@ -92,7 +92,7 @@ export class HeldSteps {
     this.drain();
   }
 
-  /** The worker is gone. Returns the authors of the steps that now never run. */
+  /** The worker is gone. Returns the authors of the actions that now never run. */
   loseAll(): Author[] {
     const lost = [...this.held.values()].filter(({ state }) => state !== 'running');
     this.held.clear();
@@ -106,7 +106,7 @@ export class HeldSteps {
 
   private block(held: Held): void {
     const { author } = held;
-    latest(held).step.abandon?.();
+    latest(held).caught.abandon?.();
     this.backlog = this.backlog.filter((next) => next.author.session !== author.session);
     this.ports.onBlocked(author);
   }
@@ -119,18 +119,18 @@ export class HeldSteps {
     for (let next = this.backlog[0]; next; next = this.backlog[0]) {
       const { author } = next;
       const last = this.lastOf(author);
-      const step = (!last && next.step.atTurn?.()) || next.step;
+      const caught = (!last && next.caught.atTurn?.()) || next.caught;
       const open = last?.state === 'running' || last?.reads?.length ? undefined : last;
-      const merged = open && latest(open).step.merge?.(step);
-      const version = { ...bind(merged ?? step), step: merged ?? step, addition: step };
-      const isRepeat = open && version.proposal.sameAs === latest(open).proposal.sameAs;
+      const merged = open && latest(open).caught.merge?.(caught);
+      const version = { ...bind(merged ?? caught), caught: merged ?? caught, addition: caught };
+      const isRepeat = open && version.described.sameAs === latest(open).described.sameAs;
       const held = open && (merged || isRepeat) ? open : undefined;
       const id = held?.id ?? randomId();
       if (author.session !== undefined) tellRelay({ type: 'held', id, session: author.session });
       if (isRepeat && !merged && open.state !== 'waiting') return;
       this.backlog.shift();
       if (!held) {
-        const wasConnected = step.element.isConnected;
+        const wasConnected = caught.element.isConnected;
         this.held.set(id, {
           id,
           author,
@@ -139,7 +139,7 @@ export class HeldSteps {
           versions: [version],
           reads: [],
         });
-        this.ports.send({ type: 'propose', id, session: author.session, ...version.proposal });
+        this.ports.send({ type: 'propose', id, session: author.session, ...version.described });
       } else if (!isRepeat) {
         held.versions.push(version);
         if (held.state !== 'queued') this.revise(held);
@@ -149,41 +149,41 @@ export class HeldSteps {
 
   private revise(held: Held): void {
     const version = held.versions.length - 1;
-    this.ports.send({ type: 'revise', id: held.id, version, ...latest(held).proposal });
+    this.ports.send({ type: 'revise', id: held.id, version, ...latest(held).described });
   }
 
-  /** The steps before it have changed the page, so describe it again. */
+  /** The actions before it have changed the page, so describe it again. */
   private takeTurn(held: Held): void {
-    const step = latest(held).step.atTurn?.() ?? latest(held).step;
+    const caught = latest(held).caught.atTurn?.() ?? latest(held).caught;
     held.state = 'proposed';
-    if (held.wasConnected && !step.element.isConnected) {
+    if (held.wasConnected && !caught.element.isConnected) {
       this.ports.send({ type: 'drop', id: held.id });
       return;
     }
-    held.versions.push({ ...bind(step), step });
+    held.versions.push({ ...bind(caught), caught });
     this.revise(held);
   }
 
   private async run(held: Held, index: number): Promise<void> {
     const { id, author, versions } = held;
     const allowed = versions[index];
-    // What was added while the decision was on its way becomes a step of its own.
+    // What was added while the decision was on its way becomes an action of its own.
     const additions = versions
       .slice(index + 1)
-      .flatMap(({ addition }) => (addition ? { step: addition, author } : []));
+      .flatMap(({ addition }) => (addition ? { caught: addition, author } : []));
     const keepsOrder = !additions.length || this.lastOf(author) === held;
     held.state = 'running';
     this.backlog.unshift(...additions);
-    const isUnchanged = () => !!allowed && bind(allowed.step).binding === allowed.binding;
+    const isUnchanged = () => !!allowed && bind(allowed.caught).binding === allowed.binding;
     const result = await (allowed && keepsOrder
-      ? this.ports.run(id, allowed.step, isUnchanged)
+      ? this.ports.run(id, allowed.caught, isUnchanged)
       : Promise.resolve(false)
     ).then(
       (ran) => (ran ? 'ran' : 'stale'),
       () => 'interrupted' as const,
     );
-    for (const { step, isRead } of (result === 'ran' && held.reads) || [])
-      await this.ports.run(id, step, isRead).catch(() => {});
+    for (const { caught, isRead } of (result === 'ran' && held.reads) || [])
+      await this.ports.run(id, caught, isRead).catch(() => {});
     held.reads = undefined;
     if (this.held.has(id)) this.ports.send({ type: 'finished', id, result });
   }

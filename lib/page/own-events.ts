@@ -1,4 +1,4 @@
-// Events that the gate itself causes, synchronously, while it describes or replays a step.
+// Events that the gate itself causes, synchronously, while it describes or replays an action.
 
 let current: 'seen' | 'unseen' | undefined;
 

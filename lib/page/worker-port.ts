@@ -2,7 +2,7 @@ import type { FrameMessage, WorkerMessage } from '../model/frame-messages';
 import { FRAME_PORT } from '../model/names';
 
 /** The frame's port. It opens on the first message, and again after the worker has slept. */
-export class WorkerLink {
+export class WorkerPort {
   private port: chrome.runtime.Port | undefined;
 
   constructor(

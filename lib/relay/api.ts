@@ -5,7 +5,7 @@ import type { Action } from '../model/action';
 import type { Policy } from '../model/policy';
 import type { WorkerEvent } from '../model/relay-messages';
 import type { Run } from '../model/session';
-import type { Proposal } from './actions/tracked-actions';
+import type { RelayProposal } from './actions/tracked-actions';
 import type { Transport } from './cdp/transport';
 
 export type Waiting = Extract<WorkerEvent, { type: 'waiting' }>;
@@ -25,54 +25,54 @@ export interface Relay {
   readonly closed: Promise<void>;
   /** Stores the run, or updates it. */
   saveRun(run: Run): Promise<void>;
-  openSeat(options: SeatOptions): Seat;
+  openEndpoint(options: EndpointOptions): AgentEndpoint;
   /** Withdraws what waits, releases the frames and disconnects. Chrome keeps running. */
   close(): Promise<void>;
   /** Like `close`, and asks Chrome to exit. */
   closeBrowser(): Promise<void>;
 }
 
-export interface SeatOptions {
+export interface EndpointOptions {
   token: string;
   agent?: string;
   project?: string;
   run?: string;
   unattended: boolean;
   policy?: Policy;
-  /** All of the seat's connections, and its own proposals, share one session. */
+  /** All of the endpoint's connections, and its own proposals, share one session. */
   oneSession?: boolean;
 }
 
-export interface SeatEvents {
+export interface EndpointEvents {
   waiting: [Waiting];
-  /** Once for every step of the seat, whatever the outcome. */
+  /** Once for every action of the endpoint, whatever the outcome. */
   ended: [Ended];
-  /** A page's dialog has stopped a tab. The steps in `ran` opened it, and end once it is handled. */
+  /** A page's dialog has stopped a tab. The actions in `ran` opened it, and end once it is handled. */
   dialog: [{ ran: string[] }];
 }
 
 /** One token with its flags. Each connection to it is a session, unless `oneSession` is set. */
-export interface Seat extends EventEmitter<SeatEvents> {
+export interface AgentEndpoint extends EventEmitter<EndpointEvents> {
   /** `ws://127.0.0.1:<port>/<token>`. The same path over HTTP serves `/json/version`. */
   readonly endpoint: string;
   /** Asks about a tool, a checkpoint or a question. Aborting withdraws it, and it still resolves. */
-  propose(proposal: Proposal, signal?: AbortSignal): Promise<Ended>;
+  propose(proposal: RelayProposal, signal?: AbortSignal): Promise<Ended>;
   /** Whether a deny or ask rule names this tool. True, too, if the gate does not say. */
   isRestricted(tool: Action): Promise<boolean>;
   /**
-   * While off, a step in a page that waits for a person no longer delays the client, and its outcome
-   * is not told to the client at all. The step stays held, and is replayed if it is allowed.
+   * While off, an action in a page that waits for a person no longer delays the client, and its outcome
+   * is not told to the client at all. The action stays held, and is replayed if it is allowed.
    */
   setPausing(on: boolean): void;
   /** While on, a command to a tab that a dialog stops fails, and does not wait for the dialog's end. */
   setFailingOnDialog(on: boolean): void;
-  /** While on, steps that ask are kept back, and are then shown on one card. */
-  gather(on: boolean): Promise<void>;
+  /** While on, actions that ask are kept back, and are then shown on one card. */
+  batch(on: boolean): Promise<void>;
   /** Proposes the runs of typing that are still open. */
   flush(): Promise<void>;
-  /** Resolves when none of its clients' steps is open, apart from those that a dialog has stopped. */
+  /** Resolves when none of its clients' actions is open, apart from those that a dialog has stopped. */
   settled(): Promise<void>;
-  /** Withdraws its clients' steps, and resolves once they have ended. */
+  /** Withdraws its clients' actions, and resolves once they have ended. */
   withdrawAll(): Promise<void>;
   /** Disconnects its clients, ends its sessions and retires the token. */
   close(): Promise<void>;

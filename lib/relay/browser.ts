@@ -1,4 +1,4 @@
-import type { Steps } from './actions/tracked-actions';
+import type { TrackedActions } from './actions/tracked-actions';
 import type { WorkerLink } from './actions/worker-link';
 import type { Chrome } from './cdp/chrome';
 import type { Targets } from './hiding/targets';
@@ -6,12 +6,12 @@ import type { DeadEnd } from './network/dead-end';
 import type { Requests } from './network/requests';
 import type { Tabs } from './tabs/tabs';
 
-/** What every seat and connection of one relay shares. */
+/** What every endpoint and connection of one relay shares. */
 export interface Browser {
   chrome: Chrome;
   targets: Targets;
   worker: WorkerLink;
-  steps: Steps;
+  actions: TrackedActions;
   tabs: Tabs;
   deadEnd: DeadEnd;
   requests: Requests;

@@ -1,7 +1,7 @@
 import type { WebSocket } from 'ws';
-import { Steps } from './actions/tracked-actions';
+import { TrackedActions } from './actions/tracked-actions';
 import { WorkerLink } from './actions/worker-link';
-import type { Relay, RelayOptions, SeatOptions } from './api';
+import type { EndpointOptions, Relay, RelayOptions } from './api';
 import type { Browser } from './browser';
 import { Chrome, ROOT } from './cdp/chrome';
 import { Turns, within } from './cdp/waiting';
@@ -9,8 +9,8 @@ import { clientName } from './clients/identify';
 import { Targets } from './hiding/targets';
 import { DeadEnd } from './network/dead-end';
 import { Requests } from './network/requests';
-import { RelaySeat } from './server/agent-endpoint';
-import { Door } from './server/relay-server';
+import { OpenEndpoint } from './server/agent-endpoint';
+import { RelayServer } from './server/relay-server';
 import { Tabs } from './tabs/tabs';
 
 const EXIT_MS = 5000;
@@ -18,13 +18,13 @@ const EXIT_MS = 5000;
 function assemble({ transport, extensionDir }: RelayOptions): Browser {
   const chrome = new Chrome(transport);
   const targets = new Targets(chrome);
-  const worker = new WorkerLink(chrome, targets, () => [...browser.steps.sessions.keys()]);
+  const worker = new WorkerLink(chrome, targets, () => [...browser.actions.sessions.keys()]);
   const browser: Browser = {
     chrome,
     targets,
     worker,
     extensionDir,
-    steps: new Steps(worker),
+    actions: new TrackedActions(worker),
     tabs: new Tabs(() => browser),
     deadEnd: new DeadEnd(chrome),
     requests: new Requests(() => browser),
@@ -67,26 +67,30 @@ function lookout({ chrome, deadEnd, requests, tabs }: Browser) {
 export async function startRelay(options: RelayOptions): Promise<Relay> {
   const browser = assemble(options);
   const { chrome, targets, worker } = browser;
-  const door = new Door();
+  const relayServer = new RelayServer();
   try {
-    await door.listen(options.port);
+    await relayServer.listen(options.port);
     await targets.discover();
     await worker.start(options.extensionDir);
   } catch (error) {
-    door.close();
+    relayServer.close();
     chrome.close();
     throw error;
   }
-  void chrome.closed.then(() => door.close());
+  void chrome.closed.then(() => relayServer.close());
 
-  const seats = new Set<RelaySeat>();
+  const agentEndpoints = new Set<OpenEndpoint>();
   const agents = lookout(browser);
 
-  async function serve(seat: RelaySeat, socket: WebSocket, userAgent?: string): Promise<void> {
+  async function serve(
+    agentEndpoint: OpenEndpoint,
+    socket: WebSocket,
+    userAgent?: string,
+  ): Promise<void> {
     const [session] = await Promise.all([chrome.attachToBrowser(), agents.join(), worker.isUp()]);
-    if (session && seats.has(seat) && socket.readyState === socket.OPEN) {
+    if (session && agentEndpoints.has(agentEndpoint) && socket.readyState === socket.OPEN) {
       socket.resume();
-      await seat.accept(socket, session, clientName(userAgent));
+      await agentEndpoint.accept(socket, session, clientName(userAgent));
     } else {
       socket.terminate();
       if (session) await chrome.detach(session);
@@ -94,10 +98,10 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
     await agents.leave();
   }
 
-  function openSeat(seatOptions: SeatOptions): RelaySeat {
-    const endpoint = `ws://127.0.0.1:${door.port}/${seatOptions.token}`;
-    const retire = door.open(seatOptions.token, {
-      enter: (socket, userAgent) => void serve(seat, socket, userAgent),
+  function openEndpoint(endpointOptions: EndpointOptions): OpenEndpoint {
+    const endpoint = `ws://127.0.0.1:${relayServer.port}/${endpointOptions.token}`;
+    const retire = relayServer.open(endpointOptions.token, {
+      enter: (socket, userAgent) => void serve(agentEndpoint, socket, userAgent),
       async version() {
         const { result } = await chrome.send(ROOT, 'Browser.getVersion');
         return {
@@ -109,25 +113,25 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
         };
       },
     });
-    const seat: RelaySeat = new RelaySeat(browser, seatOptions, endpoint, () => {
+    const agentEndpoint: OpenEndpoint = new OpenEndpoint(browser, endpointOptions, endpoint, () => {
       retire();
-      seats.delete(seat);
+      agentEndpoints.delete(agentEndpoint);
     });
-    seats.add(seat);
-    return seat;
+    agentEndpoints.add(agentEndpoint);
+    return agentEndpoint;
   }
 
   async function leave(): Promise<void> {
-    await Promise.all([...seats].map((seat) => seat.close()));
-    door.close();
+    await Promise.all([...agentEndpoints].map((agentEndpoint) => agentEndpoint.close()));
+    relayServer.close();
     await worker.call({ type: 'leave' });
     worker.stop();
   }
 
   return {
-    port: door.port,
+    port: relayServer.port,
     closed: chrome.closed,
-    openSeat,
+    openEndpoint,
     async saveRun(run) {
       if (await worker.isUp()) await worker.call({ type: 'run', run });
     },

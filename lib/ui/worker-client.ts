@@ -19,7 +19,7 @@ export async function ask<R extends UiRequest>(request: R): Promise<ResultOf<R>>
 }
 
 /** The worker's latest overview. Connecting again wakes a worker that has stopped. */
-export function watchOverview(): ReadonlySignal<Overview | undefined> {
+export function subscribeToOverview(): ReadonlySignal<Overview | undefined> {
   const overview = signal<Overview>();
   const connect = () => {
     const port = browser.runtime.connect({ name: UI_PORT });

@@ -6,7 +6,7 @@ import { loadSaved } from '../store/saved';
 import * as writes from '../store/writes';
 import { unawaited } from './core/background-work';
 import { Gatekeeper } from './core/gatekeeper';
-import type { Step } from './core/pending-action';
+import type { PendingAction } from './core/pending-action';
 import type { Store } from './core/ports';
 import { SavedSession } from './core/sessions';
 import { Debuggers } from './debugger/debuggers';
@@ -77,8 +77,8 @@ export class Parts {
         waiting: ({ id, session, action }) => {
           if (session.relay) tellRelay({ type: 'waiting', id, session: session.who.id, action });
         },
-        asking: (step) => this.notices.asking(step),
-        ended: (step, record, message) => this.ended(step, record, message),
+        asking: (pending) => this.notices.asking(pending),
+        ended: (pending, record, message) => this.ended(pending, record, message),
         changed: () => this.changed(),
       },
       restored,
@@ -119,11 +119,12 @@ export class Parts {
     });
   }
 
-  private ended(step: Step, record: ActionRecord, message: string): void {
-    const closesTab = !step.frame && step.action.kind === 'close-tab' && wasAllowed(record.outcome);
-    if (closesTab || (step.frame && step.record)) this.tabs.noteRan(step.frame?.tab);
-    if (!step.session.relay) return void this.notices.ended(step, record, message);
-    this.relay.replayed(step.id, false);
+  private ended(pending: PendingAction, record: ActionRecord, message: string): void {
+    const closesTab =
+      !pending.frame && pending.action.kind === 'close-tab' && wasAllowed(record.outcome);
+    if (closesTab || (pending.frame && pending.record)) this.tabs.noteRan(pending.frame?.tab);
+    if (!pending.session.relay) return void this.notices.ended(pending, record, message);
+    this.relay.replayed(pending.id, false);
     tellRelay({ type: 'ended', record, message });
   }
 

@@ -2,7 +2,7 @@ import type { Place } from '../model/action';
 import { z } from '../model/zod';
 import type { Description } from './core/pending-action';
 
-/** As much of a bad message as it takes to end its step. */
+/** As much of a bad message as it takes to end its action. */
 export const Envelope = z.object({
   type: z.string().catch(''),
   id: z.string().max(200),

@@ -5,10 +5,10 @@ import { conformance } from '../support/conformance';
 import {
   connectPlaywright,
   connectPuppeteer,
+  follow,
   playwrightOn,
   puppeteerOn,
   throughRelay,
-  watch,
 } from '../support/relayed';
 
 const scene = throughRelay();
@@ -69,14 +69,14 @@ describe.each([
 
   test('a retry joins the open approval, and the click runs once', async () => {
     const click = await clicker(html);
-    expect(await watch(click(2000)).told).toMatch(/Time(d )?out/i);
+    expect(await follow(click(2000)).told).toMatch(/Time(d )?out/i);
     const { id, action } = await scene.approvals.next();
     // The page sees the hover that comes with the retry's click.
     const tab = await scene.chrome.browser.waitForTarget((t) => t.url() === action.place.url);
     await (await tab.asPage()).evaluate(
       `addEventListener('mousemove', () => effect('hover'), { once: true })`,
     );
-    const retry = watch(click());
+    const retry = follow(click());
     await expect.poll(scene.effects).toEqual(['hover']);
     await scene.person.allow();
     expect(await retry.told).toBe('done');
@@ -86,10 +86,10 @@ describe.each([
 
   test('a repeat of a click that was allowed too late says that it already ran', async () => {
     const click = await clicker(html);
-    expect(await watch(click(2000)).told).toMatch(/Time(d )?out/i);
+    expect(await follow(click(2000)).told).toMatch(/Time(d )?out/i);
     await scene.approvals.allow();
     await expect.poll(scene.effects).toEqual(['done']);
-    void watch(click(2000));
+    void follow(click(2000));
     await scene.person.card('already ran');
     expect(scene.effects()).toEqual(['done']);
   });

@@ -2,7 +2,7 @@ import type { Dialog } from 'puppeteer';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { proveFailsClosed } from '../support/faults/prove';
 import { startCountersign } from '../support/relay';
-import { connectPuppeteer, puppeteerOn, throughRelay, watch } from '../support/relayed';
+import { connectPuppeteer, follow, puppeteerOn, throughRelay } from '../support/relayed';
 
 test('three agents keep every promise while each fault strikes once', async () => {
   await proveFailsClosed({ seed: process.env.FAULT_SEED ?? 'short', actions: 60, rounds: 1 });
@@ -23,7 +23,7 @@ describe('at the worst moment', () => {
     await page.evaluate(
       'void setTimeout(() => { for (const end = Date.now() + 1000; Date.now() < end; ); })',
     );
-    const { told } = watch(page.mouse.click(15, 15));
+    const { told } = follow(page.mouse.click(15, 15));
     await page.browser().version();
     await samePage?.evaluate('0');
     await scene.approvals.refuse('Not this one');
@@ -34,7 +34,7 @@ describe('at the worst moment', () => {
   test('an agent is not told "not done" when the worker dies after its click has run', async () => {
     const page = await puppeteerOn(scene, BUTTON.replace(`')"`, `'); alert()"`));
     const opened = new Promise<Dialog>((resolve) => page.once('dialog', resolve));
-    const { told } = watch(page.click('#x'));
+    const { told } = follow(page.click('#x'));
     const { id, revision } = await scene.approvals.next();
     await scene.extension.request({ type: 'decide', id, revision, decision: { type: 'allow' } });
     const dialog = await opened;
@@ -51,7 +51,7 @@ describe('at the worst moment', () => {
   test("a killed relay's approval is withdrawn, though another relay goes on in that browser", async () => {
     const second = await startCountersign(['--connect', scene.chrome.endpoint]);
     const page = await puppeteerOn({ ...scene, relay: second }, BUTTON);
-    watch(page.click('#x'));
+    follow(page.click('#x'));
     await scene.approvals.next();
     await second.kill();
     await expect.poll(scene.records).toMatchObject([{ outcome: 'withdrawn', cause: 'agent-left' }]);
@@ -61,7 +61,7 @@ describe('at the worst moment', () => {
   test('a request that waits is never sent when the relay is killed', async () => {
     const page = await puppeteerOn(scene, '');
     const url = page.url();
-    watch(
+    follow(
       page.evaluate(
         `void (sent = fetch('/effect/post', { method: 'POST' }).then(() => 'sent', () => 'failed'))`,
       ),

@@ -3,7 +3,7 @@ import { EXTENSION_ID, EXTENSION_NAME, FRAME_BINDING, FRAME_GLOBAL } from '../..
 import { EXTENSION_DIR, extensionUrl } from '../support/chrome';
 import { until } from '../support/person';
 import { RawClient, toldIn } from '../support/raw-client';
-import { connectPlaywright, puppeteerOn, throughRelay, watch } from '../support/relayed';
+import { connectPlaywright, follow, puppeteerOn, throughRelay } from '../support/relayed';
 
 const scene = throughRelay();
 const ORIGIN = `chrome-extension://${EXTENSION_ID}`;
@@ -276,7 +276,7 @@ describe('the gate cannot be shed', () => {
     const browser = await connectPlaywright(scene);
     const page = await (await browser.newContext()).newPage();
     await page.goto(scene.site.page(BUTTON));
-    await expectHeld(watch(page.click('#x')).told);
+    await expectHeld(follow(page.click('#x')).told);
     await browser.close();
   });
 
@@ -292,7 +292,7 @@ describe('the gate cannot be shed', () => {
     const inner = scene.site.page(BUTTON).replace('127.0.0.1', 'localhost');
     const page = await puppeteerOn(scene, `<iframe src="${inner}"></iframe>`);
     const frame = await page.waitForFrame(inner);
-    const { action } = await expectHeld(watch(frame.click('#x')).told);
+    const { action } = await expectHeld(follow(frame.click('#x')).told);
     expect(action.place.url).toBe(inner);
   });
 

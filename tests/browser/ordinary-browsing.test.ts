@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import type { TabStanding } from '../../lib/model/ui-messages';
+import type { TabStatus } from '../../lib/model/ui-messages';
 import { extensionAlone } from '../support/alone';
 import type { ChromeOptions } from '../support/chrome';
 import { type Desktop, hasDesktop, startDesktop } from '../support/desktop';
@@ -31,7 +31,7 @@ describe.skipIf(!hasDesktop)("a person's own browser, with a real mouse and keyb
   }
 
   async function supervise(url: string) {
-    const tabs = (await alone.extension.request({ type: 'tabs' })) as TabStanding[];
+    const tabs = (await alone.extension.request({ type: 'tabs' })) as TabStatus[];
     const tabId = tabs.find((tab) => tab.url === url)?.tabId ?? -1;
     await alone.extension.request({ type: 'supervise', tabId, reach: 'tab', on: true });
   }

@@ -1,6 +1,6 @@
 import type { Page } from 'puppeteer';
 import { beforeAll, expect, test } from 'vitest';
-import type { TabStanding } from '../../lib/model/ui-messages';
+import type { TabStatus } from '../../lib/model/ui-messages';
 import { extensionAlone } from '../support/alone';
 import { expectNamed, openPage, press, shows } from '../support/controls';
 
@@ -14,7 +14,7 @@ beforeAll(async () => {
 
 /** The selector of the agent's tab in the popup. */
 async function row(): Promise<string> {
-  const tabs = (await alone.extension.request({ type: 'tabs' })) as TabStanding[];
+  const tabs = (await alone.extension.request({ type: 'tabs' })) as TabStatus[];
   return `[data-tab="${tabs.find(({ url }) => url === alone.page.url())?.tabId}"]`;
 }
 

@@ -5,7 +5,7 @@ import { chromium } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../lib/model/limits';
 import { RawClient, toldIn } from '../support/raw-client';
-import { playwrightOn, puppeteerOn, throughRelay, watch } from '../support/relayed';
+import { follow, playwrightOn, puppeteerOn, throughRelay } from '../support/relayed';
 
 const scene = throughRelay();
 const button = (name: string) => `<button id="x" onclick="effect('${name}')">${name}</button>`;
@@ -103,10 +103,10 @@ describe('bad frames', () => {
 describe('several agents', () => {
   test('are sessions of their own, each named on its card and told its own outcome', async () => {
     const first = await playwrightOn(scene, button('Water'));
-    const watering = watch(first.click('#x'));
+    const watering = follow(first.click('#x'));
     await scene.person.card('Playwright');
     const second = await puppeteerOn(scene, button('Prune'));
-    const pruning = watch(second.click('#x'));
+    const pruning = follow(second.click('#x'));
 
     const pruned = await scene.approvals.refuse('Too early', 'Prune');
     expect(await pruning.told).toContain('Too early');
@@ -158,7 +158,7 @@ test('Playwright does not choose again when an allowed choice ends its document'
   const select = `<select id=size aria-label=Size onchange='${renew}'><option>S<option>L</select>`;
   const page = await playwrightOn(scene, `<iframe srcdoc="${select}"></iframe>`);
   const size = page.frameLocator('iframe').locator('select');
-  const { told } = watch(size.selectOption('L', { timeout: 10_000 }));
+  const { told } = follow(size.selectOption('L', { timeout: 10_000 }));
   await scene.approvals.allow();
   expect(await told).toBe('done');
   expect(await scene.approvals.open()).toEqual([]);
@@ -167,7 +167,7 @@ test('Playwright does not choose again when an allowed choice ends its document'
 
 test('reads pass while a click waits', async () => {
   const page = await playwrightOn(scene, button('Water'));
-  const clicking = watch(page.click('#x'));
+  const clicking = follow(page.click('#x'));
   await scene.approvals.next();
   expect(await page.innerText('#x')).toBe('Water');
   await page.screenshot();
@@ -179,7 +179,7 @@ test('Enter is not pressed after the typing before it was refused', async () => 
   const page = await puppeteerOn(scene, '<form action="/effect/done"><input id="x"></form>');
   await page.type('#x', 'fern');
   await scene.approvals.refuse('Wrong plant');
-  expect(await watch(page.keyboard.press('Enter')).told).toContain('Wrong plant');
+  expect(await follow(page.keyboard.press('Enter')).told).toContain('Wrong plant');
   expect(await page.evaluate('x.value')).toBe('');
   expect((await scene.records()).map(({ action }) => action.kind)).toEqual(['type']);
 });
@@ -187,7 +187,7 @@ test('Enter is not pressed after the typing before it was refused', async () => 
 test("a Puppeteer locator's retries meet the same refusal, with no new card and no halt", async () => {
   const page = await puppeteerOn(scene, button('Water'));
   const stop = new AbortController();
-  const clicking = watch(page.locator('#x').click({ signal: stop.signal }));
+  const clicking = follow(page.locator('#x').click({ signal: stop.signal }));
   await scene.approvals.refuse('Wet enough');
   await expect
     .poll(
@@ -204,8 +204,8 @@ test("a Puppeteer locator's retries meet the same refusal, with no new card and 
 
 test('an agent that disconnects has its approvals withdrawn', async () => {
   const page = await puppeteerOn(scene, button('Water'));
-  void watch(page.click('#x'));
-  void watch(page.browser().cookies());
+  void follow(page.click('#x'));
+  void follow(page.browser().cookies());
   await expect.poll(async () => (await scene.approvals.open()).length).toBe(2);
   await page.browser().disconnect();
   const withdrawn = { outcome: 'withdrawn', cause: 'agent-left' };
@@ -232,7 +232,7 @@ test.each([
 
 test('Page.close is held like any other closing', async () => {
   const page = await puppeteerOn(scene, '');
-  const closing = watch(page.close({ runBeforeUnload: true }));
+  const closing = follow(page.close({ runBeforeUnload: true }));
   expect((await scene.approvals.refuse('Still in use')).action.kind).toBe('close-tab');
   expect(await closing.told).toContain('Still in use');
   expect(await page.title()).toBe('Fixture');
@@ -250,7 +250,7 @@ test("reading every cookie is denied if a blocked site's is among them, and clea
   const browser = (await puppeteerOn(scene, '')).browser();
   await scene.chrome.browser.setCookie({ name: 'visit', value: '1', domain: 'bank.example' });
   await scene.extension.changeSettings({ blockedSites: ['bank.example'] });
-  expect(await watch(browser.cookies()).told).toMatch(/Denied: .*bank\.example is a blocked site/);
+  expect(await follow(browser.cookies()).told).toMatch(/Denied: .*bank\.example is a blocked site/);
 
   // Not `browser.target()`, which can be the target of an earlier client that is leaving.
   const clearing = (await RawClient.connect(scene.relay.endpoint)).send('Storage.clearCookies');
@@ -262,8 +262,8 @@ test("reading every cookie is denied if a blocked site's is among them, and clea
 test('when the worker dies, what waited is interrupted, and the gate comes back', async () => {
   const page = await puppeteerOn(scene, button('Water'));
   const waiting = [
-    watch(page.click('#x')),
-    watch(page.evaluate(`fetch('/effect/post', { method: 'POST' })`)),
+    follow(page.click('#x')),
+    follow(page.evaluate(`fetch('/effect/post', { method: 'POST' })`)),
   ];
   await expect.poll(async () => (await scene.approvals.open()).length).toBe(2);
   const session = await scene.extension.page.createCDPSession();
@@ -271,7 +271,7 @@ test('when the worker dies, what waited is interrupted, and the gate comes back'
   await session.send('ServiceWorker.stopAllWorkers');
   for (const { told } of waiting) expect(await told).toMatch(/Interrupted: /);
 
-  const again = watch(page.click('#x'));
+  const again = follow(page.click('#x'));
   const { session: who } = await scene.approvals.allow('Water');
   expect(await again.told).toBe('done');
   expect(who.client).toBe('Puppeteer');

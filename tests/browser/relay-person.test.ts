@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { type Desktop, hasDesktop, startDesktop } from '../support/desktop';
-import { puppeteerOn, throughRelay, watch } from '../support/relayed';
+import { follow, puppeteerOn, throughRelay } from '../support/relayed';
 
 describe.runIf(hasDesktop)('under the relay, with a real mouse and keyboard', () => {
   let desktop: Desktop;
@@ -22,7 +22,7 @@ describe.runIf(hasDesktop)('under the relay, with a real mouse and keyboard', ()
     await desktop.click(page, '#mine');
     await expect.poll(() => scene.site.hits).toMatchObject([{ name: 'mine', body: 'fern' }]);
 
-    const clicking = watch(page.click('#theirs'));
+    const clicking = follow(page.click('#theirs'));
     await scene.person.card('Theirs');
     await desktop.click(page, '#mine');
     await expect.poll(scene.effects).toEqual(['mine', 'mine']);

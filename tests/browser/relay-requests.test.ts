@@ -1,13 +1,13 @@
 import type { Page } from 'puppeteer';
 import { describe, expect, test } from 'vitest';
-import { playwrightOn, puppeteerOn, throughRelay, watch } from '../support/relayed';
+import { follow, playwrightOn, puppeteerOn, throughRelay } from '../support/relayed';
 
 const scene = throughRelay();
 const POST = `fetch('/effect/done', { method: 'POST', body: 'plant=fern' })`;
 const REASON = 'Leave the fern alone';
 
 async function expectRefused(call: Promise<unknown>) {
-  const { told } = watch(call);
+  const { told } = follow(call);
   const { action } = await scene.approvals.refuse(REASON);
   expect(await told).toContain(`Refused by the user. Reason: ${REASON}`);
   expect(scene.effects()).toEqual([]);
@@ -60,7 +60,7 @@ describe("a request of the agent's script is held", () => {
     const signIn = (password: string) =>
       page.evaluate(`fetch('/effect/done', { method: 'POST', body: 'password=${password}' })`);
     await expectRefused(signIn('first-try'));
-    expect(await watch(signIn('first-try')).told).toContain(REASON);
+    expect(await follow(signIn('first-try')).told).toContain(REASON);
     const second = signIn('other-try');
     await scene.approvals.allow();
     await second;
@@ -77,7 +77,7 @@ describe("a request of the agent's script is held", () => {
 
   test('and a beacon is not let go when its tab is closed', async () => {
     const page = await puppeteerOn(scene, '');
-    void watch(page.evaluate(`navigator.sendBeacon('/effect/done', 'x')`));
+    void follow(page.evaluate(`navigator.sendBeacon('/effect/done', 'x')`));
     await scene.approvals.next();
     const theirs = await scene.chrome.browser.waitForTarget((t) => t.url() === page.url());
     await (await theirs.asPage()).close();

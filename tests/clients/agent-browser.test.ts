@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { conformance } from '../support/conformance';
-import { throughRelay, watch } from '../support/relayed';
+import { follow, throughRelay } from '../support/relayed';
 import { AgentBrowser } from './agent-browser';
 
 const scene = throughRelay();
@@ -28,12 +28,12 @@ conformance('agent-browser', scene, () => ({
 
 test('past its time-out, a click still runs only once', { timeout: 120_000 }, async () => {
   await open(scene.site.page(`<button id="x" onclick="effect('done')">Water</button>`));
-  expect(await watch(agent.run('click', '#x')).told).toMatch(/timed out/i);
+  expect(await follow(agent.run('click', '#x')).told).toMatch(/timed out/i);
   const { id } = await scene.approvals.next();
   await scene.person.allow();
   await expect.poll(scene.effects).toEqual(['done']);
 
-  const repeat = watch(agent.run('click', '#x'));
+  const repeat = follow(agent.run('click', '#x'));
   await scene.person.refuse('Once is enough', 'already ran');
   expect(await repeat.told).toContain('Once is enough');
   expect(scene.effects()).toEqual(['done']);

@@ -2,7 +2,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { startHost } from '../support/mcp';
 import { SERVERS } from '../support/mcp-servers';
-import { playwrightOn, puppeteerOn, throughRelay, watch } from '../support/relayed';
+import { follow, playwrightOn, puppeteerOn, throughRelay } from '../support/relayed';
 import { scratchFolder } from '../support/scratch';
 
 const scene = throughRelay();
@@ -11,7 +11,7 @@ const LATE = `(async () => { await fetch('/'); await ${POST}; return true; })()`
 const REASON = 'Leave the fern alone';
 
 async function expectRefused(call: Promise<unknown>) {
-  const { told } = watch(call);
+  const { told } = follow(call);
   expect((await scene.approvals.refuse(REASON)).action.kind).toBe('request');
   expect(await told).toContain(REASON);
   expect(scene.effects()).toEqual([]);

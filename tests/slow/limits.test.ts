@@ -5,7 +5,7 @@ import type { Page } from 'puppeteer';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { LIMITS, SHOWN } from '../../lib/model/limits';
 import { extensionAlone } from '../support/alone';
-import { playwrightOn, puppeteerOn, throughRelay, watch } from '../support/relayed';
+import { follow, playwrightOn, puppeteerOn, throughRelay } from '../support/relayed';
 import { scratchFolder } from '../support/scratch';
 
 const MEGABYTE = 2 ** 20;
@@ -136,7 +136,7 @@ describe('through the relay', () => {
     ['Playwright', playwrightOn],
     ['Puppeteer', puppeteerOn],
   ])('%s sends a form with 2,000 fields, and the card shows them all', async (_, open) => {
-    const { told } = watch((await open(scene, form(2000))).click('#x'));
+    const { told } = follow((await open(scene, form(2000))).click('#x'));
     const { text } = await scene.person.allow('2,000 fields');
     expect(text.match(/\bv\d+\b/g)).toHaveLength(2000);
     expect(await told).toBe('done');
@@ -147,7 +147,7 @@ describe('through the relay', () => {
     ['Playwright', async (text: string) => (await playwrightOn(scene, BOX)).fill('#x', text)],
     ['Puppeteer', async (text: string) => paste(await puppeteerOn(scene, BOX), text)],
   ])('%s pastes 1 MB, and the card says how much it leaves out', async (_, act) => {
-    const { told } = watch(act(textOf(MEGABYTE)));
+    const { told } = follow(act(textOf(MEGABYTE)));
     await scene.person.allow(leftOut(MEGABYTE - SHOWN.valueLength));
     expect(await told).toBe('done');
     await expect.poll(bodies).toEqual([`${MEGABYTE}`]);
@@ -165,7 +165,7 @@ describe('through the relay', () => {
     ['Playwright', uploadWithPlaywright],
     ['Puppeteer', async (paths: string[]) => upload(await puppeteerOn(scene, CHOOSER), paths)],
   ])('%s uploads 100 MB', async (_, act) => {
-    const { told } = watch(act(files(1, UPLOAD_BYTES)));
+    const { told } = follow(act(files(1, UPLOAD_BYTES)));
     await scene.person.allow('0.bin');
     expect(await told).toBe('done');
     await expect.poll(bodies).toEqual([`${UPLOAD_BYTES}`]);
@@ -174,7 +174,7 @@ describe('through the relay', () => {
   test('the largest file that Playwright sends by content fits in a message', async () => {
     const size = 50 * MEGABYTE - 1;
     const page = await playwrightOn(scene, CHOOSER);
-    const { told } = watch(page.setInputFiles('#x', files(1, size), { timeout: 0 }));
+    const { told } = follow(page.setInputFiles('#x', files(1, size), { timeout: 0 }));
     await scene.person.allow('0.bin');
     expect(await told).toBe('done');
     await expect.poll(bodies).toEqual([`${size}`]);
@@ -204,11 +204,11 @@ describe('through the relay', () => {
   test('one approval too many is denied, and another session can still ask', async () => {
     const page = await puppeteerOn(scene, '');
     const post = (index: number) => page.evaluate(`fetch('/effect/${index}', { method: 'POST' })`);
-    const calls = Array.from({ length: LIMITS.waitingPerSession + 1 }, (_, i) => watch(post(i)));
+    const calls = Array.from({ length: LIMITS.waitingPerSession + 1 }, (_, i) => follow(post(i)));
     expect(await Promise.race(calls.map(({ told }) => told))).toContain(TOO_MANY);
     expect(await scene.approvals.open()).toHaveLength(LIMITS.waitingPerSession);
 
-    const other = watch((await puppeteerOn(scene, BUTTONS)).click('button'));
+    const other = follow((await puppeteerOn(scene, BUTTONS)).click('button'));
     await scene.approvals.allow('Button 0');
     expect(await other.told).toBe('done');
     await expect.poll(scene.effects).toEqual(['0']);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { CASES, type Case, type Client, deliveryOf, SECRET_COOKIE } from './conformance-cases';
-import { type Relayed, watch } from './relayed';
+import { follow, type Relayed } from './relayed';
 
 /** A real client, connected through the relay. */
 export interface Driver {
@@ -44,7 +44,7 @@ export function conformance(client: Client, scene: Relayed, driver: () => Driver
     await driver().open(url);
     const before = await driver().evaluate(STATE);
     let result: unknown;
-    let call = watch(
+    let call = follow(
       driver()
         .act(entry)
         .then((value) => {
@@ -53,7 +53,7 @@ export function conformance(client: Client, scene: Relayed, driver: () => Driver
     );
     if (deliveryOf(entry, client) === 'next call') {
       expect(await call.told).toBe('done');
-      call = watch(driver().evaluate('1'));
+      call = follow(driver().evaluate('1'));
     }
     if (entry.afterClick) await scene.approvals.allow('"click"');
     const card = await scene.person.card(entry.shows);
@@ -88,7 +88,7 @@ export function conformance(client: Client, scene: Relayed, driver: () => Driver
       let told = await call.told;
       if (delivery === 'waits, then next call') {
         expect(told).toBe('done');
-        told = await watch(driver().evaluate('1')).told;
+        told = await follow(driver().evaluate('1')).told;
       }
       expect(told).toContain(
         delivery === 'no reason' ? 'done' : `Refused by the user. Reason: ${REASON}`,
@@ -97,7 +97,7 @@ export function conformance(client: Client, scene: Relayed, driver: () => Driver
 
       if (entry.kind === 'close-tab') await driver().open(scene.site.page(PROBE));
       expect(await driver().evaluate(STATE)).toEqual(before);
-      const probing = watch(driver().click('#probe'));
+      const probing = follow(driver().click('#probe'));
       await scene.approvals.allow('Probe');
       expect(await probing.told).toBe('done');
       await expect

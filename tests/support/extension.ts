@@ -2,7 +2,7 @@ import type { Browser, Page } from 'puppeteer';
 import { UI_PORT } from '../../lib/model/names';
 import type { RuleTerms, Settings } from '../../lib/model/policy';
 import type { ActionRecord } from '../../lib/model/record';
-import type { Overview, TabStanding, UiAnswer, UiRequest } from '../../lib/model/ui-messages';
+import type { Overview, TabStatus, UiAnswer, UiRequest } from '../../lib/model/ui-messages';
 import { extensionUrl } from './chrome';
 import { until } from './person';
 
@@ -48,9 +48,9 @@ export class Extension {
   }
 
   /** The popup's row for the tab at this address. */
-  tab(url: string): Promise<TabStanding> {
+  tab(url: string): Promise<TabStatus> {
     return until(`a tab at ${url}`, async () =>
-      ((await this.request({ type: 'tabs' })) as TabStanding[]).find((tab) => tab.url === url),
+      ((await this.request({ type: 'tabs' })) as TabStatus[]).find((tab) => tab.url === url),
     );
   }
 

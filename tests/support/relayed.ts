@@ -90,15 +90,15 @@ export async function playwrightOn(scene: Relayed, html: string) {
   return page;
 }
 
-export interface Watched {
+export interface FollowedCall {
   isOver: boolean;
   /** The error's message, or "done". */
   told: Promise<string>;
 }
 
 /** Follows an agent's call without waiting for it. */
-export function watch(call: Promise<unknown>): Watched {
-  const watched: Watched = {
+export function follow(call: Promise<unknown>): FollowedCall {
+  const followed: FollowedCall = {
     isOver: false,
     told: call
       .then(
@@ -106,8 +106,8 @@ export function watch(call: Promise<unknown>): Watched {
         (error: Error) => error.message,
       )
       .finally(() => {
-        watched.isOver = true;
+        followed.isOver = true;
       }),
   };
-  return watched;
+  return followed;
 }

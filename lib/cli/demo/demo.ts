@@ -1,5 +1,5 @@
 import { parseStartFlags } from '../../host/flags';
-import { aborted, watchInterruption } from '../../host/interruption';
+import { aborted, interruptionSignal } from '../../host/interruption';
 import { hasDisplay } from '../../host/launch';
 import { outcomeText } from '../../host/lines';
 import { agentPage, withScratch } from '../../host/scratch';
@@ -25,7 +25,7 @@ const voice: Voice = {
 
 export async function runDemo(options: { headless?: boolean }): Promise<void> {
   const headless = options.headless || !hasDisplay();
-  const signal = watchInterruption();
+  const signal = interruptionSignal();
   const received: string[] = [];
   const site = demoSite((what) => received.push(what));
 
@@ -37,10 +37,10 @@ export async function runDemo(options: { headless?: boolean }): Promise<void> {
         warn,
         onEnded: ({ record }) => console.log(`${paint('dim', 'Gate ')}  ${outcomeText(record)}`),
       },
-      async ({ host, endpoints: [{ seat }] }) => {
+      async ({ host, endpoints: [{ agentEndpoint }] }) => {
         console.log(`${paint('bold', 'Countersign demo')}\n${headless ? UNATTENDED : ATTENDED}`);
         const over = Promise.race([aborted(signal), host.closed]);
-        const page = await agentPage(seat.endpoint);
+        const page = await agentPage(agentEndpoint.endpoint);
         const errands = runErrands({ page, origin, folder, voice }).catch((error) => {
           if (page.browser().connected && !page.isClosed()) throw error;
           console.log('\nThe agent has lost its tab, so it stops here.');

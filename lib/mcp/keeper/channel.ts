@@ -15,7 +15,7 @@ export const BrowserFlags = z.object({
 });
 export type BrowserFlags = z.infer<typeof BrowserFlags>;
 
-export const SeatTerms = z.object({
+export const EndpointTerms = z.object({
   token: z.string().min(32),
   agent: z.string().optional(),
   project: z.string().optional(),
@@ -23,26 +23,26 @@ export const SeatTerms = z.object({
   unattended: z.boolean(),
   policy: Policy.optional(),
 });
-export type SeatTerms = z.infer<typeof SeatTerms>;
+export type EndpointTerms = z.infer<typeof EndpointTerms>;
 
 /** `exact` is a hash of the unmasked arguments. */
-const Proposal = z.object({
+const WrapperProposal = z.object({
   action: Action,
   exact: z.string().optional(),
   pastLimit: z.string().optional(),
 });
-export type Proposal = z.infer<typeof Proposal>;
+export type WrapperProposal = z.infer<typeof WrapperProposal>;
 
 export const Order = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('open-seat'), terms: SeatTerms }),
+  z.object({ type: z.literal('open-endpoint'), terms: EndpointTerms }),
   z.object({ type: z.literal('save-run'), run: Run }),
   /** The second proposes a tool only if a deny or ask rule names it, and otherwise gives no ending. */
-  z.object({ type: z.enum(['propose', 'propose-if-restricted']), proposal: Proposal }),
+  z.object({ type: z.enum(['propose', 'propose-if-restricted']), proposal: WrapperProposal }),
   /** Withdraws what the order with this id proposed. */
   z.object({ type: z.literal('withdraw'), order: z.number() }),
-  z.object({ type: z.enum(['pausing', 'gather', 'fail-on-dialog']), on: z.boolean() }),
+  z.object({ type: z.enum(['pausing', 'batch', 'fail-on-dialog']), on: z.boolean() }),
   z.object({ type: z.literal('ping') }),
-  z.object({ type: z.enum(['flush', 'settled', 'withdraw-all', 'close-seat']) }),
+  z.object({ type: z.enum(['flush', 'settled', 'withdraw-all', 'close-endpoint']) }),
 ]);
 export type Order = z.infer<typeof Order>;
 

@@ -5,7 +5,7 @@ import { createServer, type Socket } from 'node:net';
 import { messageOf } from '../../host/failure';
 import { parseStartFlags } from '../../host/flags';
 import { type Host, openHost } from '../../host/host';
-import { aborted, watchInterruption } from '../../host/interruption';
+import { aborted, interruptionSignal } from '../../host/interruption';
 import { briefly } from '../../host/patience';
 import { claim, listenPrivately } from './address';
 import { BrowserFlags, send } from './channel';
@@ -13,7 +13,7 @@ import { serveMember } from './member';
 
 async function keep(flags: BrowserFlags): Promise<void> {
   const done = new AbortController();
-  const ending = AbortSignal.any([done.signal, watchInterruption()]);
+  const ending = AbortSignal.any([done.signal, interruptionSignal()]);
   const sockets = new Set<Socket>();
   let opening: Promise<Host> | undefined;
 

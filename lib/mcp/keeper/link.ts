@@ -5,7 +5,7 @@ import path from 'node:path';
 import { Failure } from '../../host/failure';
 import { packageFile } from '../../host/folders';
 import { z } from '../../model/zod';
-import type { Ended, SeatEvents } from '../../relay/api';
+import type { Ended, EndpointEvents } from '../../relay/api';
 import { dialKeeper } from './address';
 import { type BrowserFlags, FromKeeper, type Order, receive, send } from './channel';
 
@@ -16,7 +16,7 @@ type Greeting = Extract<FromKeeper, { type: 'ready' | 'failed' }>;
 type Answer = Extract<FromKeeper, { type: 'answer' }>;
 
 /** A wrapper's connection to the keeper. */
-export class Link extends EventEmitter<SeatEvents> {
+export class Link extends EventEmitter<EndpointEvents> {
   /** Undefined if the keeper left without one. */
   readonly greeting: Promise<Greeting | undefined>;
   readonly closed: Promise<void>;

@@ -1,28 +1,28 @@
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
 import { messageOf } from '../../host/failure';
-import type { Ended, Relay, Seat } from '../../relay/api';
+import type { AgentEndpoint, Ended, Relay } from '../../relay/api';
 import { type Order, receive, send, ToKeeper } from './channel';
 
-/** Serves one wrapper its seat. Resolves when the wrapper has left or died, and the seat is closed. */
+/** Serves one wrapper its endpoint. Resolves when the wrapper has left or died, and the endpoint is closed. */
 export async function serveMember(socket: Socket, opening: Promise<Relay>): Promise<void> {
-  let opened: Seat | undefined;
+  let opened: AgentEndpoint | undefined;
   const proposals = new Map<number, AbortController>();
 
   async function obey(id: number, order: Order, relay: Relay): Promise<Ended | undefined> {
     if (order.type === 'save-run') return void (await relay.saveRun(order.run));
-    if (order.type === 'open-seat') {
+    if (order.type === 'open-endpoint') {
       opened ??= relay
-        .openSeat({ ...order.terms, oneSession: true })
+        .openEndpoint({ ...order.terms, oneSession: true })
         .on('waiting', (event) => send(socket, event))
         .on('ended', (event) => send(socket, event))
         .on('dialog', ({ ran }) => send(socket, { type: 'dialog', ran }));
       return;
     }
-    // A call that the seat's closing has ended still asks whether the browser is there.
+    // A call that the endpoint's closing has ended still asks whether the browser is there.
     if (order.type === 'ping') return;
-    const seat = opened;
-    if (!seat) throw new Error('No seat is open.');
+    const agentEndpoint = opened;
+    if (!agentEndpoint) throw new Error('No endpoint is open.');
     switch (order.type) {
       case 'propose':
       case 'propose-if-restricted': {
@@ -30,8 +30,8 @@ export async function serveMember(socket: Socket, opening: Promise<Relay>): Prom
         proposals.set(id, withdrawal);
         try {
           const isDue =
-            order.type === 'propose' || (await seat.isRestricted(order.proposal.action));
-          return isDue ? await seat.propose(order.proposal, withdrawal.signal) : undefined;
+            order.type === 'propose' || (await agentEndpoint.isRestricted(order.proposal.action));
+          return isDue ? await agentEndpoint.propose(order.proposal, withdrawal.signal) : undefined;
         } finally {
           proposals.delete(id);
         }
@@ -39,20 +39,20 @@ export async function serveMember(socket: Socket, opening: Promise<Relay>): Prom
       case 'withdraw':
         return void proposals.get(order.order)?.abort();
       case 'pausing':
-        return void seat.setPausing(order.on);
+        return void agentEndpoint.setPausing(order.on);
       case 'fail-on-dialog':
-        return void seat.setFailingOnDialog(order.on);
-      case 'gather':
-        return void (await seat.gather(order.on));
+        return void agentEndpoint.setFailingOnDialog(order.on);
+      case 'batch':
+        return void (await agentEndpoint.batch(order.on));
       case 'flush':
-        return void (await seat.flush());
+        return void (await agentEndpoint.flush());
       case 'settled':
-        return void (await seat.settled());
+        return void (await agentEndpoint.settled());
       case 'withdraw-all':
-        return void (await seat.withdrawAll());
-      case 'close-seat':
+        return void (await agentEndpoint.withdrawAll());
+      case 'close-endpoint':
         opened = undefined;
-        return void (await seat.close());
+        return void (await agentEndpoint.close());
     }
   }
 

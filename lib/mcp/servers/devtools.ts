@@ -111,7 +111,7 @@ export const devtools: KnownServer = {
     const first = await snapshot();
     // A dialog that cut the first one short is named in the second.
     const page = textOf(first.isError ? await snapshot() : first);
-    // The step may have opened a tab, which the server would have named after its own click.
+    // The action may have opened a tab, which the server would have named after its own click.
     const pages = await listPages(send);
     return said(idsIn(pages).length > 1 ? `${pages}\n${page}` : page);
   },

@@ -13,7 +13,7 @@ export interface Act {
   parts?: Part[];
   /** The parts are proposed before any is decided, and share one card. */
   together?: boolean;
-  /** The server's result holds a value that the model asked for, whatever became of the steps. */
+  /** The server's result holds a value that the model asked for, whatever became of the actions. */
   returnsValue?: boolean;
   /** Runs first, and gives the way to put the server back as it was if the call is blocked. */
   remember?(send: Send): Promise<() => Promise<ToolResult>>;
@@ -35,9 +35,9 @@ export interface KnownServer {
   /** As it gives it in `initialize`. */
   name: string;
   tools: Record<string, Tool>;
-  /** An error that only says that a held step has had no effect yet. */
+  /** An error that only says that a held action has had no effect yet. */
   notYet?: RegExp;
-  /** An error after which the call is sent again while its step is held, so as to see it run. */
+  /** An error after which the call is sent again while its action is held, so as to see it run. */
   missed?: RegExp;
   /** A call that meets a dialog on its way never ends, and keeps `handle_dialog` waiting behind it. */
   hangsOnDialog?: boolean;

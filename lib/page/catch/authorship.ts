@@ -1,10 +1,10 @@
 import { is, isTextBox } from '../dom';
 import { type Caller, callers } from './call-stack';
-import type { Author, Standing } from './frame-status';
+import type { Author, FrameStatus } from './frame-status';
 
 /** Events that the browser derives from another, which a script can also bring about as trusted. */
 const DERIVED = /^(click|input|change|submit|formdata)$/;
-/** How long after an allowed step a page may imitate the pointer in response. */
+/** How long after an allowed action a page may imitate the pointer in response. */
 const RESPONSE_MS = 3000;
 
 /** Tells an agent's events from the person's and the page's own. */
@@ -15,7 +15,7 @@ export class Authorship {
   private isImitating = false;
 
   constructor(
-    private readonly standing: Standing,
+    private readonly status: FrameStatus,
     private readonly forbidsSubmit: () => boolean,
   ) {}
 
@@ -33,7 +33,7 @@ export class Authorship {
 
   /** The agent whose script is running, if it is not the page's. */
   ofScript(stack: Caller[] = callers()): Author | undefined {
-    const { standing } = this;
+    const { status } = this;
     const [innermost] = stack;
     if (innermost?.from === 'marked') return innermost;
     // A handler of something that passed is the page's response, whoever is further down the stack.
@@ -41,31 +41,31 @@ export class Authorship {
     const marked = stack.find((caller) => caller.from === 'marked');
     if (marked) return marked;
     const isForeign = ({ from }: Caller) =>
-      from === 'nameless' || (from === 'tool' && standing.supervised);
-    return !innermost || stack.some(isForeign) ? standing.scriptAuthor : undefined;
+      from === 'nameless' || (from === 'tool' && status.supervised);
+    return !innermost || stack.some(isForeign) ? status.scriptAuthor : undefined;
   }
 
   of(event: Event, isTrusted: boolean, target: Element): Author | undefined {
     if (!isTrusted) return this.ofScript() ?? this.ofImitation(event);
     const { type } = event;
-    if (!DERIVED.test(type)) return this.standing.inputAuthor;
+    if (!DERIVED.test(type)) return this.status.inputAuthor;
     // A text box reports, as it loses the focus, what was already typed into it.
     if (type === 'change' && isTextBox(target)) return undefined;
     const stack = callers();
     if (stack.length) return this.ofScript(stack);
     if (is(target, 'input') && target.type === 'file' && type !== 'click')
-      return this.standing.inputAuthor;
-    // A submission that the card did not foresee is a step of its own.
+      return this.status.inputAuthor;
+    // A submission that the card did not foresee is an action of its own.
     const isUnforeseen = type === 'submit' && this.forbidsSubmit();
     if (!isUnforeseen && this.followsPassed(type)) return undefined;
     // No device submits or edits without an earlier event, so this is a script in another world.
     const isScripted = type === 'submit' || type === 'formdata' || (event as InputEvent).inputType;
-    return isScripted ? this.standing.scriptAuthor : this.standing.inputAuthor;
+    return isScripted ? this.status.scriptAuthor : this.status.inputAuthor;
   }
 
   /** Whether an agent that cannot be paused is moving the focus, rather than the page or a replay. */
   movedFocus(): boolean {
-    if (!this.standing.supervised) return false;
+    if (!this.status.supervised) return false;
     const stack = callers();
     return stack.length
       ? !!this.ofScript(stack)
@@ -83,7 +83,7 @@ export class Authorship {
 
   /** A script that the page loaded is an agent if it acts out a press of the pointer unprompted. */
   private ofImitation({ type }: Event): Author | undefined {
-    if (!this.standing.supervised || !/^(pointer|mouse)(down|up)$|^click$/.test(type))
+    if (!this.status.supervised || !/^(pointer|mouse)(down|up)$|^click$/.test(type))
       return undefined;
     const isUnprompted = !this.passed.length && performance.now() - this.lastRanAt > RESPONSE_MS;
     const isAgent = this.isImitating || (type.endsWith('down') && isUnprompted);

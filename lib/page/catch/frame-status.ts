@@ -14,7 +14,7 @@ export const hasRelay = (): boolean => !!binding();
 export const tellRelay = (event: FrameEvent): void => binding()?.(JSON.stringify(event));
 
 /** Who may be acting in this frame. Until the worker or the relay says, it assumes an agent. */
-export class Standing {
+export class FrameStatus {
   supervised = !hasRelay();
   /** The session that drives the tab through the relay. Empty until the relay names it. */
   driver: string | undefined = hasRelay() ? '' : undefined;

@@ -30,7 +30,7 @@ export const GATED_EVENTS = [
 ];
 
 /** These matter only once an agent drives the tab, and cost too much to listen to before. */
-export const WATCHED_EVENTS = [
+export const DRIVEN_EVENTS = [
   'pointermove',
   'mousemove',
   'touchmove',

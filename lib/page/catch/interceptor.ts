@@ -88,7 +88,7 @@ export class Interceptor {
     if (/^(focus|blur|reset)/.test(type)) {
       const isVeiled =
         isTrusted && type !== 'reset' && this.ports.veil.covers(event as FocusEvent, target);
-      if (!isVeiled && !/^(focus|blur)$/.test(type)) this.watch(event, target);
+      if (!isVeiled && !/^(focus|blur)$/.test(type)) this.observe(event, target);
       return;
     }
 
@@ -135,7 +135,7 @@ export class Interceptor {
   }
 
   /** Moving the focus and resetting a form are not held, but they change what the gate must know. */
-  private watch(event: Event, target: Element): void {
+  private observe(event: Event, target: Element): void {
     const { authorship, replayer, memory } = this.ports;
     if (event.type === 'reset') {
       for (const field of fieldsIn(target as HTMLFormElement)) memory.forget(field);

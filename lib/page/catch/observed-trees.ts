@@ -1,12 +1,12 @@
 import { lineage, rootOf } from '../dom';
 import type { EditLog } from '../restore/edit-log';
 import type { FieldMemory } from '../restore/field-memory';
-import { GATED_EVENTS, listen, WATCHED_EVENTS } from './gated-events';
+import { DRIVEN_EVENTS, GATED_EVENTS, listen } from './gated-events';
 
 const SWEEP_MS = 500;
 
 /** The document, and the shadow roots and detached trees whose events do not reach the window. */
-export class WatchedTrees {
+export class ObservedTrees {
   private readonly shadowRoots = new Set<ShadowRoot>();
   private timer: ReturnType<typeof setInterval> | undefined;
   private hasChanged = true;
@@ -18,7 +18,7 @@ export class WatchedTrees {
   ) {}
 
   start(): void {
-    this.editLog.watch(document);
+    this.editLog.observe(document);
     this.timer ??= setInterval(() => this.sweep(), SWEEP_MS);
     this.sweep();
   }
@@ -34,7 +34,7 @@ export class WatchedTrees {
   }
 
   reach(element: Element): void {
-    for (const node of lineage(element)) this.watch(rootOf(node));
+    for (const node of lineage(element)) this.observe(rootOf(node));
   }
 
   sweep(): void {
@@ -50,17 +50,17 @@ export class WatchedTrees {
   private findOpenRoots(tree: ParentNode): void {
     for (const { shadowRoot } of tree.querySelectorAll('*')) {
       if (!shadowRoot) continue;
-      this.watch(shadowRoot);
+      this.observe(shadowRoot);
       this.findOpenRoots(shadowRoot);
     }
   }
 
-  private watch(root: Node): void {
+  private observe(root: Node): void {
     if (root === document || this.shadowRoots.has(root as ShadowRoot)) return;
-    listen(root, [...GATED_EVENTS, ...WATCHED_EVENTS], this.onInnerEvent);
+    listen(root, [...GATED_EVENTS, ...DRIVEN_EVENTS], this.onInnerEvent);
     if (root.nodeType !== Node.DOCUMENT_FRAGMENT_NODE) return;
     this.shadowRoots.add(root as ShadowRoot);
-    this.editLog.watch(root);
+    this.editLog.observe(root);
   }
 
   /** Each event is handled once, at the top of its path. */

@@ -1,18 +1,18 @@
 import type { Action } from '../../model/action';
-import { type Deed, PastLimit, type Step } from '../caught-action';
+import { type CaughtAction, type Deed, PastLimit } from '../caught-action';
 import { navigationOf } from '../dom';
 import { describePlace } from './target';
 
-/** A step as the worker is told of it. */
-export interface Proposal {
+/** An action as the worker is told of it. */
+export interface DescribedAction {
   action: Action;
   sameAs: string;
   pastLimit?: string;
 }
 
-/** Also what the step is bound to: if this differs at the replay, the step is stale. */
+/** Also what the action is bound to: if this differs at the replay, the action is stale. */
 export interface Bound {
-  proposal: Proposal;
+  described: DescribedAction;
   binding: string;
 }
 
@@ -33,7 +33,7 @@ function digest(seed: string, text: string): string {
   return `${a}:${b}`;
 }
 
-/** What the record holds of a step that cannot be described. */
+/** What the record holds of an action that cannot be described. */
 function standInFor(kind: PastLimit['kind'] | undefined): Deed {
   const target = { role: 'generic', name: '' };
   const form = { method: '', destination: '', purposes: [] };
@@ -42,13 +42,13 @@ function standInFor(kind: PastLimit['kind'] | undefined): Deed {
   return kind ? { kind, target, text: { text: '' } } : { kind: 'click', target, gesture: 'single' };
 }
 
-export function bind(step: Step): Bound {
-  const { element } = step;
+export function bind(caught: CaughtAction): Bound {
+  const { element } = caught;
   const id = elementIds.get(element) ?? randomId();
   elementIds.set(element, id);
   const place = describePlace();
   try {
-    const { deed, values } = step.describe();
+    const { deed, values } = caught.describe();
     const { role, name, checked, dialog, heading } =
       'target' in deed ? deed.target : ({} as Record<string, never>);
     const facts = [
@@ -64,11 +64,11 @@ export function bind(step: Step): Bound {
       heading,
     ];
     const binding = JSON.stringify([facts, values]);
-    return { proposal: { action: { ...deed, place }, sameAs: digest(id, binding) }, binding };
+    return { described: { action: { ...deed, place }, sameAs: digest(id, binding) }, binding };
   } catch (error) {
     const isPast = error instanceof PastLimit;
     const pastLimit = isPast ? error.message : 'the page kept the gate from describing the action';
     const action: Action = { ...standInFor(isPast ? error.kind : undefined), place };
-    return { proposal: { action, sameAs: digest(id, pastLimit), pastLimit }, binding: randomId() };
+    return { described: { action, sameAs: digest(id, pastLimit), pastLimit }, binding: randomId() };
   }
 }

@@ -3,8 +3,8 @@ import { isCharacter, isSelectAll, isShortcut, type Key } from '../replay/keyboa
 
 /**
  * `read`: it scrolls, selects, copies or moves the focus. `edit`: it is part of typing.
- * `browser`: the browser turns it into another event, which is the one to hold. `act`: a step of its own.
- * `deferred`: a read that waits behind a held step.
+ * `browser`: the browser turns it into another event, which is the one to hold. `act`: an action of its own.
+ * `deferred`: a read that waits behind a held action.
  */
 export type KeyMeaning = 'read' | 'edit' | 'browser' | 'act' | 'deferred';
 

@@ -2,10 +2,10 @@ import { type Caret, caretOf, markSelection, offsetsOf, wasAllSelectedAnew } fro
 import type { Author } from '../catch/frame-status';
 import { purposeOf } from '../describe/field';
 import { focusedElement, hide, is, isRichText, swallow, takesText, textOf } from '../dom';
-import { keyStep } from '../kinds/key';
-import { looseKeysStep } from '../kinds/loose-keys';
-import { scriptedStep } from '../kinds/scripted';
-import { type Edit, typeStep } from '../kinds/type';
+import { caughtKeys } from '../kinds/key';
+import { caughtLooseKeys } from '../kinds/loose-keys';
+import { caughtEvents } from '../kinds/scripted';
+import { caughtTyping, type Edit } from '../kinds/type';
 import { unseen } from '../own-events';
 import { ENTER, isCharacter, type Key, keyOf } from '../replay/keyboard';
 import { BUBBLING, cargoOf, plainTextOf, transferFor } from '../replay/script';
@@ -97,13 +97,14 @@ export class KeyboardFold {
     return false;
   }
 
-  /** A key that moves the caret has to come after the held step that also will. */
+  /** A key that moves the caret has to come after the held action that also will. */
   private defer(key: Key, field: Element, author: Author): boolean {
     const { context } = this;
     if (MODIFIER.test(key.key) || key.key === 'Tab' || !takesText(field)) return false;
     const isRead = () => focusedElement() === field && meaningOf(key, field, false) === 'read';
     return (
-      context.isHolding(field) && context.follow({ step: keyStep(field, [key]), isRead }, author)
+      context.isHolding(field) &&
+      context.follow({ caught: caughtKeys(field, [key]), isRead }, author)
     );
   }
 
@@ -127,22 +128,22 @@ export class KeyboardFold {
       this.context.isBusy() &&
       (target === document.body || (isText && !purposeOf(target)));
     this.looseOn = isLoose && isText ? target : undefined;
-    const step = (isLoose ? looseKeysStep : keyStep)(target, [key]);
+    const caught = (isLoose ? caughtLooseKeys : caughtKeys)(target, [key]);
     const isForProse = is(target, 'textarea') && target.rows > 1 && target.enterKeyHint !== 'send';
     if (
       key.key === 'Enter' &&
       !key.modifiers.length &&
       isForProse &&
-      this.context.isGathering(target)
+      this.context.isMerging(target)
     ) {
       this.context.hold(
-        typeStep({ field: target, caret: 'kept', edits: [], enters: [step] }),
+        caughtTyping({ field: target, caret: 'kept', edits: [], enters: [caught] }),
         author,
         'quiet',
       );
     } else
       this.context.hold(
-        step,
+        caught,
         author,
         is(target, 'input') && isCharacter(key) && key.key !== ' ' ? 'quiet' : 'now',
       );
@@ -171,7 +172,7 @@ export class KeyboardFold {
         clipboardData: transferFor(pasted),
       });
       this.context.hold(
-        scriptedStep([{ element: field, target: field, event, theme: 'other' }]),
+        caughtEvents([{ element: field, target: field, event, theme: 'other' }]),
         author,
         'now',
       );
@@ -199,6 +200,6 @@ export class KeyboardFold {
     const edits = start ? [{ text: start }, edit] : [edit];
     markSelection(field);
     this.last = { field, isInserted };
-    this.context.hold(typeStep({ field, caret, edits, enters: [] }), author, closes);
+    this.context.hold(caughtTyping({ field, caret, edits, enters: [] }), author, closes);
   }
 }

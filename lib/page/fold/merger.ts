@@ -1,42 +1,42 @@
 import type { Author } from '../catch/frame-status';
-import type { Step } from '../caught-action';
+import type { CaughtAction } from '../caught-action';
 
 /** A run of typing ends after this long without a key. */
 const QUIET_MS = 400;
 
 /**
- * `now`: the step is complete. `disarm`: it is once the relay's burst of input is over, which may
+ * `now`: the action is complete. `disarm`: it is once the relay's burst of input is over, which may
  * add a second click. `quiet`: more keys may follow.
  */
 export type Closes = 'now' | 'disarm' | 'quiet';
 
-interface Gathered {
-  step: Step;
+interface Merging {
+  caught: CaughtAction;
   author: Author;
   closes: Closes;
 }
 
-/** Folds steps that follow one another into one, before the worker hears of them. */
-export class Gathering {
-  private open: Gathered | undefined;
-  /** Ended by a later step of a script that is still running, so their fields are not rolled back yet. */
-  private readonly closed: Gathered[] = [];
+/** Folds actions that follow one another into one, before the worker hears of them. */
+export class Merger {
+  private open: Merging | undefined;
+  /** Ended by a later action of a script that is still running, so their fields are not rolled back yet. */
+  private readonly closed: Merging[] = [];
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   private isAnnounced = false;
 
-  /** `announce` tells the worker whether a step is open here, which other frames cannot see. */
+  /** `announce` tells the worker whether an action is open here, which other frames cannot see. */
   constructor(
-    private readonly propose: (step: Step, author: Author) => void,
+    private readonly propose: (caught: CaughtAction, author: Author) => void,
     private readonly announce: (on: boolean) => void,
   ) {}
 
   has(element: Element): boolean {
-    return [...this.closed, this.open].some((gathered) => gathered?.step.element === element);
+    return [...this.closed, this.open].some((merging) => merging?.caught.element === element);
   }
 
   isOpenOn(element: Element): boolean {
-    return this.open?.step.element === element;
+    return this.open?.caught.element === element;
   }
 
   get isEmpty(): boolean {
@@ -47,20 +47,20 @@ export class Gathering {
     return this.open?.closes === 'quiet';
   }
 
-  add(step: Step, author: Author, closes: Closes): void {
+  add(caught: CaughtAction, author: Author, closes: Closes): void {
     const { open } = this;
-    const merged = open?.author.session === author.session && open?.step.merge?.(step);
+    const merged = open?.author.session === author.session && open?.caught.merge?.(caught);
     if (open && !merged) {
       this.closed.push(open);
       queueMicrotask(() => this.closed[0] === open && this.pass(this.closed.shift()));
     }
-    const gathered = { step: merged || step, author, closes };
-    this.open = gathered;
+    const merging = { caught: merged || caught, author, closes };
+    this.open = merging;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.flush(), QUIET_MS);
     // A script's events all arrive before its next microtask, and the relay's answer to it comes after.
     // Waiting for the last event's also lets the field that it changed be rolled back first.
-    if (closes === 'now') queueMicrotask(() => this.open === gathered && this.flush());
+    if (closes === 'now') queueMicrotask(() => this.open === merging && this.flush());
     else if (author.session === undefined) this.setAnnounced(true);
   }
 
@@ -68,7 +68,7 @@ export class Gathering {
     const all = [...this.closed.splice(0), this.open];
     this.open = undefined;
     clearTimeout(this.timer);
-    for (const gathered of all) this.pass(gathered);
+    for (const merging of all) this.pass(merging);
     this.setAnnounced(false);
   }
 
@@ -84,9 +84,9 @@ export class Gathering {
     this.announce(on);
   }
 
-  private pass(gathered: Gathered | undefined): void {
-    if (!gathered) return;
-    const { step, author } = gathered;
-    for (const part of step.split?.() ?? [step]) this.propose(part, author);
+  private pass(merging: Merging | undefined): void {
+    if (!merging) return;
+    const { caught, author } = merging;
+    for (const part of caught.split?.() ?? [caught]) this.propose(part, author);
   }
 }

@@ -1,8 +1,8 @@
 import type { Author } from '../catch/frame-status';
 import { controlAround } from '../describe/target';
 import { hide, isWithin, matches, swallow, takesText } from '../dom';
-import { clickStep } from '../kinds/click';
-import { dragStep, dropStep } from '../kinds/drag';
+import { caughtClick } from '../kinds/click';
+import { caughtDrag, caughtDrop } from '../kinds/drag';
 import { focus } from '../replay/keyboard';
 import { modifiersOf } from '../replay/modifiers';
 import { type Press, spotAt } from '../replay/pointer';
@@ -35,7 +35,7 @@ export class PointerFold {
 
   constructor(private readonly context: FoldContext) {}
 
-  /** The agent whose button is down. Its moves are part of a step, where other moves only hover. */
+  /** The agent whose button is down. Its moves are part of an action, where other moves only hover. */
   get pressedBy(): Author | undefined {
     return this.down?.author;
   }
@@ -61,7 +61,7 @@ export class PointerFold {
 
     if (type === 'drop') {
       this.context.hold(
-        dropStep(target, cargoOf((event as DragEvent).dataTransfer)),
+        caughtDrop(target, cargoOf((event as DragEvent).dataTransfer)),
         author,
         'now',
       );
@@ -69,8 +69,8 @@ export class PointerFold {
     if (type === 'mousedown' && down) down.press.counts = [pointer.detail || 1];
     if (type === 'pointerup' && down) {
       const isDrag = Math.hypot(x - down.x, y - down.y) > DRAG_PX;
-      const step = isDrag ? dragStep(down.press, spotAt({ x, y })) : clickStep(down.press);
-      this.context.hold(step, down.author, down.author.session === undefined ? 'now' : 'disarm');
+      const caught = isDrag ? caughtDrag(down.press, spotAt({ x, y })) : caughtClick(down.press);
+      this.context.hold(caught, down.author, down.author.session === undefined ? 'now' : 'disarm');
     }
     // A touch that turns into scrolling is cancelled.
     if (type === 'pointerup' || type === 'pointercancel') this.down = undefined;

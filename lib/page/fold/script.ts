@@ -1,7 +1,7 @@
 import type { Author } from '../catch/frame-status';
 import { is, isRichText, isTextBox, swallow, takesText, textOf } from '../dom';
-import { type Scripted, scriptedStep } from '../kinds/scripted';
-import { scriptedSubmitStep } from '../kinds/submit';
+import { caughtEvents, type Scripted } from '../kinds/scripted';
+import { caughtSubmit } from '../kinds/submit';
 import { isCharacter, keyOf } from '../replay/keyboard';
 import { copyOf } from '../replay/script';
 import { type FieldState, stateOf } from '../restore/field-memory';
@@ -21,7 +21,7 @@ function themeOf(event: Event, element: Element): Scripted['theme'] {
 
 /** Folds what an agent's script does, and changes that the browser made before it told of them. */
 export class ScriptFold {
-  /** The agent whose scripted press is down. Its moves are part of a step. */
+  /** The agent whose scripted press is down. Its moves are part of an action. */
   pressedBy: Author | undefined;
   private lastChange: { field: Element; state: FieldState; typed?: string } | undefined;
   private readonly changedNow = new Set<Element>();
@@ -38,13 +38,13 @@ export class ScriptFold {
     if (type === 'submit' && event.isTrusted) {
       const submitter = (event as SubmitEvent).submitter ?? undefined;
       this.context.hold(
-        scriptedSubmitStep(element as HTMLFormElement, 'requestSubmit', submitter),
+        caughtSubmit(element as HTMLFormElement, 'requestSubmit', submitter),
         author,
         'now',
       );
       return false;
     }
-    // The browser's `change` follows its `input`, and is already part of that step.
+    // The browser's `change` follows its `input`, and is already part of that action.
     if (type === 'change' && event.isTrusted && this.context.isHolding(element)) return false;
 
     const theme = themeOf(event, element);
@@ -66,12 +66,12 @@ export class ScriptFold {
       theme === 'pointer' ? !/click$|menu$|^drop$|^dragend$/.test(type) : isClearing;
     // A box stays ticked for as long as the browser's own click on it is being dispatched.
     const closes = event.isTrusted && type === 'click' ? 'disarm' : 'now';
-    this.context.hold(scriptedStep(parts), author, isUnfinished ? 'quiet' : closes);
+    this.context.hold(caughtEvents(parts), author, isUnfinished ? 'quiet' : closes);
     return false;
   }
 
   /** A script is about to write to an editor, which takes in a change of its DOM with no event. */
-  watchEditor(field: Element, author: Author | undefined): void {
+  catchEditorWrite(field: Element, author: Author | undefined): void {
     if (!author) return;
     const before = field.innerHTML;
     // Queued before the write, so it runs before the editor's own observer.
@@ -79,8 +79,10 @@ export class ScriptFold {
       if (field.innerHTML === before) return;
       const change = { state: stateOf(field), redo: this.context.editLog.undo(field) };
       const event = new Event('');
-      const step = scriptedStep([{ element: field, target: field, event, theme: 'edit', change }]);
-      this.context.hold(step, author, change.state.text ? 'now' : 'quiet');
+      const caught = caughtEvents([
+        { element: field, target: field, event, theme: 'edit', change },
+      ]);
+      this.context.hold(caught, author, change.state.text ? 'now' : 'quiet');
     });
   }
 
@@ -94,7 +96,7 @@ export class ScriptFold {
     if (isRichText(field)) {
       const redo = editLog.undo(field);
       // A later event of the same script finds the editor rolled back.
-      const isEcho = textOf(field) === state.text && this.context.isGathering(field);
+      const isEcho = textOf(field) === state.text && this.context.isMerging(field);
       return isEcho && event.type === 'change' ? undefined : { state, redo };
     }
     const before = memory.before(field);

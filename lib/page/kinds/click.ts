@@ -1,10 +1,10 @@
 import type { ActionOf } from '../../model/action';
-import type { Description, Step } from '../caught-action';
+import type { CaughtAction, Description } from '../caught-action';
 import { isSubmitButton } from '../describe/form';
 import { controlAround, describeTarget, hrefOf, isControl } from '../describe/target';
 import { isWithin } from '../dom';
 import { type Press, replayPointer } from '../replay/pointer';
-import { describeSubmit, watchForm } from './submit';
+import { describeSubmit, formStaysSame } from './submit';
 
 type Gesture = ActionOf<'click'>['gesture'];
 
@@ -30,7 +30,7 @@ export function describeClick(
   };
 }
 
-export function clickStep(press: Press): Step & { press: Press } {
+export function caughtClick(press: Press): CaughtAction & { press: Press } {
   const { spot, counts } = press;
   const control = controlAround(spot.element);
   const count = Math.max(...counts);
@@ -51,13 +51,13 @@ export function clickStep(press: Press): Step & { press: Press } {
         reaches: (hit) =>
           controlAround(hit) === control ||
           (!isControl(controlAround(hit)) && isWithin(hit, control)),
-        mayClick: form ? watchForm(form, control) : undefined,
+        mayClick: form ? formStaysSame(form, control) : undefined,
       });
     },
-    merge(next: Step & { press?: Press }) {
+    merge(next: CaughtAction & { press?: Press }) {
       const later = next.element === control ? next.press?.counts : undefined;
       return later?.[0] === count + 1
-        ? clickStep({ ...press, counts: [...counts, ...later] })
+        ? caughtClick({ ...press, counts: [...counts, ...later] })
         : undefined;
     },
   };

@@ -1,6 +1,6 @@
-import type { Step } from '../caught-action';
+import type { CaughtAction } from '../caught-action';
 
-export const closeTabStep = (): Step => ({
+export const caughtClose = (): CaughtAction => ({
   element: document.documentElement,
   describe: () => ({ deed: { kind: 'close-tab', closes: 'tab' }, values: null }),
   async run() {

@@ -1,5 +1,5 @@
 import { shownValue } from '../../model/secrets';
-import { checkLength, type Description, type Step } from '../caught-action';
+import { type CaughtAction, checkLength, type Description } from '../caught-action';
 import { controlAround, describeTarget } from '../describe/target';
 import { is, takesText } from '../dom';
 import { seen } from '../own-events';
@@ -21,7 +21,7 @@ export function describeDrag(from: Element, onto: Element, cargo?: Cargo): Descr
   return { deed, values: [deed.onto.name, onto.isConnected, cargo?.data] };
 }
 
-export function dragStep(press: Press, onto: Spot): Step {
+export function caughtDrag(press: Press, onto: Spot): CaughtAction {
   const { element } = press.spot;
   return {
     element,
@@ -38,7 +38,7 @@ export const leave = (zone: EventTarget) =>
   dispatch(zone, new DragEvent('dragleave', { ...BUBBLING, dataTransfer: new DataTransfer() }));
 
 /** Files or text dropped from outside the page. The browser cannot be made to drop them again. */
-export function dropStep(zone: Element, cargo: Cargo): Step {
+export function caughtDrop(zone: Element, cargo: Cargo): CaughtAction {
   return {
     element: zone,
     describe: () => describeDrag(zone, zone, cargo),

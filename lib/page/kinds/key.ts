@@ -1,5 +1,5 @@
 import { MASK } from '../../model/secrets';
-import type { Description, Step } from '../caught-action';
+import type { CaughtAction, Description } from '../caught-action';
 import { secretIn } from '../describe/field';
 import { fieldsIn, formOf, isSubmitButton } from '../describe/form';
 import { describeTarget, hrefOf } from '../describe/target';
@@ -43,7 +43,10 @@ function submissionBy({ key }: Key, element: Element) {
 /** Pressing one of these twice means two presses. Any other key pressed twice is a retry. */
 const addsUp = (key: Key) => !isShortcut(key) && !/^(Enter| |Escape|Delete)$/.test(key.key);
 
-export function keyStep(element: Element, keys: [Key, ...Key[]]): Step & { keys: Key[] } {
+export function caughtKeys(
+  element: Element,
+  keys: [Key, ...Key[]],
+): CaughtAction & { keys: Key[] } {
   const submission = submissionBy(keys[0], element);
   return {
     keys,
@@ -60,10 +63,10 @@ export function keyStep(element: Element, keys: [Key, ...Key[]]): Step & { keys:
         () => focusedElement() === element && replay.isUnchanged(),
       );
     },
-    merge(next: Step & { keys?: Key[] }) {
+    merge(next: CaughtAction & { keys?: Key[] }) {
       const all: [Key, ...Key[]] = [...keys, ...(next.keys ?? [])];
       return next.keys && next.element === element && all.every(addsUp)
-        ? keyStep(element, all)
+        ? caughtKeys(element, all)
         : undefined;
     },
   };

@@ -1,6 +1,6 @@
-// A step that an agent's script made out of events of its own. The replay dispatches copies of them.
+// An action that an agent's script made out of events of its own. The replay dispatches copies of them.
 
-import type { Description, Replay, Step } from '../caught-action';
+import type { CaughtAction, Description, Replay } from '../caught-action';
 import { controlAround } from '../describe/target';
 import { isRichText, textOf } from '../dom';
 import { isCharacter, keyOf } from '../replay/keyboard';
@@ -12,7 +12,7 @@ import { describeDrag, leave } from './drag';
 import { describeKeys } from './key';
 import { describeSelect } from './select';
 import { describeSubmit } from './submit';
-import { describeTyping, type Typing, typeStep } from './type';
+import { caughtTyping, describeTyping, type Typing } from './type';
 import { describeUpload } from './upload';
 
 export interface Scripted {
@@ -114,10 +114,10 @@ function continues(parts: Scripted[], next: Scripted[]): boolean {
   );
 }
 
-export function scriptedStep(
+export function caughtEvents(
   parts: [Scripted, ...Scripted[]],
   activate: (replay: Replay) => Promise<void> = keepActivation(),
-): Step & { parts: Scripted[] } {
+): CaughtAction & { parts: Scripted[] } {
   const [{ element, theme }] = parts;
   return {
     parts,
@@ -136,14 +136,14 @@ export function scriptedStep(
       }
       return true;
     },
-    merge(next: Step & { parts?: Scripted[]; typing?: Typing }) {
+    merge(next: CaughtAction & { parts?: Scripted[]; typing?: Typing }) {
       // A client that empties a field by script and then types in it is replacing its text.
       const isClearing =
         theme === 'edit' && parts.findLast((part) => part.change)?.change?.state.text === '';
       if (isClearing && next.typing?.field === element)
-        return typeStep({ ...next.typing, caret: 'all', empties: isRichText(element) });
+        return caughtTyping({ ...next.typing, caret: 'all', empties: isRichText(element) });
       return next.parts && continues(parts, next.parts)
-        ? scriptedStep([...parts, ...next.parts], activate)
+        ? caughtEvents([...parts, ...next.parts], activate)
         : undefined;
     },
   };

@@ -1,5 +1,5 @@
 import type { ActionOf } from '../../model/action';
-import type { Description, Step } from '../caught-action';
+import type { CaughtAction, Description } from '../caught-action';
 import { describeFields, describeForm, type Entry, entriesOf, routeOf } from '../describe/form';
 import { describeTarget } from '../describe/target';
 import { seen } from '../own-events';
@@ -37,7 +37,7 @@ export function describeSubmit(
  * and case, because a press takes the focus from a field and sites then tidy its text. A decimal
  * mark and a minus sign count, since they change an amount.
  */
-export function watchForm(form: HTMLFormElement, submitter: Element): () => boolean {
+export function formStaysSame(form: HTMLFormElement, submitter: Element): () => boolean {
   const gist = () =>
     JSON.stringify([
       routeOf(form, submitter),
@@ -53,11 +53,11 @@ export function watchForm(form: HTMLFormElement, submitter: Element): () => bool
 }
 
 /** `requestSubmit()`, or `submit()`, which skips validation and the page's handlers. */
-export function scriptedSubmitStep(
+export function caughtSubmit(
   form: HTMLFormElement,
   method: 'requestSubmit' | 'submit',
   submitter?: HTMLElement,
-): Step {
+): CaughtAction {
   const activate = keepActivation();
   return {
     element: submitter ?? form,

@@ -1,6 +1,12 @@
 import { shownValue } from '../../model/secrets';
 import { type Caret, offsetsOf, placeCaret } from '../caret';
-import { checkLength, type Description, pause, type Replay, type Step } from '../caught-action';
+import {
+  type CaughtAction,
+  checkLength,
+  type Description,
+  pause,
+  type Replay,
+} from '../caught-action';
 import { secretIn } from '../describe/field';
 import { type Prediction, predict } from '../describe/predict';
 import { describeTarget } from '../describe/target';
@@ -18,8 +24,8 @@ export interface Typing {
   /** The agent emptied the editor first, which to an editor is not the same as typing over its text. */
   empties?: boolean;
   edits: Edit[];
-  /** Presses of Enter at the end. They are line breaks if more typing follows, or else steps of their own. */
-  enters: Step[];
+  /** Presses of Enter at the end. They are line breaks if more typing follows, or else actions of their own. */
+  enters: CaughtAction[];
 }
 
 export function describeTyping(
@@ -80,7 +86,7 @@ async function replayEdits(replay: Replay, { field, edits }: Typing): Promise<bo
   return sendStrokes();
 }
 
-export function typeStep(typing: Typing): Step & { typing: Typing } {
+export function caughtTyping(typing: Typing): CaughtAction & { typing: Typing } {
   const { field, caret, empties, edits, enters } = typing;
   return {
     typing,
@@ -102,13 +108,13 @@ export function typeStep(typing: Typing): Step & { typing: Typing } {
       if (isRichText(field)) await pause(0);
       return replayEdits(empties ? { ...replay, isUnchanged: () => true } : replay, typing);
     },
-    merge(next: Step & { typing?: Typing }) {
+    merge(next: CaughtAction & { typing?: Typing }) {
       const last = edits.at(-1);
       const hasLeftField = last && 'key' in last && last.key === 'Tab';
       return next.typing?.field === field && !hasLeftField
-        ? typeStep(joined(typing, next.typing))
+        ? caughtTyping(joined(typing, next.typing))
         : undefined;
     },
-    split: () => [typeStep({ ...typing, enters: [] }), ...enters],
+    split: () => [caughtTyping({ ...typing, enters: [] }), ...enters],
   };
 }

@@ -158,7 +158,7 @@ function admitGesture(replay: Replay, plan: PointerPlan, point: Point) {
 
   const admit: Admit = (event) => {
     const { type } = event;
-    // On Linux a middle click also pastes, which is a step of its own only in a field.
+    // On Linux a middle click also pastes, which is an action of its own only in a field.
     if (type === 'paste' && press.button === 1 && !takesText(focusedElement())) return 'swallow';
     if (isOpen && !seen.has('mouseup') && stepsNumber(event)) return 'pass';
     if (!/^(pointer|mouse|touch|drag|drop|(dbl|aux)?click|contextmenu)/.test(type))

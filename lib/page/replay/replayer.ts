@@ -1,5 +1,5 @@
 import type { FrameMessage } from '../../model/frame-messages';
-import { type Admit, pause, type Step } from '../caught-action';
+import { type Admit, type CaughtAction, pause } from '../caught-action';
 import { focusedElement, takesText } from '../dom';
 import { focus } from './keyboard';
 
@@ -7,7 +7,7 @@ import { focus } from './keyboard';
 const STILL_MS = 80;
 const LONGEST_WAIT_MS = 3000;
 
-/** Runs allowed steps one at a time, and knows their input from the agent's. */
+/** Runs allowed actions one at a time, and knows their input from the agent's. */
 export class Replayer {
   admit: Admit | undefined;
   /** The field that the agent believes has the focus, while a replay has taken it elsewhere. */
@@ -28,8 +28,13 @@ export class Replayer {
     this.onInputSent?.(ok);
   }
 
-  run(id: string, step: Step, isUnchanged: () => boolean, keepsFocus: boolean): Promise<boolean> {
-    // A step is withdrawn if its page goes first, though the back/forward cache may bring that back.
+  run(
+    id: string,
+    caught: CaughtAction,
+    isUnchanged: () => boolean,
+    keepsFocus: boolean,
+  ): Promise<boolean> {
+    // An action is withdrawn if its page goes first, though the back/forward cache may bring that back.
     let pageLeft = false;
     const leave = () => {
       pageLeft = true;
@@ -42,9 +47,9 @@ export class Replayer {
       this.send({ type: 'begun', id });
       const focused = focusedElement();
       this.agentFocus =
-        keepsFocus && focused !== step.element && takesText(focused) ? focused : undefined;
+        keepsFocus && focused !== caught.element && takesText(focused) ? focused : undefined;
       try {
-        return await step.run({
+        return await caught.run({
           isUnchanged,
           send: (commands, admit) =>
             new Promise((resolve, reject) => {

@@ -35,7 +35,7 @@ export const dispatch = (target: EventTarget, event: Event): boolean =>
   seen(() => EventTarget.prototype.dispatchEvent.call(target, event));
 
 /**
- * Call when a script's step is swallowed. The result gives back the user activation that the script
+ * Call when a script's action is swallowed. The result gives back the user activation that the script
  * had, which lapses during a slow approval: without it popups and file choosers stay shut.
  */
 export function keepActivation(): (replay: Replay) => Promise<void> {

@@ -4,12 +4,12 @@ import { isWithin } from '../dom';
 export class EditLog {
   private readonly observer: MutationObserver;
 
-  /** `onChange` hears of every change in the watched trees. */
+  /** `onChange` hears of every change in the observed trees. */
   constructor(onChange: () => void) {
     this.observer = new MutationObserver(onChange);
   }
 
-  watch(root: Node): void {
+  observe(root: Node): void {
     this.observer.observe(root, { subtree: true, childList: true, characterDataOldValue: true });
   }
 

@@ -74,7 +74,7 @@ export class FieldMemory {
   private readonly known = new WeakMap<Element, FieldState>();
   private readonly writtenAt = new WeakMap<Element, number>();
   private readonly writing = new Set<Element>();
-  /** What the fields held that an agent's script has emptied since a step last ran. */
+  /** What the fields held that an agent's script has emptied since an action last ran. */
   private readonly emptied = new Map<Element, FieldState>();
   private start: { field: Element; text: string; at: number } | undefined;
 
@@ -104,7 +104,7 @@ export class FieldMemory {
     this.known.delete(field);
   }
 
-  /** A script in the main world is about to change the field. `isHeld`: so is a step. */
+  /** A script in the main world is about to change the field. `isHeld`: so is an action. */
   noteWrite(field: Element, isByAgent: () => boolean, isHeld: boolean): void {
     if (this.writing.has(field)) return;
     const byAgent = isByAgent();
@@ -130,7 +130,7 @@ export class FieldMemory {
     if (ran) this.emptied.clear();
   }
 
-  /** A client fills a field with nothing by emptying it, which raises no event and makes no step. */
+  /** A client fills a field with nothing by emptying it, which raises no event and makes no action. */
   refillEmptied(): void {
     for (const [field, before] of this.emptied) {
       if (!textOf(field)) applyState(field, before);
@@ -141,7 +141,7 @@ export class FieldMemory {
 
   /**
    * Before it types, Puppeteer empties a field, or writes back the part that is already right. If a
-   * held step changes the field in between, the typing still has to start from that text.
+   * held action changes the field in between, the typing still has to start from that text.
    */
   takeStart(field: Element): string | undefined {
     const { start } = this;

@@ -3,9 +3,9 @@ import { ownEvents } from '../own-events';
 import { focus } from '../replay/keyboard';
 
 export interface FocusVeilPorts {
-  /** Some step of this frame has not ended. */
+  /** Some action of this frame has not ended. */
   isBusy(): boolean;
-  /** A step on this element has yet to begin. */
+  /** An action on this element has yet to begin. */
   awaits(element: Element): boolean;
 }
 

@@ -8,7 +8,7 @@ import { parseUrl } from '../../model/plain-data';
 import { secretNamed, shownLabel, shownUrl, shownValue } from '../../model/secrets';
 import { shownData } from '../../model/secrets-in-data';
 import type { Params } from '../cdp/command';
-import type { Proposal } from './tracked-actions';
+import type { RelayProposal } from './tracked-actions';
 
 export function placeAt(url: string, title?: string): Place {
   if (!url) return NOWHERE;
@@ -64,7 +64,7 @@ export function credentialsAction(
 
 const UNSEEN_BODY = '[a file or stream, which the browser does not show]';
 
-export function requestProposal(request: Protocol.Network.Request, place: Place): Proposal {
+export function requestProposal(request: Protocol.Network.Request, place: Place): RelayProposal {
   const { method, url, hasPostData, postDataEntries = [{}] } = request;
   const body = postDataEntries
     .map(({ bytes }) => (bytes === undefined ? UNSEEN_BODY : Buffer.from(bytes, 'base64')))

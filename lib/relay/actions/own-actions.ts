@@ -74,12 +74,12 @@ export async function answerDialog(call: Call): Promise<Answer> {
   const answer = stringIn(command.params, 'promptText') ?? '';
   const shown = dialog ?? { message: '', url: tab.place.url };
   const action = dialogAction(shown, dialog?.type ?? 'confirm', answer, tab.place);
-  const refusal = await session.judge({ action, exact: answer }, tab);
-  if (tab.dialog !== dialog) return refusal ?? failure('No dialog is showing');
-  if (!refusal) return forward();
+  const rejection = await session.judge({ action, exact: answer }, tab);
+  if (tab.dialog !== dialog) return rejection ?? failure('No dialog is showing');
+  if (!rejection) return forward();
   // Clients take the dialog for handled, and it would stop the page for good.
   await browser.chrome.send(tab.top.session, 'Page.handleJavaScriptDialog', { accept: false });
-  return refusal;
+  return rejection;
 }
 
 const Cookie = z.object({

@@ -10,7 +10,7 @@ import type { Tab } from '../tabs/tab';
 import type { WorkerLink } from './worker-link';
 
 type Call<Type> = Extract<RelayCall, { type: Type }>;
-export interface Proposal extends Omit<Call<'propose'>, 'type' | 'id' | 'session' | 'digest'> {
+export interface RelayProposal extends Omit<Call<'propose'>, 'type' | 'id' | 'session' | 'digest'> {
   /** The unmasked values, which tell it from an action that reads alike. They stay in the relay. */
   exact?: unknown;
 }
@@ -29,10 +29,10 @@ const PROMPT_MS = 5000;
 const LOST_MS = 2000;
 
 /** An action on its way through the gate, as far as the relay knows it. */
-export interface Step {
+export interface TrackedAction {
   readonly id: string;
   /** Who runs it if it is allowed. */
-  runner: 'page' | 'relay' | 'seat';
+  runner: 'page' | 'relay' | 'endpoint';
   session?: AgentSession;
   tab?: Tab;
   action?: Action;
@@ -43,17 +43,17 @@ export interface Step {
   /** The client neither waits for the person nor hears the outcome. */
   quiet?: boolean;
   ended?: boolean;
-  /** What the agent is told, if the step ended without running. */
-  refusal?: string;
+  /** What the agent is told, if the action ended without running. */
+  rejection?: string;
 }
 
-/** The open steps of every session. The worker judges them; this only follows what it says. */
-export class Steps {
+/** The open actions of every session. The worker judges them; this only follows what it says. */
+export class TrackedActions {
   readonly changes = new Changes();
   readonly sessions = new Map<string, AgentSession>();
-  private readonly open = new Map<string, Step>();
+  private readonly open = new Map<string, TrackedAction>();
   /** A frame and the worker are separate processes, so `ended` can overtake `held`. */
-  private readonly past = new Recent<string, Step>(500);
+  private readonly past = new Recent<string, TrackedAction>(500);
   private readonly endings = new Map<string, (ended: Ended) => void>();
   /** Told to agents as interrupted. A worker that was only slow still holds them. */
   private givenUp: string[] = [];
@@ -62,10 +62,10 @@ export class Steps {
   constructor(private readonly worker: WorkerLink) {
     worker.on('event', (event) => this.onEvent(event));
     worker.on('down', () => {
-      for (const step of this.all()) {
-        this.givenUp.push(step.id);
-        if (step.runner === 'page') void this.hearFromFrame(step);
-        else this.interrupt(step.id);
+      for (const tracked of this.all()) {
+        this.givenUp.push(tracked.id);
+        if (tracked.runner === 'page') void this.hearFromFrame(tracked);
+        else this.interrupt(tracked.id);
       }
     });
     worker.on('up', () => {
@@ -74,61 +74,68 @@ export class Steps {
     });
   }
 
-  all(): Step[] {
+  all(): TrackedAction[] {
     return [...this.open.values()];
   }
 
-  /** A frame has swallowed a step, or a retry has joined one. */
-  held(id: string, session: AgentSession | undefined, tab: Tab): Step {
-    const step = this.find(id);
-    step.session ??= session;
-    step.quiet = step.session?.seat.pausing === false;
-    if (!step.ended) step.tab = tab;
+  /** A frame has swallowed an action, or a retry has joined one. */
+  held(id: string, session: AgentSession | undefined, tab: Tab): TrackedAction {
+    const tracked = this.find(id);
+    tracked.session ??= session;
+    tracked.quiet = tracked.session?.agentEndpoint.pausing === false;
+    if (!tracked.ended) tracked.tab = tab;
     this.changes.notify();
-    return step;
+    return tracked;
   }
 
   propose(
     session: AgentSession,
-    runner: Step['runner'],
-    { exact, ...proposal }: Proposal,
+    runner: TrackedAction['runner'],
+    { exact, ...proposal }: RelayProposal,
     tab?: Tab,
-  ): { step: Step; ended: Promise<Ended> } {
-    const step: Step = { id: randomUUID(), runner, session, tab, action: proposal.action };
+  ): { tracked: TrackedAction; ended: Promise<Ended> } {
+    const tracked: TrackedAction = {
+      id: randomUUID(),
+      runner,
+      session,
+      tab,
+      action: proposal.action,
+    };
     const ending = deferred<Ended>();
-    this.open.set(step.id, step);
-    this.endings.set(step.id, ending.resolve);
+    this.open.set(tracked.id, tracked);
+    this.endings.set(tracked.id, ending.resolve);
     const digest = createHmac('sha256', this.salt)
       .update(JSON.stringify([tab?.id, exact]))
       .digest('hex');
     void this.worker.isUp().then(async () => {
-      if (step.ended) return;
+      if (tracked.ended) return;
       const call = {
         type: 'propose',
-        id: step.id,
+        id: tracked.id,
         session: session.id,
         digest,
         ...proposal,
       } as const;
-      if (session.isClosed || !(await this.worker.call(call))) this.interrupt(step.id);
+      if (session.isClosed || !(await this.worker.call(call))) this.interrupt(tracked.id);
     });
-    return { step, ended: ending.promise };
+    return { tracked, ended: ending.promise };
   }
 
-  /** Waits for as long as the client should, and gives the first refusal that it should hear. */
-  async refusalOf(steps: Step[]): Promise<string | undefined> {
-    const isOver = (step: Step) => step.ended || (step.quiet && step.waitingSince !== undefined);
-    if (!(await this.changes.until(() => steps.every(isOver), PATIENCE_MS))) {
-      for (const step of steps) this.abandon(step);
-      await this.changes.until(() => steps.every(isOver));
+  /** Waits for as long as the client should, and gives the first rejection that it should hear. */
+  async rejectionOf(actions: TrackedAction[]): Promise<string | undefined> {
+    const isOver = (tracked: TrackedAction) =>
+      tracked.ended || (tracked.quiet && tracked.waitingSince !== undefined);
+    if (!(await this.changes.until(() => actions.every(isOver), PATIENCE_MS))) {
+      for (const tracked of actions) this.abandon(tracked);
+      await this.changes.until(() => actions.every(isOver));
     }
-    return steps.find((step) => step.refusal && !step.quiet)?.refusal;
+    return actions.find((tracked) => tracked.rejection && !tracked.quiet)?.rejection;
   }
 
-  abandon(step: Step): void {
-    if (step.ended || step.abandoned) return;
-    step.abandoned = true;
-    void this.worker.call({ type: 'abandoned', id: step.id });
+  abandon(tracked: TrackedAction): void {
+    if (tracked.ended || tracked.abandoned) return;
+    tracked.abandoned = true;
+    void this.worker.call({ type: 'abandoned', id: tracked.id });
   }
 
   async withdraw({ id }: { id: string }, cause: Call<'withdraw'>['cause']): Promise<void> {
@@ -136,24 +143,24 @@ export class Steps {
     await this.worker.call({ type: 'withdraw', id, cause });
   }
 
-  /** For steps that the worker has reason to end now. Nobody is left waiting if it does not. */
-  async expectEnd(steps: Step[]): Promise<void> {
-    await this.changes.until(() => steps.every((step) => step.ended), PROMPT_MS);
-    for (const step of steps) this.interrupt(step.id);
+  /** For actions that the worker has reason to end now. Nobody is left waiting if it does not. */
+  async expectEnd(actions: TrackedAction[]): Promise<void> {
+    await this.changes.until(() => actions.every((tracked) => tracked.ended), PROMPT_MS);
+    for (const tracked of actions) this.interrupt(tracked.id);
   }
 
   interrupt(id: string, mayHaveRun = false): void {
-    const step = this.find(id);
-    if (step.ended) return;
-    const { action, session } = step;
+    const tracked = this.find(id);
+    if (tracked.ended) return;
+    const { action, session } = tracked;
     if (!action || !session) {
-      this.end(step, mayHaveRun ? MAY_HAVE_RUN : GATE_IS_DOWN);
+      this.end(tracked, mayHaveRun ? MAY_HAVE_RUN : GATE_IS_DOWN);
       return;
     }
     const at = Date.now();
     const record: ActionRecord = {
       id,
-      proposedAt: step.waitingSince ?? at,
+      proposedAt: tracked.waitingSince ?? at,
       at,
       session: session.who,
       action,
@@ -167,51 +174,51 @@ export class Steps {
     this.onEvent({ type: 'ended', record, message: tellAgent(record) });
   }
 
-  /** A dying worker may have just sent `run`. Only a frame's `lost` proves that the step did not. */
-  private async hearFromFrame(step: Step): Promise<void> {
-    await this.changes.until(() => Boolean(step.ended), LOST_MS);
-    this.interrupt(step.id, true);
+  /** A dying worker may have just sent `run`. Only a frame's `lost` proves that the action did not. */
+  private async hearFromFrame(tracked: TrackedAction): Promise<void> {
+    await this.changes.until(() => Boolean(tracked.ended), LOST_MS);
+    this.interrupt(tracked.id, true);
   }
 
-  private find(id: string): Step {
+  private find(id: string): TrackedAction {
     const known = this.open.get(id) ?? this.past.get(id);
     if (known) return known;
-    const step: Step = { id, runner: 'page' };
-    this.open.set(id, step);
-    return step;
+    const tracked: TrackedAction = { id, runner: 'page' };
+    this.open.set(id, tracked);
+    return tracked;
   }
 
   private onEvent(event: WorkerEvent): void {
     if (event.type === 'input') return void this.replay(event);
-    const step = this.find(event.type === 'ended' ? event.record.id : event.id);
-    if (step.ended) return;
+    const tracked = this.find(event.type === 'ended' ? event.record.id : event.id);
+    if (tracked.ended) return;
     if (event.type === 'waiting') {
-      step.session ??= this.sessions.get(event.session);
-      step.action = event.action;
-      step.waitingSince ??= Date.now();
-      step.session?.seat.emit('waiting', event);
+      tracked.session ??= this.sessions.get(event.session);
+      tracked.action = event.action;
+      tracked.waitingSince ??= Date.now();
+      tracked.session?.agentEndpoint.emit('waiting', event);
       this.changes.notify();
       return;
     }
     const { record, message } = event;
-    const session = step.session ?? this.sessions.get(record.session.id);
-    session?.seat.emit('ended', event);
-    this.endings.get(step.id)?.(event);
-    this.end(step, wasAllowed(record.outcome) ? undefined : message);
+    const session = tracked.session ?? this.sessions.get(record.session.id);
+    session?.agentEndpoint.emit('ended', event);
+    this.endings.get(tracked.id)?.(event);
+    this.end(tracked, wasAllowed(record.outcome) ? undefined : message);
   }
 
-  private end(step: Step, refusal: string | undefined): void {
-    Object.assign(step, { ended: true, refusal, action: undefined, tab: undefined });
-    this.open.delete(step.id);
-    this.endings.delete(step.id);
-    this.past.set(step.id, step);
+  private end(tracked: TrackedAction, rejection: string | undefined): void {
+    Object.assign(tracked, { ended: true, rejection, action: undefined, tab: undefined });
+    this.open.delete(tracked.id);
+    this.endings.delete(tracked.id);
+    this.past.set(tracked.id, tracked);
     this.changes.notify();
   }
 
   private async replay({ id, commands }: Extract<WorkerEvent, { type: 'input' }>): Promise<void> {
-    const step = this.find(id);
-    await this.changes.until(() => Boolean(step.tab ?? step.ended), PROMPT_MS);
-    const ok = (await step.tab?.replay(step, commands)) ?? false;
+    const tracked = this.find(id);
+    await this.changes.until(() => Boolean(tracked.tab ?? tracked.ended), PROMPT_MS);
+    const ok = (await tracked.tab?.replay(tracked, commands)) ?? false;
     await this.worker.call({ type: 'input-sent', id, ok });
   }
 }

@@ -7,7 +7,7 @@ export type Reply<Result = unknown> =
   | { result: Result; error?: undefined }
   | { result?: undefined; error: { code: number; message: string } };
 
-/** A reply for the client, or the refusal to put in its place. */
+/** A reply for the client, or the rejection to put in its place. */
 export type Answer = Reply | string;
 
 export const DONE: Reply = { result: {} };
@@ -65,7 +65,7 @@ export const numberIn = (params: Params, name: string): number | undefined =>
 const EVALUATES = new Set(['Runtime.evaluate', 'Runtime.callFunctionOn', 'Runtime.runScript']);
 
 /** Clients rewrite a protocol error on a script, but show an exception as it is. */
-export function refusalOf({ method }: Command, message: string): Reply {
+export function rejectionOf({ method }: Command, message: string): Reply {
   if (!EVALUATES.has(method)) return failure(message);
   const description = `Error: ${message}`;
   const exception = { type: 'object', subtype: 'error', className: 'Error', description };

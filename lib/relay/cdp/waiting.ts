@@ -62,13 +62,13 @@ export class Turns {
 
 /** A map that forgets its oldest entries, so that memory stays flat. */
 export class Recent<K, V> extends Map<K, V> {
-  constructor(private readonly room: number) {
+  constructor(private readonly capacity: number) {
     super();
   }
 
   override set(key: K, value: V): this {
     super.set(key, value);
-    if (this.size > this.room) this.delete(this.keys().next().value as K);
+    if (this.size > this.capacity) this.delete(this.keys().next().value as K);
     return this;
   }
 }

@@ -10,7 +10,7 @@ export interface Adapter {
   overlooksException?(command: Command): boolean;
   /** The client hangs unless a tab that it closes goes away. */
   needsTabToGo?: boolean;
-  /** Whether this command, sent while a step waits, shows that the client has given up on it. */
+  /** Whether this command, sent while an action waits, shows that the client has given up on it. */
   givesUp?(command: Command, tab: string): boolean;
   /** Whether the client would swallow an error on this command, or keep it for good. */
   hidesError?(command: Command): boolean;
@@ -20,8 +20,8 @@ export interface Adapter {
   needsFrames?(source: string): boolean;
   /** Whether this is one of the client's own helpers, which evaluates none of its caller's code. */
   evaluatesOnlyItsOwn?(source: string, isInHelperWorld: boolean): boolean;
-  /** Sees each command before it is sent. Gives a refusal if this command should carry one. */
+  /** Sees each command before it is sent. Gives a rejection if this command should carry one. */
   before?(command: Command, tab: string): string | undefined;
   after?(command: Command, tab: string, reply: Reply): void;
-  refused?(command: Command, tab: string, refusal: string): void;
+  rejected?(command: Command, tab: string, rejection: string): void;
 }

@@ -15,12 +15,12 @@ const RETRY_MS = 3000;
 
 /**
  * A locator swallows a protocol error and starts again by looking for its element. An exception in that
- * lookup does reach the caller, so the refusal is repeated there.
+ * lookup does reach the caller, so the rejection is repeated there.
  */
 export function playwright(): Adapter {
   /** By tab. */
   const elements = new Recent<string, string>(100);
-  const swallowed = new Recent<string, { refusal: string; at: number }>(100);
+  const swallowed = new Recent<string, { rejection: string; at: number }>(100);
   const releasesElement = ({ method, params }: Command, tab: string) =>
     method === 'Runtime.releaseObject' && params.objectId === elements.get(tab);
 
@@ -42,7 +42,7 @@ export function playwright(): Adapter {
       if (!last || command.method !== 'Runtime.callFunctionOn') return undefined;
       if (!sourceOf(command).includes('querySelectorAll(')) return undefined;
       swallowed.delete(tab);
-      return Date.now() - last.at < RETRY_MS ? last.refusal : undefined;
+      return Date.now() - last.at < RETRY_MS ? last.rejection : undefined;
     },
     after(command, tab, { result }) {
       if (command.method !== 'Runtime.callFunctionOn') return;
@@ -50,10 +50,10 @@ export function playwright(): Adapter {
       const objectId = Handle.safeParse(result).data?.result.objectId;
       if (objectId) elements.set(tab, objectId);
     },
-    refused({ method }, tab, refusal) {
+    rejected({ method }, tab, rejection) {
       // Any other error reaches its caller, such as that of a dialog which the locator's click opened.
       if (!/^(Input|DOM)\./.test(method) || !elements.has(tab)) return;
-      swallowed.set(tab, { refusal, at: Date.now() });
+      swallowed.set(tab, { rejection, at: Date.now() });
     },
   };
 }

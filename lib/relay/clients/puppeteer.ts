@@ -10,7 +10,7 @@ const RETRY_MS = 2000;
 
 /** A locator swallows every error and tries again until its time is up. Nothing can stop it. */
 export function puppeteer(setRetrying: (on: boolean) => void): Adapter {
-  let refusedAt = 0;
+  let rejectedAt = 0;
   let quiet: NodeJS.Timeout | undefined;
   return {
     // It rolls back its record of the buttons when a command fails.
@@ -18,7 +18,7 @@ export function puppeteer(setRetrying: (on: boolean) => void): Adapter {
     hidesError: (command) => IS_KEPT.test(sourceOf(command)),
     evaluatesOnlyItsOwn: (source) => source.includes('const module = {};'),
     before(command) {
-      if (Date.now() - refusedAt > RETRY_MS || !LOCATOR_CHECK.test(sourceOf(command))) return;
+      if (Date.now() - rejectedAt > RETRY_MS || !LOCATOR_CHECK.test(sourceOf(command))) return;
       if (!quiet) setRetrying(true);
       clearTimeout(quiet);
       quiet = setTimeout(() => {
@@ -27,8 +27,8 @@ export function puppeteer(setRetrying: (on: boolean) => void): Adapter {
       }, RETRY_MS).unref();
       return undefined;
     },
-    refused() {
-      refusedAt = Date.now();
+    rejected() {
+      rejectedAt = Date.now();
     },
   };
 }

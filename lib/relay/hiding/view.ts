@@ -129,7 +129,7 @@ export class View {
 
   private add(fields: Omit<Attachment, 'worlds' | 'answers' | 'announced'>): Attachment {
     const { session, targetId, tab } = fields;
-    const worlds = new Worlds(() => tab?.watchOf(targetId));
+    const worlds = new Worlds(() => tab?.attachedTo(targetId));
     const attachment = {
       ...fields,
       worlds,

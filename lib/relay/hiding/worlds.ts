@@ -1,6 +1,6 @@
 import type { ChromeEvent } from '../cdp/chrome';
 import { type Command, failure, numberIn, type Params, type Reply, stringIn } from '../cdp/command';
-import { type Context, contextOf, type Watch } from '../tabs/attached-target';
+import { type AttachedTarget, type Context, contextOf } from '../tabs/attached-target';
 import { isOfAnExtension } from './urls';
 
 /** Chrome's own words, which clients match to know that a page has navigated. */
@@ -18,7 +18,7 @@ export class Worlds {
   /** As reported on the client's session, which can be ahead of the relay's own. */
   private readonly contexts = new Map<number, Context>();
 
-  constructor(private readonly watch: () => Watch | undefined) {}
+  constructor(private readonly attached: () => AttachedTarget | undefined) {}
 
   /** Whether the client may see the event. */
   shows({ method, params }: ChromeEvent): boolean {
@@ -71,17 +71,17 @@ export class Worlds {
   reaches(command: Command): boolean | Promise<boolean> {
     const { params } = command;
     if (isHidden(this.find(contextIdIn(params)))) return true;
-    const watch = this.watch();
+    const attached = this.attached();
     const uniqueId = stringIn(params, 'uniqueContextId');
     if (uniqueId) {
-      const known = [...this.contexts.values(), ...(watch?.contexts.values() ?? [])];
+      const known = [...this.contexts.values(), ...(attached?.contexts.values() ?? [])];
       if (isHidden(known.find((context) => context.uniqueId === uniqueId))) return true;
     }
     for (const name of OBJECT_PARAMS) {
       const [isolate, id] = partsOf(stringIn(params, name) ?? '');
       if (!isHidden(this.find(id))) continue;
       // A handle from before a navigation can have the same context number, in another process.
-      return Promise.all(watch?.handles.values() ?? []).then((handles) => {
+      return Promise.all(attached?.handles.values() ?? []).then((handles) => {
         const handle = handles.find(Boolean);
         return handle === undefined || partsOf(handle)[0] === isolate;
       });
@@ -106,7 +106,7 @@ export class Worlds {
 
   private find(id: number | undefined): Context | undefined {
     if (id === undefined) return undefined;
-    return this.contexts.get(id) ?? this.watch()?.contexts.get(id);
+    return this.contexts.get(id) ?? this.attached()?.contexts.get(id);
   }
 }
 

@@ -8,15 +8,15 @@ import { stringsIn } from '../../model/plain-data';
 import { shownLabel, shownValue } from '../../model/secrets';
 import { z } from '../../model/zod';
 import { placeAt, toolAction } from '../actions/describe';
-import type { Proposal } from '../actions/tracked-actions';
+import type { RelayProposal } from '../actions/tracked-actions';
 import type { Chrome } from '../cdp/chrome';
 import { type Command, numberIn, stringIn } from '../cdp/command';
-import type { Context, Watch } from '../tabs/attached-target';
+import type { AttachedTarget, Context } from '../tabs/attached-target';
 import type { Tab } from '../tabs/tab';
 import type { Input } from './input-queue';
 
 interface Frame {
-  watch: Watch;
+  attached: AttachedTarget;
   context: Context;
 }
 
@@ -41,17 +41,17 @@ const LOOK = `((point) => {
 const MODIFIER_BITS = { Control: 2, Alt: 1, Shift: 8, Meta: 4 };
 
 function blindFrames(tab: Tab): Frame[] {
-  return [...tab.watches].flatMap((watch) => {
-    const entered = new Set([...watch.handles.keys()].map(({ frameId }) => frameId));
-    return [...watch.contexts.values()]
+  return [...tab.attachedTargets].flatMap((attached) => {
+    const entered = new Set([...attached.handles.keys()].map(({ frameId }) => frameId));
+    return [...attached.contexts.values()]
       .filter(({ frameId }) => frameId && !entered.has(frameId))
       .filter(({ world }) => world === 'main' || world === 'extension')
-      .map((context) => ({ watch, context }));
+      .map((context) => ({ attached, context }));
   });
 }
 
-async function look(chrome: Chrome, { watch, context }: Frame, point?: Point) {
-  const { result } = await chrome.send(watch.session, 'Runtime.evaluate', {
+async function look(chrome: Chrome, { attached, context }: Frame, point?: Point) {
+  const { result } = await chrome.send(attached.session, 'Runtime.evaluate', {
     expression: `${LOOK}(${JSON.stringify(point)})`,
     uniqueContextId: context.uniqueId,
     returnByValue: true,
@@ -73,8 +73,8 @@ async function blindFrameAt(chrome: Chrome, tab: Tab, frames: Frame[], { x, y }:
   const { result } = await chrome.send(session, 'DOM.describeNode', { backendNodeId });
   const ids = [hit.frameId, result?.node.frameId];
   return frames.find(
-    ({ watch, context }) =>
-      ids.includes(context.frameId) || (watch !== tab.top && ids.includes(watch.targetId)),
+    ({ attached, context }) =>
+      ids.includes(context.frameId) || (attached !== tab.top && ids.includes(attached.targetId)),
   );
 }
 
@@ -108,28 +108,28 @@ async function isSeenByFrame(chrome: Chrome, tab: Tab, { command, via }: Input):
     objectId,
   });
   const found = z.object({ node: z.object({ backendNodeId: z.number() }) }).safeParse(node.result);
-  const watch = tab.watchOf(via.targetId);
-  if (!found.data || !watch) return false;
-  for (const context of watch.handles.keys()) {
-    const { result } = await chrome.send(watch.session, 'DOM.resolveNode', {
+  const attached = tab.attachedTo(via.targetId);
+  if (!found.data || !attached) return false;
+  for (const context of attached.handles.keys()) {
+    const { result } = await chrome.send(attached.session, 'DOM.resolveNode', {
       backendNodeId: found.data.node.backendNodeId,
       executionContextId: context.id,
     });
     const objectId = result?.object.objectId;
     if (!objectId) continue;
-    const answer = await chrome.send(watch.session, 'Runtime.callFunctionOn', {
+    const answer = await chrome.send(attached.session, 'Runtime.callFunctionOn', {
       objectId,
       // Chrome lists a folder's files later, when the frame is no longer armed.
       functionDeclaration:
         'function () { return this.isConnected && this.ownerDocument === document && !this.webkitdirectory; }',
     });
-    void chrome.send(watch.session, 'Runtime.releaseObject', { objectId });
+    void chrome.send(attached.session, 'Runtime.releaseObject', { objectId });
     if (answer.result?.result.value === true) return true;
   }
   return false;
 }
 
-async function uploadProposal(tab: Tab, paths: string[]): Promise<Proposal> {
+async function uploadProposal(tab: Tab, paths: string[]): Promise<RelayProposal> {
   const facts = async (file: string): Promise<FileFacts> => ({
     name: shownLabel(path.resolve(file)),
     type: '',
@@ -148,7 +148,7 @@ export async function blindProposal(
   chrome: Chrome,
   tab: Tab,
   input: Input,
-): Promise<Proposal | undefined> {
+): Promise<RelayProposal | undefined> {
   const { command } = input;
   const { method, params } = command;
   if (method === 'DOM.setFileInputFiles') {
@@ -156,7 +156,7 @@ export async function blindProposal(
     return uploadProposal(tab, stringsIn(params.files));
   }
   if (/^Input\.synthesize(Scroll|Pinch)/.test(method)) return undefined;
-  const blind = (place: Place, seen?: Seen): Proposal => ({
+  const blind = (place: Place, seen?: Seen): RelayProposal => ({
     action: actionFor(command, place, seen),
     exact: params,
     blindSpot: 'frame-not-entered',

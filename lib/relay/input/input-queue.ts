@@ -1,4 +1,4 @@
-import { GATE_IS_DOWN, type Step } from '../actions/tracked-actions';
+import { GATE_IS_DOWN, type TrackedAction } from '../actions/tracked-actions';
 import type { Browser } from '../browser';
 import { type Answer, type Command, DONE, numberIn, type Reply, stringIn } from '../cdp/command';
 import { type Deferred, deferred, Turns } from '../cdp/waiting';
@@ -24,26 +24,26 @@ interface Batch {
   arming: Arming;
   roles: InputRole[];
   unanswered: number;
-  refusal: Deferred<string | undefined>;
+  rejection: Deferred<string | undefined>;
 }
 
 /**
  * One session's input to one tab.
  *
  * 1. Commands start in the order sent. The first arms the frames, and the rest join its batch.
- * 2. When Chrome has answered them all, disarming gives the steps that the frames held.
- * 3. The answers wait for those steps, except that keys of an open run of typing are acknowledged.
- * 4. A refusal is owed until a command comes on which an error leaves no button or key stuck in the
- *    client. Until then, input that would begin a step is dropped, since it assumed the refused one.
+ * 2. When Chrome has answered them all, disarming gives the actions that the frames held.
+ * 3. The answers wait for those actions, except that keys of an open run of typing are acknowledged.
+ * 4. A rejection is owed until a command comes on which an error leaves no button or key stuck in the
+ *    client. Until then, input that would begin an action is dropped, since it assumed the rejected one.
  */
-export class InputLane {
+export class InputQueue {
   private readonly turns = new Turns();
   private batch: Batch | undefined;
   /** From a batch's arming to the end of its disarming. */
   private isArmed = false;
   private isTyping = false;
   /** Runs of typing that were proposed after their keys had been acknowledged. */
-  private typed: Step[] = [];
+  private typed: TrackedAction[] = [];
   private owed: string | undefined;
   private readonly modifiers = new Set<string>();
   private lastKey: string | undefined;
@@ -61,10 +61,10 @@ export class InputLane {
     return this.isTyping || this.typed.length > 0 || this.owed !== undefined;
   }
 
-  /** Whether a step that was just held came from this lane's input. */
-  takes(step: Step): boolean {
+  /** Whether an action that was just held came from this queue's input. */
+  takes(tracked: TrackedAction): boolean {
     if (this.isArmed) return true;
-    if (this.isTyping) this.typed.push(step);
+    if (this.isTyping) this.typed.push(tracked);
     return this.isTyping;
   }
 
@@ -73,7 +73,7 @@ export class InputLane {
     return reply;
   }
 
-  /** Waits for what was typed, and gives the refusal that the client has not heard yet. */
+  /** Waits for what was typed, and gives the rejection that the client has not heard yet. */
   async settle(): Promise<string | undefined> {
     await this.awaitTyping();
     return this.pay();
@@ -85,23 +85,23 @@ export class InputLane {
     const flushed = this.tab.arm(this.session).then(async (arming) => {
       await arming.disarm(true);
       this.isTyping = false;
-      this.browser.steps.changes.notify();
+      this.browser.actions.changes.notify();
     });
     await Promise.race([
       flushed,
-      this.browser.steps.changes.until(() => !this.isTyping || this.tab.dialog !== undefined),
+      this.browser.actions.changes.until(() => !this.isTyping || this.tab.dialog !== undefined),
     ]);
   }
 
-  /** Waits for what was typed. A refusal stays owed. */
+  /** Waits for what was typed. A rejection stays owed. */
   async awaitTyping(): Promise<void> {
     await this.flush();
     const typed = this.typed;
-    const refusal = await this.browser.steps.refusalOf(typed);
-    // Another command may have waited for the same steps, and taken the refusal.
+    const rejection = await this.browser.actions.rejectionOf(typed);
+    // Another command may have waited for the same actions, and taken the rejection.
     if (this.typed !== typed) return;
     this.typed = [];
-    this.owed ??= refusal;
+    this.owed ??= rejection;
   }
 
   private pay(): string | undefined {
@@ -132,23 +132,23 @@ export class InputLane {
     }
     if (this.isDropping && !role.startsWith('modifier')) {
       if (role === 'key-up' || role === 'whole' || role === 'character') this.isDropping = false;
-      const refusal = this.carries([role], input.adapter) ? this.pay() : undefined;
-      return { reply: refusal ?? DONE };
+      const rejection = this.carries([role], input.adapter) ? this.pay() : undefined;
+      return { reply: rejection ?? DONE };
     }
     // A frame sends a keyup the way of its keydown. Arming would wait out a navigation that the key began.
     if (role === 'key-up' && wasDown && !this.batch) {
-      const refusal = this.carries([role], input.adapter) ? this.pay() : undefined;
-      return { reply: forward().then((reply) => refusal ?? reply) };
+      const rejection = this.carries([role], input.adapter) ? this.pay() : undefined;
+      return { reply: forward().then((reply) => rejection ?? reply) };
     }
     this.batch ??= await this.openBatch();
     return { reply: this.run(this.batch, role, input) };
   }
 
   private noteEndedTyping(): void {
-    const refused = this.typed.find((step) => step.refusal && !step.quiet);
-    this.owed ??= refused?.refusal;
-    if (this.typed.some((step) => step.ended)) {
-      this.typed = this.typed.filter((step) => !step.ended);
+    const rejected = this.typed.find((tracked) => tracked.rejection && !tracked.quiet);
+    this.owed ??= rejected?.rejection;
+    if (this.typed.some((tracked) => tracked.ended)) {
+      this.typed = this.typed.filter((tracked) => !tracked.ended);
     }
   }
 
@@ -156,26 +156,26 @@ export class InputLane {
   private async judgeUnseen(input: Input): Promise<{ reply: Promise<Reply> } | undefined> {
     await this.tab.ready;
     if (!(await this.browser.worker.isUp())) {
-      this.refuse(GATE_IS_DOWN);
+      this.reject(GATE_IS_DOWN);
       return undefined;
     }
     const proposal = await blindProposal(this.browser.chrome, this.tab, input);
     if (!proposal) return undefined;
-    const refusal = await this.session.judge(proposal, this.tab);
-    if (!refusal) return { reply: input.forward() };
-    this.refuse(refusal);
+    const rejection = await this.session.judge(proposal, this.tab);
+    if (!rejection) return { reply: input.forward() };
+    this.reject(rejection);
     return undefined;
   }
 
-  private refuse(refusal: string): void {
-    this.owed = refusal;
+  private reject(rejection: string): void {
+    this.owed = rejection;
     this.isDropping = true;
   }
 
   private async openBatch(): Promise<Batch> {
     const arming = await this.tab.arm(this.session);
     this.isArmed = true;
-    return { arming, roles: [], unanswered: 0, refusal: deferred() };
+    return { arming, roles: [], unanswered: 0, rejection: deferred() };
   }
 
   private async run(batch: Batch, role: InputRole, { forward, adapter }: Input): Promise<Answer> {
@@ -184,10 +184,10 @@ export class InputLane {
     const reply = await (batch.arming.complete ? forward() : DONE);
     if (--batch.unanswered === 0) {
       this.batch = undefined;
-      batch.refusal.resolve(this.finish(batch, adapter));
+      batch.rejection.resolve(this.finish(batch, adapter));
     }
-    const refusal = await batch.refusal.promise;
-    return refusal && role !== 'move' ? refusal : reply;
+    const rejection = await batch.rejection.promise;
+    return rejection && role !== 'move' ? rejection : reply;
   }
 
   private async finish({ arming, roles }: Batch, adapter: Adapter): Promise<string | undefined> {
@@ -198,10 +198,10 @@ export class InputLane {
     if (typing) {
       this.typed.push(...held);
     } else if (held.length) {
-      const refusal = await this.browser.steps.refusalOf([...this.typed.splice(0), ...held]);
-      this.owed ??= refusal;
-      // The page never saw this key go down, and its release will carry the refusal.
-      if (refusal && roles.at(-1) === 'key-down') this.isDropping = true;
+      const rejection = await this.browser.actions.rejectionOf([...this.typed.splice(0), ...held]);
+      this.owed ??= rejection;
+      // The page never saw this key go down, and its release will carry the rejection.
+      if (rejection && roles.at(-1) === 'key-down') this.isDropping = true;
     }
     return this.carries(roles, adapter) ? this.pay() : undefined;
   }

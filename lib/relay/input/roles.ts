@@ -4,7 +4,7 @@ import { type Command, numberIn, stringIn } from '../cdp/command';
 import type { Adapter } from '../clients/adapter';
 
 export type InputRole =
-  /** A hover or a wheel. It never makes a step. */
+  /** A hover or a wheel. It never makes an action. */
   | 'passive'
   | 'press'
   | 'move'
@@ -15,7 +15,7 @@ export type InputRole =
   | 'key-up'
   /** One character, which clients insert as text in the middle of typing key by key. */
   | 'character'
-  /** A step in one command. */
+  /** An action in one command. */
   | 'whole';
 
 const MODIFIERS = new Set(['Alt', 'AltGraph', 'Control', 'Meta', 'Shift']);
@@ -54,6 +54,6 @@ export function roleOf({ method, params }: Command, { typesByText }: Adapter): I
 
 export const isKey = (role: InputRole): boolean => /^(key|modifier|character)/.test(role);
 
-/** Whether a step can begin with it. */
+/** Whether an action can begin with it. */
 export const begins = (role: InputRole): boolean =>
   role === 'press' || role === 'key-down' || role === 'character' || role === 'whole';

@@ -5,7 +5,7 @@ import type { Browser } from '../browser';
 import type { ChromeEvent } from '../cdp/chrome';
 import { Changes, type Deferred, deferred, Recent } from '../cdp/waiting';
 import type { AgentSession } from '../server/session';
-import { FORM_POST, type Watch } from '../tabs/attached-target';
+import { type AttachedTarget, FORM_POST } from '../tabs/attached-target';
 import type { Tab } from '../tabs/tab';
 import { onlyRaisedEvent, type Suspect, suspectIn } from './initiator';
 
@@ -24,7 +24,7 @@ interface Traced {
   line: string;
   place: Place;
   session: Promise<AgentSession | undefined>;
-  refusal: Deferred<string | undefined>;
+  rejection: Deferred<string | undefined>;
 }
 
 const lineOf = (method: string, url: string) => `${method} ${url.split('#')[0]}`;
@@ -52,22 +52,28 @@ export class Requests {
     });
   }
 
-  onEvent({ method, params }: ChromeEvent, watch: Watch): void {
+  onEvent({ method, params }: ChromeEvent, attached: AttachedTarget): void {
     if (method === 'Network.requestWillBeSent') {
       const { request, requestId, initiator, documentURL, redirectResponse } = params;
       if (SAFE_METHODS.has(request.method) || redirectResponse) return;
       const line = lineOf(request.method, request.url);
-      const frames = request.url.startsWith('http') ? watch.evaluated.named(initiator.stack) : [];
-      this.report(requestId, this.trace(suspectIn(frames), watch, line, documentURL));
+      const frames = request.url.startsWith('http')
+        ? attached.evaluated.named(initiator.stack)
+        : [];
+      this.report(requestId, this.trace(suspectIn(frames), attached, line, documentURL));
     } else if (method === 'Network.loadingFailed' || method === 'Network.responseReceived') {
       // It was answered without reaching the network, by a mock or a service worker.
-      this.take(params.requestId)?.refusal.resolve(undefined);
+      this.take(params.requestId)?.rejection.resolve(undefined);
     } else if (method === 'Runtime.consoleAPICalled') {
       const [mark, action] = params.args;
       if (mark?.value !== FORM_POST) return;
-      if (watch.contexts.get(params.executionContextId)?.world !== 'gate') return;
+      if (attached.contexts.get(params.executionContextId)?.world !== 'gate') return;
       const line = lineOf('POST', String(action?.value));
-      const traced = this.trace(suspectIn(watch.evaluated.named(params.stackTrace)), watch, line);
+      const traced = this.trace(
+        suspectIn(attached.evaluated.named(params.stackTrace)),
+        attached,
+        line,
+      );
       this.report(line, traced);
       // `new FormData(form)` raises the same event, and posts nothing.
       if (traced) setTimeout(() => this.release(traced, line), PAIRING_MS).unref();
@@ -75,11 +81,11 @@ export class Requests {
   }
 
   private release(traced: Traced, key: string): void {
-    if (this.reported.get(key) === traced) traced.refusal.resolve(undefined);
+    if (this.reported.get(key) === traced) traced.rejection.resolve(undefined);
   }
 
   private report(key: string, traced: Traced | undefined): void {
-    this.take(key)?.refusal.resolve(undefined);
+    this.take(key)?.rejection.resolve(undefined);
     this.reported.set(key, traced);
     this.changes.notify();
   }
@@ -90,12 +96,17 @@ export class Requests {
     return traced;
   }
 
-  private trace(suspect: Suspect | undefined, watch: Watch, line: string, url?: string) {
+  private trace(
+    suspect: Suspect | undefined,
+    attached: AttachedTarget,
+    line: string,
+    url?: string,
+  ) {
     if (!suspect) return undefined;
-    const { chrome, steps } = this.browser();
-    const { tab, targetId } = watch;
+    const { chrome, actions } = this.browser();
+    const { tab, targetId } = attached;
     // A script can outlive its session, and a page can imitate the mark. Either way it is held.
-    const session = steps.sessions.get(suspect.session) ?? tab.driver;
+    const session = actions.sessions.get(suspect.session) ?? tab.driver;
     const top = tab.place;
     const frame = url ? placeAt(url, top.title) : top;
     const traced: Traced = {
@@ -105,11 +116,11 @@ export class Requests {
       session: Promise.resolve(
         suspect.entry && onlyRaisedEvent(chrome, targetId, suspect.entry),
       ).then((pagesOwn) => (pagesOwn ? undefined : session)),
-      refusal: deferred(),
+      rejection: deferred(),
     };
-    void traced.session.then((found) => found ?? traced.refusal.resolve(undefined));
+    void traced.session.then((found) => found ?? traced.rejection.resolve(undefined));
     if (url || session?.scripts.submitIn(tab)) {
-      session?.scripts.caused(tab, () => traced.refusal.promise);
+      session?.scripts.caused(tab, () => traced.rejection.promise);
     }
     return traced;
   }
@@ -143,7 +154,7 @@ export class Requests {
     const tab = [opener, target].find((each) => each?.isBlind);
     if (!tab) return undefined;
     const session = Promise.resolve(tab.driver);
-    return { tab, line, place: tab.place, session, refusal: deferred() };
+    return { tab, line, place: tab.place, session, rejection: deferred() };
   }
 
   private async onPaused(paused: Paused): Promise<void> {
@@ -156,12 +167,12 @@ export class Requests {
     const judging = traced.session.then((session) =>
       session?.judge(requestProposal(request, traced.place), traced.tab),
     );
-    const isAllowed = judging.then((refusal) => !refusal);
+    const isAllowed = judging.then((rejection) => !rejection);
     void deadEnd.hold(this.session, paused, isAllowed);
-    const refusal = await judging;
-    if (refusal && paused.resourceType === 'Document') {
+    const rejection = await judging;
+    if (rejection && paused.resourceType === 'Document') {
       await tabs.of(paused.frameId)?.closeIfNeverLoaded();
     }
-    traced.refusal.resolve(refusal);
+    traced.rejection.resolve(rejection);
   }
 }

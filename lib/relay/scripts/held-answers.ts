@@ -2,7 +2,7 @@ import type { ChromeEvent } from '../cdp/chrome';
 import { within } from '../cdp/waiting';
 import type { Context } from '../tabs/attached-target';
 
-/** A step ends as soon as its page has gone. One that waits elsewhere must not stop the client's events. */
+/** An action ends as soon as its page has gone. One that waits elsewhere must not stop the client's events. */
 const LONGEST_WAIT_MS = 2000;
 
 /** Chrome reports the end of a document in several events, in no fixed order. */
@@ -33,7 +33,7 @@ export class HeldAnswers {
     this.owed.add(id);
   }
 
-  /** A refusal or a dialog can have answered the client before Chrome does. */
+  /** A rejection or a dialog can have answered the client before Chrome does. */
   hold(id: number, world: Context | undefined): void {
     if (this.owed.has(id)) this.held.set(id, { world });
   }

@@ -7,22 +7,22 @@ type Outcome = () => Promise<string | undefined>;
 interface Call {
   tab: Tab;
   source: string;
-  refuse(message: string): void;
+  reject(message: string): void;
 }
 
 /** Something that was held while these calls ran. */
 interface Cause {
   suspects: Call[];
-  refusal: Promise<string | undefined>;
-  isRefused?: boolean;
+  rejection: Promise<string | undefined>;
+  isRejected?: boolean;
 }
 
-/** A script whose request is refused fails by itself. One that awaits a click's effect never would. */
+/** A script whose request is rejected fails by itself. One that awaits a click's effect never would. */
 const GRACE_MS = 300;
 
 /**
  * One session's scripts in flight, and what they have caused. Chrome does not say which script raised
- * an event, but a frame reports a step before its script's answer, so the next to answer takes it.
+ * an event, but a frame reports an action before its script's answer, so the next to answer takes it.
  */
 export class ScriptCalls {
   private readonly calls = new Set<Call>();
@@ -41,32 +41,32 @@ export class ScriptCalls {
     const running = (id?: string) => [...this.calls].filter((call) => call.tab.id === id);
     const suspects = this.runIn(tab) ? running(tab.id) : running(tab.opener);
     if (!suspects.length) return;
-    const cause: Cause = { suspects, refusal: outcome() };
+    const cause: Cause = { suspects, rejection: outcome() };
     this.causes.add(cause);
-    void cause.refusal.then((refusal) => {
-      if (!refusal) return void this.causes.delete(cause);
-      cause.isRefused = true;
-      setTimeout(() => this.causes.delete(cause) && suspects.at(-1)?.refuse(refusal), GRACE_MS);
+    void cause.rejection.then((rejection) => {
+      if (!rejection) return void this.causes.delete(cause);
+      cause.isRejected = true;
+      setTimeout(() => this.causes.delete(cause) && suspects.at(-1)?.reject(rejection), GRACE_MS);
     });
   }
 
-  /** Gives the script's reply once all that it caused has run, or else the refusal. */
+  /** Gives the script's reply once all that it caused has run, or else the rejection. */
   async run(tab: Tab, source: string, send: () => Promise<Reply>): Promise<Answer> {
-    const refused = deferred<string>();
-    const call = { tab, source, refuse: refused.resolve };
+    const rejected = deferred<string>();
+    const call = { tab, source, reject: rejected.resolve };
     this.calls.add(call);
-    const reply = await Promise.race([send(), refused.promise]);
+    const reply = await Promise.race([send(), rejected.promise]);
     this.calls.delete(call);
     const possible = [...this.causes].filter((cause) => cause.suspects.includes(call));
-    // A script that a refusal has ended leaves what still waits to the scripts that still run.
-    const isOthers = ({ suspects, isRefused }: Cause) =>
-      !isRefused && suspects.some((other) => this.calls.has(other));
-    const mine = possible.some(({ isRefused }) => isRefused)
+    // A script that a rejection has ended leaves what still waits to the scripts that still run.
+    const isOthers = ({ suspects, isRejected }: Cause) =>
+      !isRejected && suspects.some((other) => this.calls.has(other));
+    const mine = possible.some(({ isRejected }) => isRejected)
       ? possible.filter((cause) => !isOthers(cause))
       : possible;
     if (!mine.length) return reply;
     for (const cause of mine) this.causes.delete(cause);
-    const refusals = await Promise.all(mine.map((cause) => cause.refusal));
-    return refusals.find(Boolean) ?? reply;
+    const rejections = await Promise.all(mine.map((cause) => cause.rejection));
+    return rejections.find(Boolean) ?? reply;
   }
 }

@@ -1,17 +1,17 @@
 import { EventEmitter } from 'node:events';
 import type { WebSocket } from 'ws';
 import type { Action } from '../../model/action';
-import type { Proposal, Step } from '../actions/tracked-actions';
-import type { Ended, Seat, SeatEvents, SeatOptions } from '../api';
+import type { RelayProposal, TrackedAction } from '../actions/tracked-actions';
+import type { AgentEndpoint, Ended, EndpointEvents, EndpointOptions } from '../api';
 import type { Browser } from '../browser';
 import { type Answer, failure } from '../cdp/command';
 import type { Tab } from '../tabs/tab';
 import { Connection } from './connection';
 import { AgentSession } from './session';
 
-export class RelaySeat extends EventEmitter<SeatEvents> implements Seat {
+export class OpenEndpoint extends EventEmitter<EndpointEvents> implements AgentEndpoint {
   pausing = true;
-  gathering = false;
+  isBatching = false;
   private failsOnDialog = false;
   private shared: AgentSession | undefined;
   private readonly sessions = new Set<AgentSession>();
@@ -20,7 +20,7 @@ export class RelaySeat extends EventEmitter<SeatEvents> implements Seat {
 
   constructor(
     private readonly browser: Browser,
-    readonly options: SeatOptions,
+    readonly options: EndpointOptions,
     readonly endpoint: string,
     private readonly retire: () => void,
   ) {
@@ -38,7 +38,7 @@ export class RelaySeat extends EventEmitter<SeatEvents> implements Seat {
     const connection = new Connection(this.browser, session, socket, browserSession, client);
     const cleared = new Promise((resolve) => socket.once('close', resolve)).then(async () => {
       if (!oneSession) await this.closeSession(session);
-      else if (this.sockets.size === 1) await this.withdraw(this.clientSteps());
+      else if (this.sockets.size === 1) await this.withdraw(this.clientActions());
       await connection.close();
       this.sockets.delete(socket);
     });
@@ -46,10 +46,10 @@ export class RelaySeat extends EventEmitter<SeatEvents> implements Seat {
     return cleared;
   }
 
-  propose(proposal: Proposal, signal?: AbortSignal): Promise<Ended> {
-    const { steps } = this.browser;
-    const { step, ended } = steps.propose(this.sharedSession(), 'seat', proposal);
-    const withdraw = () => void this.withdraw([step]);
+  propose(proposal: RelayProposal, signal?: AbortSignal): Promise<Ended> {
+    const { actions } = this.browser;
+    const { tracked, ended } = actions.propose(this.sharedSession(), 'endpoint', proposal);
+    const withdraw = () => void this.withdraw([tracked]);
     if (signal?.aborted) withdraw();
     signal?.addEventListener('abort', withdraw, { once: true });
     return ended.finally(() => signal?.removeEventListener('abort', withdraw));
@@ -65,28 +65,28 @@ export class RelaySeat extends EventEmitter<SeatEvents> implements Seat {
   setPausing(on: boolean): void {
     this.pausing = on;
     if (on) return;
-    for (const step of this.clientSteps()) if (step.runner === 'page') step.quiet = true;
-    this.browser.steps.changes.notify();
+    for (const tracked of this.clientActions()) if (tracked.runner === 'page') tracked.quiet = true;
+    this.browser.actions.changes.notify();
   }
 
   setFailingOnDialog(on: boolean): void {
     this.failsOnDialog = on;
-    this.browser.steps.changes.notify();
+    this.browser.actions.changes.notify();
   }
 
   /** The answer to a command in this tab, or the failure that `setFailingOnDialog` asks for. */
   unlessStopped(tab: Tab | undefined, answer: Promise<Answer>): Promise<Answer> {
     if (!this.failsOnDialog || !tab) return answer;
-    const stopped = this.browser.steps.changes.until(() => !this.failsOnDialog || !!tab.dialog);
+    const stopped = this.browser.actions.changes.until(() => !this.failsOnDialog || !!tab.dialog);
     const failing = stopped.then(() => (tab.dialog ? failure('A dialog is open.') : answer));
     return Promise.race([answer, failing]);
   }
 
-  async gather(on: boolean): Promise<void> {
-    this.gathering = on;
+  async batch(on: boolean): Promise<void> {
+    this.isBatching = on;
     const { worker } = this.browser;
     await Promise.all(
-      [...this.sessions].map(({ id }) => worker.call({ type: 'gather', session: id, on })),
+      [...this.sessions].map(({ id }) => worker.call({ type: 'batch', session: id, on })),
     );
   }
 
@@ -95,13 +95,14 @@ export class RelaySeat extends EventEmitter<SeatEvents> implements Seat {
   }
 
   async settled(): Promise<void> {
-    const isStopped = (step: Step) => step.runner === 'page' && step.tab?.dialog !== undefined;
-    await this.browser.steps.changes.until(() => this.clientSteps().every(isStopped));
+    const isStopped = (tracked: TrackedAction) =>
+      tracked.runner === 'page' && tracked.tab?.dialog !== undefined;
+    await this.browser.actions.changes.until(() => this.clientActions().every(isStopped));
   }
 
   async withdrawAll(): Promise<void> {
     await this.flush();
-    await this.withdraw(this.clientSteps());
+    await this.withdraw(this.clientActions());
   }
 
   async close(): Promise<void> {
@@ -113,17 +114,17 @@ export class RelaySeat extends EventEmitter<SeatEvents> implements Seat {
     ]);
   }
 
-  private clientSteps(): Step[] {
-    return this.browser.steps
+  private clientActions(): TrackedAction[] {
+    return this.browser.actions
       .all()
-      .filter(({ session, runner }) => session?.seat === this && runner !== 'seat');
+      .filter(({ session, runner }) => session?.agentEndpoint === this && runner !== 'endpoint');
   }
 
-  private async withdraw(open: Step[]): Promise<void> {
-    const { steps } = this.browser;
+  private async withdraw(open: TrackedAction[]): Promise<void> {
+    const { actions } = this.browser;
     // The last first, so that none gets its turn because the one before it has gone.
-    await Promise.all(open.toReversed().map((step) => steps.withdraw(step, 'cancelled')));
-    await steps.expectEnd(open.filter((step) => !step.replaying));
+    await Promise.all(open.toReversed().map((tracked) => actions.withdraw(tracked, 'cancelled')));
+    await actions.expectEnd(open.filter((tracked) => !tracked.replaying));
   }
 
   private sharedSession(): AgentSession {

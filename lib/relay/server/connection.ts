@@ -20,7 +20,7 @@ import {
   failure,
   parseCommand,
   type Reply,
-  refusalOf,
+  rejectionOf,
 } from '../cdp/command';
 import { Recent } from '../cdp/waiting';
 import type { Adapter } from '../clients/adapter';
@@ -37,7 +37,7 @@ import type { AgentSession } from './session';
 
 /** The renderer can report a request just after the answer to the script that began it. */
 const MAY_SEND = /fetch|XMLHttpRequest|sendBeacon|\.submit|^javascript:/;
-/** An acting command this long after a step began to wait is no part of the same gesture. */
+/** An acting command this long after an action began to wait is no part of the same gesture. */
 const GIVEN_UP_MS = 1000;
 const UNREAD_BYTES = 4 * LIMITS.relayMessageBytes;
 
@@ -88,12 +88,12 @@ export class Connection {
     const handling = this.handle(command, attachment).catch((error: Error) =>
       failure(`The relay could not handle ${command.method}: ${error.message}`),
     );
-    const answer = await this.session.seat.unlessStopped(attachment.tab, handling);
-    if (typeof answer === 'string') this.adapter.refused?.(command, tabId, answer);
+    const answer = await this.session.agentEndpoint.unlessStopped(attachment.tab, handling);
+    if (typeof answer === 'string') this.adapter.rejected?.(command, tabId, answer);
     else this.adapter.after?.(command, tabId, answer);
-    const refusal = (message: string) =>
-      this.adapter.overlooksException?.(command) ? failure(message) : refusalOf(command, message);
-    this.view.answer(command, typeof answer === 'string' ? refusal(answer) : answer);
+    const rejection = (message: string) =>
+      this.adapter.overlooksException?.(command) ? failure(message) : rejectionOf(command, message);
+    this.view.answer(command, typeof answer === 'string' ? rejection(answer) : answer);
   }
 
   /** Awaits nothing on the way of an ordinary command, so that commands reach Chrome in their order. */
@@ -108,7 +108,7 @@ export class Connection {
     if (tab) this.noticeGivingUp(command, treatment, tab);
     const swallowed = adapter.before?.(command, tab?.id ?? '');
     if (swallowed) return swallowed;
-    if (worlds.mustLookUp(command)) await tab?.watchOf(targetId)?.barrier();
+    if (worlds.mustLookUp(command)) await tab?.attachedTo(targetId)?.barrier();
     let floor = floorOf(command, browser.extensionDir) ?? this.reach(command, attachment);
     if (floor instanceof Promise) floor = await floor;
     if (floor) return deny(call, floor);
@@ -119,20 +119,20 @@ export class Connection {
 
     if (treatment === 'input') {
       if (!tab) return failure(`'${command.method}' wasn't found`, -32601);
-      return session.laneIn(tab).send({ command, adapter, via: attachment, forward });
+      return session.inputQueueIn(tab).send({ command, adapter, via: attachment, forward });
     }
-    const lane = tab && session.lanes.get(tab);
-    if (lane?.hasDebts && treatment !== 'dialog' && !adapter.hidesError?.(command)) {
+    const queue = tab && session.inputQueues.get(tab);
+    if (queue?.hasDebts && treatment !== 'dialog' && !adapter.hidesError?.(command)) {
       const isSilent =
         adapter.readsSilently?.(sourceOf(command)) && worlds.isInHelperWorld(command);
-      const refusal = await (isSilent ? lane.awaitTyping() : lane.settle());
-      if (refusal) return this.refuse(call, refusal);
+      const rejection = await (isSilent ? queue.awaitTyping() : queue.settle());
+      if (rejection) return this.reject(call, rejection);
     }
     if (treatment === 'read') return forward();
     if (treatment === 'script') return tab ? this.runScript(call, tab, attachment) : forward();
     if (treatment === 'floor') return deny(call, FLOOR.method);
     const answer = await this.once(command, () => OWN_ACTIONS[treatment](call));
-    return typeof answer === 'string' ? this.refuse(call, answer) : answer;
+    return typeof answer === 'string' ? this.reject(call, answer) : answer;
   }
 
   private tabOf({ method, params }: Command, attachment: Attachment): Tab | undefined {
@@ -144,9 +144,10 @@ export class Connection {
   private noticeGivingUp(command: Command, treatment: Treatment, tab: Tab): void {
     const isSure = this.adapter.givesUp?.(command, tab.id);
     if (!isSure && treatment !== 'input') return;
-    for (const step of tab.openSteps()) {
-      if (step.session !== this.session || step.quiet || !step.waitingSince) continue;
-      if (isSure || Date.now() - step.waitingSince > GIVEN_UP_MS) this.browser.steps.abandon(step);
+    for (const tracked of tab.openActions()) {
+      if (tracked.session !== this.session || tracked.quiet || !tracked.waitingSince) continue;
+      if (isSure || Date.now() - tracked.waitingSince > GIVEN_UP_MS)
+        this.browser.actions.abandon(tracked);
     }
   }
 
@@ -224,12 +225,12 @@ export class Connection {
     const evaluates =
       mayEvaluate(source) &&
       !this.adapter.evaluatesOnlyItsOwn?.(source, worlds.isInHelperWorld(command));
-    const watch = tab.watchOf(targetId);
+    const attached = tab.attachedTo(targetId);
     return this.session.scripts.run(tab, source, async () => {
-      const reply = await (watch?.evaluated.around(evaluates, forward) ?? forward());
+      const reply = await (attached?.evaluated.around(evaluates, forward) ?? forward());
       answers.hold(command.id, worlds.of(command));
       if (evaluates || (MAY_SEND.test(source) && !this.adapter.hidesError?.(command))) {
-        await watch?.barrier();
+        await attached?.barrier();
       }
       return reply;
     });
@@ -242,9 +243,9 @@ export class Connection {
     return answer;
   }
 
-  private async refuse({ command, tab }: Call, refusal: string): Promise<Answer> {
+  private async reject({ command, tab }: Call, rejection: string): Promise<Answer> {
     if (command.method !== 'Target.closeTarget' || !tab || !this.adapter.needsTabToGo)
-      return refusal;
+      return rejection;
     await this.view.reattach(tab.id);
     return DONE;
   }

@@ -8,21 +8,21 @@ import { type WebSocket, WebSocketServer } from 'ws';
 import { LIMITS } from '../../model/limits';
 
 /** What stands behind one token. */
-export interface Room {
+export interface TokenHandler {
   /** The body of `/json/version`. */
   version(): Promise<object>;
-  /** The socket is paused, and is the room's to resume. */
+  /** The socket is paused, and is the handler's to resume. */
   enter(socket: WebSocket, userAgent: string | undefined): void;
 }
 
-type Admission = { room: Room; path: string } | { status: number; reason: string };
+type Admission = { handler: TokenHandler; path: string } | { status: number; reason: string };
 
 /** Looking up a digest takes no longer for a token that is nearly right. */
 const digest = (token: string) => createHash('sha256').update(token).digest('hex');
 
-export class Door {
+export class RelayServer {
   port = 0;
-  private readonly rooms = new Map<string, Room>();
+  private readonly handlers = new Map<string, TokenHandler>();
   private readonly server = createServer((request, response) => void this.serve(request, response));
   private readonly sockets = new WebSocketServer({
     noServer: true,
@@ -39,10 +39,10 @@ export class Door {
   }
 
   /** Gives the function that retires the token. */
-  open(token: string, room: Room): () => void {
+  open(token: string, handler: TokenHandler): () => void {
     const key = digest(token);
-    this.rooms.set(key, room);
-    return () => this.rooms.get(key) === room && this.rooms.delete(key);
+    this.handlers.set(key, handler);
+    return () => this.handlers.get(key) === handler && this.handlers.delete(key);
   }
 
   close(): void {
@@ -67,8 +67,8 @@ export class Door {
       return { status: 403, reason: 'A web page may not connect to the relay.' };
     }
     const [token = '', ...rest] = (url.split('?')[0] ?? '').split('/').filter(Boolean);
-    const room = this.rooms.get(digest(token));
-    if (room) return { room, path: rest.join('/') };
+    const handler = this.handlers.get(digest(token));
+    if (handler) return { handler, path: rest.join('/') };
     return { status: 401, reason: 'The token is wrong. Use the whole endpoint, with its path.' };
   }
 
@@ -80,7 +80,7 @@ export class Door {
     if (admission.path !== 'json/version') {
       return send(404, 'text/plain', 'Over HTTP the relay serves only /json/version.');
     }
-    send(200, 'application/json', JSON.stringify(await admission.room.version()));
+    send(200, 'application/json', JSON.stringify(await admission.handler.version()));
   }
 
   private upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): void {
@@ -97,7 +97,7 @@ export class Door {
       // ws closes the socket after a bad frame, with the code that says why.
       socket.on('error', () => {});
       socket.pause();
-      admission.room.enter(socket, request.headers['user-agent']);
+      admission.handler.enter(socket, request.headers['user-agent']);
     });
   }
 }

@@ -1,33 +1,33 @@
 import { randomBytes } from 'node:crypto';
 import type { Session } from '../../model/session';
-import type { Proposal, Step } from '../actions/tracked-actions';
+import type { RelayProposal, TrackedAction } from '../actions/tracked-actions';
 import type { Browser } from '../browser';
 import { within } from '../cdp/waiting';
-import { InputLane } from '../input/input-queue';
+import { InputQueue } from '../input/input-queue';
 import { ScriptCalls } from '../scripts/script-calls';
 import type { Tab } from '../tabs/tab';
-import type { RelaySeat } from './agent-endpoint';
+import type { OpenEndpoint } from './agent-endpoint';
 
-/** How long a leaving agent's last steps get to be judged, since rules may allow them. */
-const LAST_STEPS_MS = 2000;
+/** How long a leaving agent's last actions get to be judged, since rules may allow them. */
+const LAST_ACTIONS_MS = 2000;
 
-/** One agent at work: a connection, or all the connections of a seat that shares one session. */
+/** One agent at work: a connection, or all the connections of an endpoint that shares one session. */
 export class AgentSession {
   readonly who: Session;
   readonly scripts: ScriptCalls;
-  readonly lanes = new Map<Tab, InputLane>();
+  readonly inputQueues = new Map<Tab, InputQueue>();
   isClosed = false;
   private closing: Promise<void> | undefined;
 
   constructor(
     private readonly browser: Browser,
-    readonly seat: RelaySeat,
+    readonly agentEndpoint: OpenEndpoint,
     client?: string,
   ) {
-    const { agent, project, run } = seat.options;
+    const { agent, project, run } = agentEndpoint.options;
     this.who = { id: randomBytes(8).toString('hex'), agent, project, run, client };
     this.scripts = new ScriptCalls();
-    browser.steps.sessions.set(this.id, this);
+    browser.actions.sessions.set(this.id, this);
     void this.announce();
   }
 
@@ -37,33 +37,34 @@ export class AgentSession {
 
   async announce(): Promise<void> {
     const { worker } = this.browser;
-    const { unattended, policy } = this.seat.options;
+    const { unattended, policy } = this.agentEndpoint.options;
     void worker.call({ type: 'open-session', session: { ...this.who, unattended, policy } });
-    if (this.seat.gathering) await worker.call({ type: 'gather', session: this.id, on: true });
+    if (this.agentEndpoint.isBatching)
+      await worker.call({ type: 'batch', session: this.id, on: true });
   }
 
-  laneIn(tab: Tab): InputLane {
-    const lane = this.lanes.get(tab) ?? new InputLane(this.browser, this, tab);
-    if (!tab.isGone) this.lanes.set(tab, lane);
-    return lane;
+  inputQueueIn(tab: Tab): InputQueue {
+    const queue = this.inputQueues.get(tab) ?? new InputQueue(this.browser, this, tab);
+    if (!tab.isGone) this.inputQueues.set(tab, queue);
+    return queue;
   }
 
-  openSteps(): Step[] {
-    return this.browser.steps.all().filter((step) => step.session === this);
+  openActions(): TrackedAction[] {
+    return this.browser.actions.all().filter((tracked) => tracked.session === this);
   }
 
   /** Proposes an action that the relay will run. */
-  propose(proposal: Proposal, tab?: Tab): Step {
-    return this.browser.steps.propose(this, 'relay', proposal, tab).step;
+  propose(proposal: RelayProposal, tab?: Tab): TrackedAction {
+    return this.browser.actions.propose(this, 'relay', proposal, tab).tracked;
   }
 
   /** Proposes it and waits. Gives what to tell the agent if it may not run. */
-  judge(proposal: Proposal, tab?: Tab): Promise<string | undefined> {
-    return this.browser.steps.refusalOf([this.propose(proposal, tab)]);
+  judge(proposal: RelayProposal, tab?: Tab): Promise<string | undefined> {
+    return this.browser.actions.rejectionOf([this.propose(proposal, tab)]);
   }
 
   async flush(): Promise<void> {
-    await Promise.all([...this.lanes.values()].map((lane) => lane.flush()));
+    await Promise.all([...this.inputQueues.values()].map((queue) => queue.flush()));
   }
 
   close(): Promise<void> {
@@ -72,18 +73,18 @@ export class AgentSession {
   }
 
   private async leave(): Promise<void> {
-    const { steps, tabs, worker } = this.browser;
+    const { actions, tabs, worker } = this.browser;
     // What is still on its way would be taken for the person's once the tab is handed back.
     const driven = tabs.all().filter((tab) => tab.drivers.has(this));
-    await within(LAST_STEPS_MS, Promise.all(driven.map((tab) => tab.caughtUp())));
-    await within(LAST_STEPS_MS, this.flush());
-    const allAsk = () => this.openSteps().every((step) => step.waitingSince !== undefined);
-    await steps.changes.until(allAsk, LAST_STEPS_MS);
+    await within(LAST_ACTIONS_MS, Promise.all(driven.map((tab) => tab.caughtUp())));
+    await within(LAST_ACTIONS_MS, this.flush());
+    const allAsk = () => this.openActions().every((tracked) => tracked.waitingSince !== undefined);
+    await actions.changes.until(allAsk, LAST_ACTIONS_MS);
     this.isClosed = true;
     await worker.call({ type: 'close-session', session: this.id });
-    await steps.expectEnd(this.openSteps());
-    steps.sessions.delete(this.id);
+    await actions.expectEnd(this.openActions());
+    actions.sessions.delete(this.id);
     await tabs.leave(this);
-    this.lanes.clear();
+    this.inputQueues.clear();
   }
 }

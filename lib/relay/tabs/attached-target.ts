@@ -54,7 +54,7 @@ const ENTER = `((driver, armed) => {
 const ENTER_TRIES = 10;
 
 /** The relay's own session on one target of a driven tab: its page, a frame in another process, or a worker. */
-export class Watch {
+export class AttachedTarget {
   readonly contexts = new Map<number, Context>();
   /** For each context of the content script, the object id of its handle once it is entered. */
   readonly handles = new Map<Context, Promise<string | undefined>>();

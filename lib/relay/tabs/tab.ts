@@ -4,14 +4,14 @@ import type { InputCommand } from '../../model/frame-messages';
 import { parseUrl } from '../../model/plain-data';
 import type { FrameEvent } from '../../model/relay-messages';
 import { placeAt, toolAction } from '../actions/describe';
-import type { Step } from '../actions/tracked-actions';
+import type { TrackedAction } from '../actions/tracked-actions';
 import type { Browser } from '../browser';
 import { type ChromeEvent, ROOT } from '../cdp/chrome';
 import { deferred, Turns, within } from '../cdp/waiting';
 import type { TargetInfo } from '../hiding/targets';
 import { isHiddenPlace, isOffLimits } from '../hiding/urls';
 import type { AgentSession } from '../server/session';
-import { type Context, Watch } from './attached-target';
+import { AttachedTarget, type Context } from './attached-target';
 
 /** A frame in another process can hang while its page is fine. */
 const FRAME_SILENCE_MS = 15_000;
@@ -20,15 +20,15 @@ const FRAME_SILENCE_MS = 15_000;
 export interface Arming {
   /** False if a frame did not answer, and might take the input for the person's. */
   complete: boolean;
-  /** Gives the steps that were held meanwhile, and whether a run of typing is still open. */
-  disarm(flush: boolean): Promise<{ held: Step[]; typing: boolean }>;
+  /** Gives the actions that were held meanwhile, and whether a run of typing is still open. */
+  disarm(flush: boolean): Promise<{ held: TrackedAction[]; typing: boolean }>;
 }
 
 /** A page that agents drive, with all its frames. A worker that an agent attaches to counts as one. */
 export class Tab {
   readonly id: string;
-  readonly top: Watch;
-  readonly watches = new Set<Watch>();
+  readonly top: AttachedTarget;
+  readonly attachedTargets = new Set<AttachedTarget>();
   /** A session stays until it ends, so that detaching sheds nothing. The last one drives. */
   readonly drivers = new Set<AgentSession>();
   readonly ready: Promise<void>;
@@ -38,8 +38,8 @@ export class Tab {
   dialog: Protocol.Page.JavascriptDialogOpeningEvent | undefined;
   private isKeptDrawn = false;
   private disarmingFor: AgentSession | undefined;
-  private heldWhileArmed: Step[] = [];
-  private readonly documents = new WeakMap<Step, Context>();
+  private heldWhileArmed: TrackedAction[] = [];
+  private readonly documents = new WeakMap<TrackedAction, Context>();
   /** Agents' input and replays take turns, so that a frame always knows whose event it sees. */
   private readonly armings = new Turns();
 
@@ -52,7 +52,7 @@ export class Tab {
   ) {
     this.id = info.targetId;
     for (const driver of drivers) this.drivers.add(driver);
-    this.top = this.watch(info, session);
+    this.top = this.attach(info, session);
     this.ready = this.setUp();
   }
 
@@ -70,12 +70,12 @@ export class Tab {
     return ![...this.top.handles.keys()].some(({ frameId }) => frameId === this.id);
   }
 
-  watchOf(targetId: string): Watch | undefined {
-    return [...this.watches].find((watch) => watch.targetId === targetId);
+  attachedTo(targetId: string): AttachedTarget | undefined {
+    return [...this.attachedTargets].find((attached) => attached.targetId === targetId);
   }
 
-  openSteps(): Step[] {
-    return this.browser.steps.all().filter((step) => step.tab === this);
+  openActions(): TrackedAction[] {
+    return this.browser.actions.all().filter((tracked) => tracked.tab === this);
   }
 
   /** Makes it the driver. Frames hear of it before anything that the session sends next. */
@@ -130,15 +130,15 @@ export class Tab {
     return armed.promise;
   }
 
-  async replay(step: Step, commands: InputCommand[]): Promise<boolean> {
-    const session = step.session ?? this.driver;
+  async replay(tracked: TrackedAction, commands: InputCommand[]): Promise<boolean> {
+    const session = tracked.session ?? this.driver;
     if (!session) return false;
     const arming = await this.arm(session);
-    step.replaying = true;
+    tracked.replaying = true;
     let ok = true;
     for (const { method, params } of commands) {
       // An agent that was told "interrupted" meanwhile must be able to believe it.
-      ok &&= !step.ended;
+      ok &&= !tracked.ended;
       ok &&= !(await this.browser.chrome.forward(this.top.session, method, params)).error;
     }
     // Not awaited: if the replay began a navigation, Chrome answers only when the server has.
@@ -147,39 +147,39 @@ export class Tab {
   }
 
   onFrameEvent(event: FrameEvent, context: Context): void {
-    const { steps } = this.browser;
+    const { actions } = this.browser;
     if (event.type === 'lost') {
-      steps.interrupt(event.id);
+      actions.interrupt(event.id);
       return;
     }
     const armed = this.armedFor ?? this.disarmingFor;
-    const session = steps.sessions.get(event.session) ?? armed ?? this.driver;
-    const step = steps.held(event.id, session, this);
-    this.documents.set(step, context);
-    if (session && session === armed) this.heldWhileArmed.push(step);
-    if (!session?.lanes.get(this)?.takes(step)) {
-      session?.scripts.caused(this, () => steps.refusalOf([step]));
+    const session = actions.sessions.get(event.session) ?? armed ?? this.driver;
+    const tracked = actions.held(event.id, session, this);
+    this.documents.set(tracked, context);
+    if (session && session === armed) this.heldWhileArmed.push(tracked);
+    if (!session?.inputQueues.get(this)?.takes(tracked)) {
+      session?.scripts.caused(this, () => actions.rejectionOf([tracked]));
     }
   }
 
   onDocumentGone(context: Context): void {
-    const steps = this.openSteps().filter((step) => this.documents.get(step) === context);
-    if (steps.length) void this.browser.steps.expectEnd(steps);
+    const actions = this.openActions().filter((tracked) => this.documents.get(tracked) === context);
+    if (actions.length) void this.browser.actions.expectEnd(actions);
   }
 
-  onDetach(watch: Watch): void {
-    this.watches.delete(watch);
-    if (watch.targetId !== this.id) return;
+  onDetach(attached: AttachedTarget): void {
+    this.attachedTargets.delete(attached);
+    if (attached.targetId !== this.id) return;
     this.isGone = true;
     this.withdrawOwn('tab-closed');
-    for (const driver of this.drivers) driver.lanes.delete(this);
+    for (const driver of this.drivers) driver.inputQueues.delete(this);
     this.browser.tabs.forget(this);
   }
 
-  onEvent(event: ChromeEvent, watch: Watch): void {
+  onEvent(event: ChromeEvent, attached: AttachedTarget): void {
     const { method, params } = event;
     if (method === 'Target.attachedToTarget') {
-      this.watch(params.targetInfo, params.sessionId);
+      this.attach(params.targetInfo, params.sessionId);
     } else if (method === 'Page.frameStartedNavigating') {
       if (params.frameId === this.id && isHiddenPlace(params.url)) {
         this.browser.targets.hide(this.id);
@@ -192,11 +192,12 @@ export class Tab {
       this.onDialog(params);
     } else if (method === 'Page.javascriptDialogClosed') {
       this.dialog = undefined;
-      for (const step of this.openSteps()) {
-        if (step.action?.kind === 'dialog') void this.browser.steps.withdraw(step, 'cancelled');
+      for (const tracked of this.openActions()) {
+        if (tracked.action?.kind === 'dialog')
+          void this.browser.actions.withdraw(tracked, 'cancelled');
       }
     } else {
-      this.browser.requests.onEvent(event, watch);
+      this.browser.requests.onEvent(event, attached);
     }
   }
 
@@ -221,49 +222,53 @@ export class Tab {
   private async setUp(): Promise<void> {
     await Promise.all([this.top.ready, this.dropHiddenHistory()]);
     // A set is iterated to its end, so this also meets the frames that attach meanwhile.
-    for (const watch of this.watches) await within(FRAME_SILENCE_MS, watch.ready);
+    for (const attached of this.attachedTargets) await within(FRAME_SILENCE_MS, attached.ready);
     this.isReady = true;
   }
 
-  private watch({ targetId, type }: TargetInfo, session: string): Watch {
+  private attach({ targetId, type }: TargetInfo, session: string): AttachedTarget {
     const hasFrames = type === 'page' || type === 'iframe';
-    const watch = new Watch(this.browser.chrome, this, session, targetId, hasFrames);
-    this.watches.add(watch);
-    return watch;
+    const attached = new AttachedTarget(this.browser.chrome, this, session, targetId, hasFrames);
+    this.attachedTargets.add(attached);
+    return attached;
   }
 
-  private async call(...[method, value]: Parameters<Watch['call']>): Promise<unknown[]> {
-    const answers = [...this.watches].map(async (watch) => {
-      const answer = watch.call(method, value);
-      return watch === this.top ? answer : ((await within(FRAME_SILENCE_MS, answer)) ?? ['silent']);
+  private async call(...[method, value]: Parameters<AttachedTarget['call']>): Promise<unknown[]> {
+    const answers = [...this.attachedTargets].map(async (attached) => {
+      const answer = attached.call(method, value);
+      return attached === this.top
+        ? answer
+        : ((await within(FRAME_SILENCE_MS, answer)) ?? ['silent']);
     });
     return (await Promise.all(answers)).flat();
   }
 
   private withdrawOwn(cause: 'tab-closed' | 'navigated'): void {
-    for (const step of this.openSteps()) {
-      if (step.runner === 'relay') void this.browser.steps.withdraw(step, cause);
+    for (const tracked of this.openActions()) {
+      if (tracked.runner === 'relay') void this.browser.actions.withdraw(tracked, cause);
     }
   }
 
   private onDialog(dialog: Protocol.Page.JavascriptDialogOpeningEvent): void {
     this.dialog = dialog;
-    const replaying = this.openSteps().filter((step) => step.replaying);
-    for (const seat of new Set([...this.drivers].map((driver) => driver.seat))) {
-      const ran = replaying.filter((step) => step.session?.seat === seat).map((step) => step.id);
-      seat.emit('dialog', { ran });
+    const replaying = this.openActions().filter((tracked) => tracked.replaying);
+    for (const agentEndpoint of new Set([...this.drivers].map((driver) => driver.agentEndpoint))) {
+      const ran = replaying
+        .filter((tracked) => tracked.session?.agentEndpoint === agentEndpoint)
+        .map((tracked) => tracked.id);
+      agentEndpoint.emit('dialog', { ran });
     }
-    this.browser.steps.changes.notify();
+    this.browser.actions.changes.notify();
   }
 
   /** Chrome itself stops a page from going there. The try is still recorded, if a script of an agent made it. */
   private recordReach(url: string): void {
     const session = [...this.drivers].findLast((driver) => driver.scripts.runIn(this));
     if (!session) return;
-    const step = session.propose({
+    const tracked = session.propose({
       action: toolAction('Page.navigate', { url }, this.place),
       floor: "its script opens the gate, one of the browser's own pages or a local file",
     });
-    session.scripts.caused(this, () => this.browser.steps.refusalOf([step]));
+    session.scripts.caused(this, () => this.browser.actions.rejectionOf([tracked]));
   }
 }

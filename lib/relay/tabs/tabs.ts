@@ -20,7 +20,7 @@ export class Tabs {
 
   /** The tab that holds this target. */
   of(targetId: string): Tab | undefined {
-    return this.tabs.get(targetId) ?? this.all().find((tab) => tab.watchOf(targetId));
+    return this.tabs.get(targetId) ?? this.all().find((tab) => tab.attachedTo(targetId));
   }
 
   /** Resolves once the relay's own set-up is on its way to the target, ahead of any agent's command. */
@@ -80,7 +80,7 @@ export class Tabs {
   /** The tab with a frame, or a worker, of this id. */
   holding(frameId: string): Tab | undefined {
     return this.all().find((tab) =>
-      [...tab.watches].some(
+      [...tab.attachedTargets].some(
         ({ targetId, contexts }) =>
           targetId === frameId || [...contexts.values()].some((c) => c.frameId === frameId),
       ),

@@ -8,20 +8,20 @@ import { ruleApplies, ruleCovers } from '../../policy/match';
 import { remedyFor } from '../../policy/rule-for';
 import { HALT_CLAUSES, HALTED_EARLIER } from '../../policy/tell-agent';
 import type { Halts } from './halts';
-import { type Ending, type Step, sameAction } from './pending-action';
+import { type Ending, type PendingAction, sameAction } from './pending-action';
 import type { Preferences } from './preferences';
 import { repeatsLateRun } from './recent-actions';
 import type { Rulebook } from './rulebook';
 import type { LiveSession } from './sessions';
 
-/** What a step is judged against. */
-export interface Law {
+/** What an action is judged against. */
+export interface JudgeContext {
   rulebook: Rulebook;
   preferences: Preferences;
   halts: Halts;
 }
 
-export type Subject = Pick<Step, 'action' | 'classification' | 'floor'>;
+export type Subject = Pick<PendingAction, 'action' | 'classification' | 'floor'>;
 
 export type Assessment = Ending | { outcome: 'asks'; because: Because };
 
@@ -30,23 +30,27 @@ const AFTER_LATE_RUN: Judgement = {
   because: { step: 'repeat', text: 'the same action already ran after its client gave up on it' },
 };
 
-function judgeUnder(law: Law, session: LiveSession, subject: Subject): Judgement {
+function judgeUnder(context: JudgeContext, session: LiveSession, subject: Subject): Judgement {
   return judge({
     action: subject.action,
     classification: subject.classification,
     floor: subject.floor,
     session: session.who,
     policy: session.relay?.policy,
-    settings: law.preferences.settings,
-    rules: law.rulebook.all(),
-    halted: Boolean(law.halts.of(session)),
+    settings: context.preferences.settings,
+    rules: context.rulebook.all(),
+    halted: Boolean(context.halts.of(session)),
     now: Date.now(),
   });
 }
 
 /** Whether a deny or ask rule names this tool. One for tools in general is about those that always ask. */
-export function isRestrictedByName(law: Law, session: LiveSession, action: Action): boolean {
-  return [...law.rulebook.all(), ...(session.relay?.policy?.rules ?? [])].some(
+export function isRestrictedByName(
+  context: JudgeContext,
+  session: LiveSession,
+  action: Action,
+): boolean {
+  return [...context.rulebook.all(), ...(session.relay?.policy?.rules ?? [])].some(
     (rule) =>
       rule.verdict !== 'allow' &&
       rule.tool !== undefined &&
@@ -55,15 +59,18 @@ export function isRestrictedByName(law: Law, session: LiveSession, action: Actio
   );
 }
 
-const isUnattended = (law: Law, session: LiveSession) =>
-  law.preferences.settings.unattended || Boolean(session.relay?.unattended);
+const isUnattended = (context: JudgeContext, session: LiveSession) =>
+  context.preferences.settings.unattended || Boolean(session.relay?.unattended);
 
-export const budgetsOf = (law: Law, session: LiveSession) =>
-  budgetsFor(law.preferences.settings, session.relay?.policy);
+export const budgetsOf = (context: JudgeContext, session: LiveSession) =>
+  budgetsFor(context.preferences.settings, session.relay?.policy);
 
-/** The ending of a step that its session has no budget left for. */
-export function pastBudget(law: Law, { session, classification }: Step): Ending | undefined {
-  const { actions = Infinity, sends = Infinity } = budgetsOf(law, session);
+/** The ending of an action that its session has no budget left for. */
+export function pastBudget(
+  context: JudgeContext,
+  { session, classification }: PendingAction,
+): Ending | undefined {
+  const { actions = Infinity, sends = Infinity } = budgetsOf(context, session);
   const pastSends = classification.effect === 'send' && session.recent.sends >= sends;
   const halt = session.recent.actions >= actions ? 'actions' : pastSends ? 'sends' : undefined;
   if (!halt) return undefined;
@@ -71,33 +78,34 @@ export function pastBudget(law: Law, { session, classification }: Step): Ending 
   return { outcome: 'denied', cause: 'halted', halt, because };
 }
 
-export function assess(law: Law, step: Step): Assessment {
-  if (law.halts.of(step.session)?.left) return { outcome: 'denied', because: HALTED_EARLIER };
-  const judged = judgeUnder(law, step.session, step);
+export function assess(context: JudgeContext, pending: PendingAction): Assessment {
+  if (context.halts.of(pending.session)?.left)
+    return { outcome: 'denied', because: HALTED_EARLIER };
+  const judged = judgeUnder(context, pending.session, pending);
   if (judged.verdict === 'deny') return { outcome: 'denied', because: judged.because };
-  if (step.pastLimit)
-    return { outcome: 'denied', because: { step: 'limit', text: step.pastLimit } };
+  if (pending.pastLimit)
+    return { outcome: 'denied', because: { step: 'limit', text: pending.pastLimit } };
 
-  const judgement = judged.verdict === 'allow' && repeatsLateRun(step) ? AFTER_LATE_RUN : judged;
+  const judgement = judged.verdict === 'allow' && repeatsLateRun(pending) ? AFTER_LATE_RUN : judged;
   const { verdict, because } = judgement;
-  const granted = step.granted && sameAction(step.granted, step.action);
-  if (verdict === 'ask' && !granted && isUnattended(law, step.session)) {
-    const remedy = remedyFor(step.action, step.classification, judgement);
+  const granted = pending.granted && sameAction(pending.granted, pending.action);
+  if (verdict === 'ask' && !granted && isUnattended(context, pending.session)) {
+    const remedy = remedyFor(pending.action, pending.classification, judgement);
     return { outcome: 'parked', because, remedy };
   }
   const outcome = verdict === 'allow' ? 'allowed-by-rule' : granted ? 'allowed' : 'asks';
-  return pastBudget(law, step) ?? { outcome, because };
+  return pastBudget(context, pending) ?? { outcome, because };
 }
 
 /** Of these sessions, the one under which the action would be hardest to get done. */
 export function strictest(
-  law: Law,
+  context: JudgeContext,
   sessions: LiveSession[],
   subject: Subject,
 ): LiveSession | undefined {
   const strictness = (session: LiveSession) => {
-    const { verdict } = judgeUnder(law, session, subject);
-    return { allow: 0, ask: isUnattended(law, session) ? 2 : 1, deny: 3 }[verdict];
+    const { verdict } = judgeUnder(context, session, subject);
+    return { allow: 0, ask: isUnattended(context, session) ? 2 : 1, deny: 3 }[verdict];
   };
   return sessions.toSorted((a, b) => strictness(b) - strictness(a))[0];
 }

@@ -2,47 +2,54 @@ import type { Approval } from '../../model/approval';
 import { isGrave } from '../../model/effect';
 import type { RuleTerms } from '../../model/policy';
 import { ruleFor } from '../../policy/rule-for';
-import { isUndecided, type Step } from './pending-action';
-import type { OpenSteps } from './pending-actions';
+import { isUndecided, type PendingAction } from './pending-action';
+import type { PendingActions } from './pending-actions';
 import type { Preferences } from './preferences';
 
-/** Its batch is still being gathered. */
-const isKeptBack = ({ batch, session }: Step) => batch !== undefined && batch === session.gathering;
+/** Its batch is still being filled. */
+const isKeptBack = ({ batch, session }: PendingAction) =>
+  batch !== undefined && batch === session.openBatch;
 
 /** It takes as long as a person does, and the person can know of it. */
-export const isInView = (step: Step): boolean =>
-  Boolean(step.announced) && isUndecided(step) && !isKeptBack(step) && !step.granted;
+export const isInView = (pending: PendingAction): boolean =>
+  Boolean(pending.announced) && isUndecided(pending) && !isKeptBack(pending) && !pending.granted;
 
 /** No allow rule would spare the next prompt when something above the allow rules asked. */
-export const alwaysRuleOf = ({ action, classification, because }: Step): RuleTerms | undefined =>
+export const alwaysRuleOf = ({
+  action,
+  classification,
+  because,
+}: PendingAction): RuleTerms | undefined =>
   because.step === 'mode' ? ruleFor(action, classification) : undefined;
 
-const asksAlways = ({ classification }: Step) => isGrave(classification.effect);
+const asksAlways = ({ classification }: PendingAction) => isGrave(classification.effect);
 
-export const expiryOf = ({ askedAt = Date.now() }: Step, { settings }: Preferences): number =>
-  askedAt + settings.expirySeconds * 1000;
+export const expiryOf = (
+  { askedAt = Date.now() }: PendingAction,
+  { settings }: Preferences,
+): number => askedAt + settings.expirySeconds * 1000;
 
-export function cardsOf(open: OpenSteps, preferences: Preferences): Approval[] {
+export function cardsOf(open: PendingActions, preferences: Preferences): Approval[] {
   const shown = open
     .all()
-    .filter((step) => isInView(step) && !step.joined && !open.shownWith(step));
-  return shown.map((step) => ({
-    ...step.classification,
-    id: step.id,
-    revision: step.revision,
-    proposedAt: step.proposedAt,
-    expiresAt: expiryOf(open.inLane(step.lane)[0] ?? step, preferences),
-    session: preferences.identify(step.session),
-    action: step.action,
+    .filter((pending) => isInView(pending) && !pending.joined && !open.shownWith(pending));
+  return shown.map((pending) => ({
+    ...pending.classification,
+    id: pending.id,
+    revision: pending.revision,
+    proposedAt: pending.proposedAt,
+    expiresAt: expiryOf(open.inQueue(pending.queue)[0] ?? pending, preferences),
+    session: preferences.identify(pending.session),
+    action: pending.action,
     together: open
-      .together(step)
+      .together(pending)
       .map(({ classification, action }) => ({ ...classification, action })),
-    because: step.because,
-    queued: step.phase !== 'asking',
-    alwaysRule: open.together(step).some(asksAlways) ? undefined : alwaysRuleOf(step),
-    alreadyRanAt: step.alreadyRanAt,
-    inPage: Boolean(step.frame) && 'target' in step.action,
-    exposed: Boolean(step.exposed),
-    reasonInPage: !step.session.relay,
+    because: pending.because,
+    queued: pending.phase !== 'asking',
+    alwaysRule: open.together(pending).some(asksAlways) ? undefined : alwaysRuleOf(pending),
+    alreadyRanAt: pending.alreadyRanAt,
+    inPage: Boolean(pending.frame) && 'target' in pending.action,
+    exposed: Boolean(pending.exposed),
+    reasonInPage: !pending.session.relay,
   }));
 }

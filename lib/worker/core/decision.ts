@@ -2,10 +2,10 @@ import type { Decision } from '../../model/approval';
 import type { RuleTerms, Scope } from '../../model/policy';
 import { shownValue } from '../../model/secrets';
 import { alwaysRuleOf } from './cards';
-import type { Ending, Step } from './pending-action';
+import type { Ending, PendingAction } from './pending-action';
 
-/** Throws if the decision does not fit the step. */
-export function endingOf(decision: Decision, { action }: Step): Ending {
+/** Throws if the decision does not fit the action. */
+export function endingOf(decision: Decision, { action }: PendingAction): Ending {
   if (decision.type === 'refuse')
     return { outcome: 'refused', reason: shownValue(decision.reason).text };
   if ((decision.type === 'answer') !== (action.kind === 'question'))
@@ -14,13 +14,16 @@ export function endingOf(decision: Decision, { action }: Step): Ending {
   return { outcome: 'allowed', ...(decision.always && { always: decision.always }) };
 }
 
-/** The rule that "Always allow" makes with this scope. Throws if the step can have none. */
-export function scopedRule(step: Step, scope: Scope): { terms: RuleTerms; session?: string } {
-  const terms = alwaysRuleOf(step);
+/** The rule that "Always allow" makes with this scope. Throws if the action can have none. */
+export function scopedRule(
+  pending: PendingAction,
+  scope: Scope,
+): { terms: RuleTerms; session?: string } {
+  const terms = alwaysRuleOf(pending);
   if (!terms) throw new Error('This action always asks, so no rule can allow it.');
   if (scope === 'everywhere') return { terms };
-  if (scope === 'session') return { terms, session: step.session.who.id };
-  const name = step.session.who[scope];
+  if (scope === 'session') return { terms, session: pending.session.who.id };
+  const name = pending.session.who[scope];
   if (!name) throw new Error(`This session names no ${scope}.`);
   return { terms: { ...terms, [scope]: name } };
 }

@@ -4,16 +4,16 @@ import type { Rule } from '../../model/policy';
 import type { ActionRecord, Cause } from '../../model/record';
 import { classify } from '../../policy/classify';
 import type { Saved } from '../../store/saved';
-import { type Law, strictest } from './assess';
+import { type JudgeContext, strictest } from './assess';
 import { cardsOf, isInView } from './cards';
 import { Halts } from './halts';
 import { Ledger } from './ledger';
 import { Lifecycle } from './lifecycle';
-import { type Proposal, recordOf, type Step } from './pending-action';
-import { OpenSteps } from './pending-actions';
+import { type PendingAction, type Proposal, recordOf } from './pending-action';
+import { PendingActions } from './pending-actions';
 import type { Listener, Store } from './ports';
 import { Preferences } from './preferences';
-import { noRecentSteps } from './recent-actions';
+import { noRecentActions } from './recent-actions';
 import { Rulebook } from './rulebook';
 import { type LiveSession, type SavedSession, Sessions } from './sessions';
 
@@ -24,8 +24,8 @@ export interface Restored extends Saved {
 }
 
 /** The core, assembled, with the operations that reach across its parts. */
-export class Gatekeeper implements Law {
-  readonly open = new OpenSteps();
+export class Gatekeeper implements JudgeContext {
+  readonly open = new PendingActions();
   readonly sessions: Sessions;
   readonly rulebook: Rulebook;
   readonly preferences: Preferences;
@@ -46,10 +46,10 @@ export class Gatekeeper implements Law {
     this.rulebook = new Rulebook(store, [...rules, ...sessionRules], changed);
     this.preferences = new Preferences(store, settings, unattendedRun, changed);
     // Stop outlives the browser. A session and a run do not, so neither do their halts.
-    const standing = halts.filter(
+    const lasting = halts.filter(
       ({ session, left }) => !session || this.sessions.get(session.id) || (left && relayed),
     );
-    this.halts = new Halts(store, standing, changed);
+    this.halts = new Halts(store, lasting, changed);
     this.lifecycle = new Lifecycle(
       this.open,
       this,
@@ -62,7 +62,7 @@ export class Gatekeeper implements Law {
     return cardsOf(this.open, this.preferences);
   }
 
-  /** A step that comes through the relay. One whose session is unknown gets the strictest. */
+  /** An action that comes through the relay. One whose session is unknown gets the strictest. */
   proposeRelayed(sessionId: string, proposal: Omit<Proposal, 'session'>): void {
     const named = this.sessions.get(sessionId);
     if (named?.relay) {
@@ -74,14 +74,14 @@ export class Gatekeeper implements Law {
     const session = strictest(this, candidates, subject);
     if (session) return void this.lifecycle.propose({ ...proposal, session });
     const who = { id: sessionId || crypto.randomUUID() };
-    const gone: LiveSession = { who, relay: { unattended: true }, recent: noRecentSteps() };
+    const gone: LiveSession = { who, relay: { unattended: true }, recent: noRecentActions() };
     this.lifecycle.propose(
       { ...proposal, session: gone },
       { outcome: 'withdrawn', cause: 'agent-left' },
     );
   }
 
-  withdraw(which: (step: Step) => boolean, cause: Cause): void {
+  withdraw(which: (pending: PendingAction) => boolean, cause: Cause): void {
     this.lifecycle.endEach(this.open.all().filter(which), { outcome: 'withdrawn', cause });
   }
 
@@ -90,24 +90,24 @@ export class Gatekeeper implements Law {
     this.lifecycle.endEach(shown, { outcome: 'expired', cause: 'window-closed' });
   }
 
-  /** The client gave up on this step, which may have run a moment ago. */
+  /** The client gave up on this action, which may have run a moment ago. */
   abandoned(id: string): void {
-    const step = this.open.get(id);
-    if (step) step.abandoned = true;
+    const pending = this.open.get(id);
+    if (pending) pending.abandoned = true;
     for (const { recent } of this.sessions.all())
       if (recent.previous?.id === id) recent.late = recent.previous;
     this.sessions.saveSoon();
   }
 
-  gather(session: LiveSession, on: boolean): void {
-    session.gathering = on ? (session.gathering ?? ++this.batches) : undefined;
+  batch(session: LiveSession, on: boolean): void {
+    session.openBatch = on ? (session.openBatch ?? ++this.batches) : undefined;
     this.listener.changed();
   }
 
-  /** Ends the session's steps and rules, but keeps its counts and halt in case its relay returns. */
+  /** Ends the session's actions and rules, but keeps its counts and halt in case its relay returns. */
   async lapse(session: LiveSession, cause: Cause): Promise<void> {
-    Object.assign(session, { lapsed: true, gathering: undefined, retrying: false });
-    this.withdraw((step) => step.session === session, cause);
+    Object.assign(session, { lapsed: true, openBatch: undefined, retrying: false });
+    this.withdraw((pending) => pending.session === session, cause);
     await Promise.all([this.rulebook.endSession(session.who.id), this.sessions.save()]);
   }
 

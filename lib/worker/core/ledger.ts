@@ -1,9 +1,9 @@
-// The accounts of a step: its records, and what it adds to its session's counts.
+// The accounts of an action: its records, and what it adds to its session's counts.
 import { type ActionRecord, type Outcome, wasAllowed } from '../../model/record';
 import { shownAnswer } from '../../model/secrets-in-data';
-import { budgetsOf, type Law } from './assess';
+import { budgetsOf, type JudgeContext } from './assess';
 import { unawaited } from './background-work';
-import { type Ending, recordOf, type Step } from './pending-action';
+import { type Ending, type PendingAction, recordOf } from './pending-action';
 import type { Store } from './ports';
 import { noteBlocked, noteRan } from './recent-actions';
 import type { Sessions } from './sessions';
@@ -14,83 +14,91 @@ const BLOCKED: Outcome[] = ['refused', 'denied', 'parked', 'expired'];
 export class Ledger {
   constructor(
     private readonly store: Store,
-    private readonly law: Law,
+    private readonly context: JudgeContext,
     private readonly sessions: Sessions,
   ) {}
 
-  keepPending(step: Step): void {
-    const record = this.recordOf(step, { outcome: 'interrupted', cause: 'worker-restarted' });
+  keepPending(pending: PendingAction): void {
+    const record = this.recordOf(pending, { outcome: 'interrupted', cause: 'worker-restarted' });
     unawaited(this.store.putPending(record));
   }
 
   /** Rejects if the allow, or the `rule` that comes with it, could not be stored. */
-  async recordAllow(step: Step, ending: Ending, rule?: Promise<unknown>): Promise<ActionRecord> {
-    // Counted before the write, so that two steps at once cannot share the last of a budget.
-    this.spend(step, 1);
+  async recordAllow(
+    pending: PendingAction,
+    ending: Ending,
+    rule?: Promise<unknown>,
+  ): Promise<ActionRecord> {
+    // Counted before the write, so that two actions at once cannot share the last of a budget.
+    this.spend(pending, 1);
     try {
       if (rule) await rule;
-      const record = this.recordOf(step, ending);
-      await this.store.addRecord(record, step.announced);
+      const record = this.recordOf(pending, ending);
+      await this.store.addRecord(record, pending.announced);
       return record;
     } catch (error) {
-      this.spend(step, -1);
+      this.spend(pending, -1);
       throw error;
     }
   }
 
-  /** Stores why the step did not run, over its allow if it had one. Never rejects. */
+  /** Stores why the action did not run, over its allow if it had one. Never rejects. */
   async recordEnding(
-    step: Step,
+    pending: PendingAction,
     ending: Ending,
   ): Promise<{ record: ActionRecord; stored: boolean }> {
-    const halt = ending.halt ?? this.haltForRepeats(step, ending);
-    const always = step.record?.always;
-    if (step.record && ending.cause !== 'replay-failed') this.spend(step, -1);
-    const record = this.recordOf(step, {
+    const halt = ending.halt ?? this.haltForRepeats(pending, ending);
+    const always = pending.record?.always;
+    if (pending.record && ending.cause !== 'replay-failed') this.spend(pending, -1);
+    const record = this.recordOf(pending, {
       ...ending,
       ...(halt && { halt }),
       ...(always && { always }),
     });
     const write = async () => {
-      if (step.record) await this.store.amendRecord(record);
-      else if (halt || step.announced || !step.unrecorded)
-        await this.store.addRecord(record, step.announced);
+      if (pending.record) await this.store.amendRecord(record);
+      else if (halt || pending.announced || !pending.unrecorded)
+        await this.store.addRecord(record, pending.announced);
     };
     const [written] = await Promise.allSettled([
       write(),
-      halt && this.law.halts.add({ cause: halt, at: record.at, session: record.session }),
+      halt && this.context.halts.add({ cause: halt, at: record.at, session: record.session }),
     ]);
     return { record, stored: written.status === 'fulfilled' };
   }
 
-  noteEnded(step: Step, record: ActionRecord): void {
-    if (wasAllowed(record.outcome)) noteRan(step, record);
-    else step.session.recent.previous = undefined;
-    if (record.because.ruleId && !step.unrecorded) this.law.rulebook.noteUse(record.because.ruleId);
-    const { actions, sends } = budgetsOf(this.law, step.session);
+  noteEnded(pending: PendingAction, record: ActionRecord): void {
+    if (wasAllowed(record.outcome)) noteRan(pending, record);
+    else pending.session.recent.previous = undefined;
+    if (record.because.ruleId && !pending.unrecorded)
+      this.context.rulebook.noteUse(record.because.ruleId);
+    const { actions, sends } = budgetsOf(this.context, pending.session);
     const routine = record.outcome === 'allowed-by-rule' && (actions ?? sends) === undefined;
     if (routine) this.sessions.saveSoon();
     else unawaited(this.sessions.save());
   }
 
-  private spend({ session: { recent }, classification }: Step, amount: number): void {
-    // Resume may have cleared the counts since the step was counted.
+  private spend({ session: { recent }, classification }: PendingAction, amount: number): void {
+    // Resume may have cleared the counts since the action was counted.
     recent.actions = Math.max(0, recent.actions + amount);
     if (classification.effect === 'send') recent.sends = Math.max(0, recent.sends + amount);
   }
 
-  private haltForRepeats(step: Step, { outcome }: Ending): 'repeats' | undefined {
-    const { session } = step;
+  private haltForRepeats(pending: PendingAction, { outcome }: Ending): 'repeats' | undefined {
+    const { session } = pending;
     const counts =
-      BLOCKED.includes(outcome) && !session.retrying && !step.blindSpot && !step.joined;
-    if (!counts || this.law.halts.of(session)) return undefined;
-    const { repeats = Infinity } = budgetsOf(this.law, session);
-    return noteBlocked(step) >= repeats ? 'repeats' : undefined;
+      BLOCKED.includes(outcome) && !session.retrying && !pending.blindSpot && !pending.joined;
+    if (!counts || this.context.halts.of(session)) return undefined;
+    const { repeats = Infinity } = budgetsOf(this.context, session);
+    return noteBlocked(pending) >= repeats ? 'repeats' : undefined;
   }
 
-  private recordOf(step: Step, ending: Ending): ActionRecord {
-    const question = step.action.kind === 'question' ? step.action.text.text : '';
+  private recordOf(pending: PendingAction, ending: Ending): ActionRecord {
+    const question = pending.action.kind === 'question' ? pending.action.text.text : '';
     const masked = ending.answer && { answer: shownAnswer(question, ending.answer).text };
-    return recordOf(step, this.law.preferences.identify(step.session), { ...ending, ...masked });
+    return recordOf(pending, this.context.preferences.identify(pending.session), {
+      ...ending,
+      ...masked,
+    });
   }
 }

@@ -26,7 +26,7 @@ export interface Proposal extends Description {
 }
 
 /**
- * queued → turn → asking → recording → running → ending. A step may skip any of them, and only
+ * queued → turn → asking → recording → running → ending. An action may skip any of them, and only
  * `recording` leads to `running`.
  */
 export type Phase = 'queued' | 'turn' | 'asking' | 'recording' | 'running' | 'ending';
@@ -36,17 +36,17 @@ export type Ending = Pick<
   'outcome' | 'cause' | 'reason' | 'answer' | 'always' | 'remedy' | 'halt'
 > & { because?: Because };
 
-export interface Step extends Proposal {
+export interface PendingAction extends Proposal {
   phase: Phase;
   classification: Classification;
   because: Because;
   proposedAt: number;
   revision: number;
-  /** Steps with the same lane take turns. */
-  lane?: string;
+  /** Actions with the same queue take turns. */
+  queue?: string;
   /** It repeats a relay proposal that was asking, and shares its fate. */
   joined?: boolean;
-  /** Steps of one lane and one batch share a card. */
+  /** Actions of one queue and one batch share a card. */
   batch?: number;
   /** The action as a shared card showed it, when the person allowed that card. */
   granted?: Action;
@@ -68,7 +68,7 @@ export interface Step extends Proposal {
 
 export const UNJUDGED: Because = { step: 'unjudged', text: 'it ended before it was judged' };
 
-export const isUndecided = ({ phase }: Step): boolean =>
+export const isUndecided = ({ phase }: PendingAction): boolean =>
   phase === 'queued' || phase === 'turn' || phase === 'asking';
 
 /** The same target and values in the same place. A page may retitle itself meanwhile. */
@@ -81,11 +81,14 @@ export function actionText(action: Action): string {
 }
 
 export function recordOf(
-  step: Pick<Step, 'id' | 'proposedAt' | 'action' | 'classification' | 'because' | 'blindSpot'>,
+  pending: Pick<
+    PendingAction,
+    'id' | 'proposedAt' | 'action' | 'classification' | 'because' | 'blindSpot'
+  >,
   session: Session,
   ending: Ending,
 ): ActionRecord {
-  const { id, proposedAt, action, classification, because, blindSpot } = step;
+  const { id, proposedAt, action, classification, because, blindSpot } = pending;
   return {
     ...classification,
     id,

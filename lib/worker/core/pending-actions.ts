@@ -1,46 +1,46 @@
-import type { Step } from './pending-action';
+import type { PendingAction } from './pending-action';
 
-/** The steps that have not ended, in the order in which they were proposed. */
-export class OpenSteps {
-  private readonly byId = new Map<string, Step>();
+/** The actions that have not ended, in the order in which they were proposed. */
+export class PendingActions {
+  private readonly byId = new Map<string, PendingAction>();
 
-  get(id: string): Step | undefined {
+  get(id: string): PendingAction | undefined {
     return this.byId.get(id);
   }
 
-  all(): Step[] {
+  all(): PendingAction[] {
     return [...this.byId.values()];
   }
 
-  add(step: Step): void {
-    this.byId.set(step.id, step);
+  add(pending: PendingAction): void {
+    this.byId.set(pending.id, pending);
   }
 
-  remove(step: Step): void {
-    this.byId.delete(step.id);
+  remove(pending: PendingAction): void {
+    this.byId.delete(pending.id);
   }
 
-  inLane(lane: string | undefined): Step[] {
-    return lane === undefined ? [] : this.all().filter((step) => step.lane === lane);
+  inQueue(queue: string | undefined): PendingAction[] {
+    return queue === undefined ? [] : this.all().filter((pending) => pending.queue === queue);
   }
 
-  behind(step: Step): Step[] {
-    const lane = this.inLane(step.lane);
-    return lane.slice(lane.indexOf(step) + 1);
+  behind(pending: PendingAction): PendingAction[] {
+    const queue = this.inQueue(pending.queue);
+    return queue.slice(queue.indexOf(pending) + 1);
   }
 
-  /** The further steps on this step's card. */
-  together(step: Step): Step[] {
-    if (step.batch === undefined || step.phase !== 'asking') return [];
-    return this.behind(step).filter(
-      ({ batch, phase }) => batch === step.batch && phase === 'queued',
+  /** The further actions on this action's card. */
+  together(pending: PendingAction): PendingAction[] {
+    if (pending.batch === undefined || pending.phase !== 'asking') return [];
+    return this.behind(pending).filter(
+      ({ batch, phase }) => batch === pending.batch && phase === 'queued',
     );
   }
 
-  /** The step whose card also shows this one. */
-  shownWith(step: Step): Step | undefined {
-    if (step.batch === undefined) return undefined;
-    const [head] = this.inLane(step.lane);
-    return head && this.together(head).includes(step) ? head : undefined;
+  /** The action whose card also shows this one. */
+  shownWith(pending: PendingAction): PendingAction | undefined {
+    if (pending.batch === undefined) return undefined;
+    const [head] = this.inQueue(pending.queue);
+    return head && this.together(head).includes(pending) ? head : undefined;
   }
 }

@@ -3,11 +3,11 @@ import type { WorkerMessage } from '../../model/frame-messages';
 import type { ActionRecord } from '../../model/record';
 import type * as memory from '../../store/memory';
 import type * as writes from '../../store/writes';
-import type { Step } from './pending-action';
+import type { PendingAction } from './pending-action';
 
 export type Store = Omit<typeof writes, 'recordPending'> & Pick<typeof memory, 'remember'>;
 
-/** The document that holds a step, and replays it. */
+/** The document that holds an action, and replays it. */
 export interface Frame {
   readonly documentId: string;
   /** The tab's id, or the document's where Chrome names no tab. */
@@ -19,12 +19,12 @@ export interface Frame {
 export type TabKey = number | string;
 
 export interface Listener {
-  /** Once for a step: it will take as long as a person does. */
-  waiting(step: Step): void;
-  /** Once for a step: it asks. */
-  asking(step: Step): void;
-  /** Once for a step, after its final record is stored. `message` is for the agent. */
-  ended(step: Step, record: ActionRecord, message: string): void;
+  /** Once for an action: it will take as long as a person does. */
+  waiting(pending: PendingAction): void;
+  /** Once for an action: it asks. */
+  asking(pending: PendingAction): void;
+  /** Once for an action, after its final record is stored. `message` is for the agent. */
+  ended(pending: PendingAction, record: ActionRecord, message: string): void;
   /** Approvals, rules, settings or halts changed. */
   changed(): void;
 }

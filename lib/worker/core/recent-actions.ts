@@ -1,12 +1,12 @@
-// What a session has just done, as far as it bears on its next step. Every list here is bounded.
+// What a session has just done, as far as it bears on its next action. Every list here is bounded.
 import type { ActionRecord } from '../../model/record';
 import { z } from '../../model/zod';
-import { actionText, type Step } from './pending-action';
+import { actionText, type PendingAction } from './pending-action';
 
 const REPEAT_WINDOW_MS = 5_000;
 const REMEMBERED = 50;
 
-export const RecentSteps = z.object({
+export const RecentActions = z.object({
   actions: z.number(),
   sends: z.number(),
   refusals: z.array(
@@ -20,7 +20,7 @@ export const RecentSteps = z.object({
       count: z.number(),
     }),
   ),
-  /** The last step, if it ran. */
+  /** The last action, if it ran. */
   previous: z
     .object({
       id: z.string(),
@@ -30,35 +30,35 @@ export const RecentSteps = z.object({
       byPerson: z.boolean(),
     })
     .optional(),
-  /** The last step that ran after its client gave up, until its repeat has been decided. */
+  /** The last action that ran after its client gave up, until its repeat has been decided. */
   late: z.object({ same: z.number(), action: z.number(), at: z.number() }).optional(),
 });
-export type RecentSteps = z.infer<typeof RecentSteps>;
+export type RecentActions = z.infer<typeof RecentActions>;
 
-export const noRecentSteps = (): RecentSteps => ({
+export const noRecentActions = (): RecentActions => ({
   actions: 0,
   sends: 0,
   refusals: [],
   blocked: [],
 });
 
-/** FNV-1a. A collision can only make a step ask or stop, never let one pass. */
+/** FNV-1a. A collision can only make an action ask or stop, never let one pass. */
 function hash(text: string): number {
   let value = 0x811c9dc5;
   for (let i = 0; i < text.length; i++) value = Math.imul(value ^ text.charCodeAt(i), 0x01000193);
   return value;
 }
 
-const marksOf = (step: Step) => ({
-  same: hash(step.sameAs),
-  action: hash(actionText(step.action)),
+const marksOf = (pending: PendingAction) => ({
+  same: hash(pending.sameAs),
+  action: hash(actionText(pending.action)),
 });
 
-/** The refusal that this step repeats. Each repeat keeps the refusal alive. */
-export function meetRefusal(step: Step): RecentSteps['refusals'][number] | undefined {
+/** The refusal that this action repeats. Each repeat keeps the refusal alive. */
+export function meetRefusal(pending: PendingAction): RecentActions['refusals'][number] | undefined {
   const now = Date.now();
-  const same = hash(step.sameAs);
-  const refusal = step.session.recent.refusals.find((r) => r.same === same && r.until > now);
+  const same = hash(pending.sameAs);
+  const refusal = pending.session.recent.refusals.find((r) => r.same === same && r.until > now);
   if (refusal) {
     refusal.until = now + REPEAT_WINDOW_MS;
     refusal.repeats++;
@@ -66,18 +66,18 @@ export function meetRefusal(step: Step): RecentSteps['refusals'][number] | undef
   return refusal;
 }
 
-export function noteRefusal(step: Step, reason: string): void {
-  const { recent } = step.session;
+export function noteRefusal(pending: PendingAction, reason: string): void {
+  const { recent } = pending.session;
   const now = Date.now();
-  const refusal = { same: hash(step.sameAs), reason, until: now + REPEAT_WINDOW_MS, repeats: 0 };
+  const refusal = { same: hash(pending.sameAs), reason, until: now + REPEAT_WINDOW_MS, repeats: 0 };
   recent.refusals = [refusal, ...recent.refusals.filter(({ until }) => until > now)];
 }
 
 /** Returns how many times the session has now proposed this blocked action. */
-export function noteBlocked(step: Step): number {
-  const { recent } = step.session;
-  const marks = marksOf(step);
-  const documentId = step.frame?.documentId;
+export function noteBlocked(pending: PendingAction): number {
+  const { recent } = pending.session;
+  const marks = marksOf(pending);
+  const documentId = pending.frame?.documentId;
   // Within a document, two elements that read alike are different actions. A reload makes no difference.
   const earlier = recent.blocked.find(
     (each) =>
@@ -89,25 +89,25 @@ export function noteBlocked(step: Step): number {
   return count;
 }
 
-export function noteRan(step: Step, { at, outcome }: ActionRecord): void {
-  const { recent } = step.session;
-  const marks = marksOf(step);
-  if (repeatsLateRun(step)) recent.late = undefined;
-  if (step.abandoned) recent.late = { ...marks, at };
-  recent.previous = { id: step.id, ...marks, at, byPerson: outcome === 'allowed' };
+export function noteRan(pending: PendingAction, { at, outcome }: ActionRecord): void {
+  const { recent } = pending.session;
+  const marks = marksOf(pending);
+  if (repeatsLateRun(pending)) recent.late = undefined;
+  if (pending.abandoned) recent.late = { ...marks, at };
+  recent.previous = { id: pending.id, ...marks, at, byPerson: outcome === 'allowed' };
   recent.blocked = recent.blocked.filter(({ action }) => action !== marks.action);
 }
 
 /** Also across documents: the late run may have loaded the page again. */
-export function repeatsLateRun(step: Step): boolean {
-  const { late } = step.session.recent;
+export function repeatsLateRun(pending: PendingAction): boolean {
+  const { late } = pending.session.recent;
   if (!late) return false;
-  const { same, action } = marksOf(step);
+  const { same, action } = marksOf(pending);
   return late.same === same || late.action === action;
 }
 
-export function alreadyRanAt(step: Step): number | undefined {
-  const { late, previous } = step.session.recent;
-  if (repeatsLateRun(step)) return late?.at;
-  return previous?.byPerson && previous.same === hash(step.sameAs) ? previous.at : undefined;
+export function alreadyRanAt(pending: PendingAction): number | undefined {
+  const { late, previous } = pending.session.recent;
+  if (repeatsLateRun(pending)) return late?.at;
+  return previous?.byPerson && previous.same === hash(pending.sameAs) ? previous.at : undefined;
 }

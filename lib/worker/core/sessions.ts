@@ -2,7 +2,7 @@ import { RelaySession, Session } from '../../model/session';
 import { z } from '../../model/zod';
 import { throttled, unawaited } from './background-work';
 import type { Store } from './ports';
-import { noRecentSteps, RecentSteps } from './recent-actions';
+import { noRecentActions, RecentActions } from './recent-actions';
 
 export const SavedSession = z.object({
   who: Session,
@@ -11,13 +11,13 @@ export const SavedSession = z.object({
   /** Its relay went silent. It counts as ended, unless that relay speaks for it again. */
   lapsed: z.boolean().optional(),
   openedAt: z.number().optional(),
-  recent: RecentSteps,
+  recent: RecentActions,
 });
 export type SavedSession = z.infer<typeof SavedSession>;
 
 export interface LiveSession extends SavedSession {
-  /** The batch that is being gathered. */
-  gathering?: number;
+  /** The batch that is being filled. */
+  openBatch?: number;
   retrying?: boolean;
 }
 
@@ -45,7 +45,11 @@ export class Sessions {
 
   /** Opens the session, or updates it. */
   open(who: Session, relay?: SavedSession['relay']): LiveSession {
-    const session = this.byId.get(who.id) ?? { who, openedAt: Date.now(), recent: noRecentSteps() };
+    const session = this.byId.get(who.id) ?? {
+      who,
+      openedAt: Date.now(),
+      recent: noRecentActions(),
+    };
     this.byId.set(who.id, Object.assign(session, { who, relay, lapsed: false }));
     return session;
   }

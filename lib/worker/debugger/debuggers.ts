@@ -21,12 +21,12 @@ async function attach(target: chrome.debugger.Debuggee | undefined) {
   return target;
 }
 
-/** Replays input as trusted events, for steps that do not come through the relay. */
+/** Replays input as trusted events, for actions that do not come through the relay. */
 export class Debuggers {
   private readonly attached = new Map<TabKey, Attachment>();
   private detaching: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly hasOpenStep: (tab: TabKey) => boolean) {}
+  constructor(private readonly hasPendingAction: (tab: TabKey) => boolean) {}
 
   isOurs(tab: TabKey): boolean {
     return this.attached.has(tab);
@@ -40,7 +40,7 @@ export class Debuggers {
     this.attached.set(tab, attachment);
     clearTimeout(attachment.idle);
     attachment.idle = setTimeout(
-      () => (this.hasOpenStep(tab) ? this.prepare(tab) : this.release(tab)),
+      () => (this.hasPendingAction(tab) ? this.prepare(tab) : this.release(tab)),
       IDLE_MS,
     );
     return attachment;

@@ -2,7 +2,7 @@ import type { Action } from '../../model/action';
 import { FrameMessage, type InputCommand } from '../../model/frame-messages';
 import { shownUrl } from '../../model/secrets';
 import type { z } from '../../model/zod';
-import type { Description, Step } from '../core/pending-action';
+import type { Description, PendingAction } from '../core/pending-action';
 import type { Parts } from '../parts';
 import { vouchedPlace } from '../senders';
 import { Envelope, unreadable } from '../unreadable';
@@ -22,8 +22,8 @@ export class FrameLink {
 
   hear(raw: unknown): void {
     const { data: message, error } = FrameMessage.safeParse(raw);
-    const beginsStep = message?.type === 'propose' || (message?.type === 'gathering' && message.on);
-    this.parts.order.take(this.frame, beginsStep, () =>
+    const beginsAction = message?.type === 'propose' || (message?.type === 'merging' && message.on);
+    this.parts.order.take(this.frame, beginsAction, () =>
       message ? this.obey(message) : this.hearBad(raw, error),
     );
   }
@@ -34,23 +34,23 @@ export class FrameLink {
 
   private obey(message: FrameMessage): void {
     if (message.type === 'hello') this.greet(message.webdriver);
-    else if (message.type === 'gathering')
-      this.parts.order[message.on ? 'gathering' : 'gathered'](this.frame);
+    else if (message.type === 'merging')
+      this.parts.order[message.on ? 'merging' : 'merged'](this.frame);
     else if (message.type === 'propose') {
       const { id, session, action, sameAs, pastLimit } = message;
       this.propose(id, session, { action: this.vouched(action), sameAs, pastLimit, version: 0 });
     } else if (message.type === 'input') void this.replay(message.id, message.commands);
     else if (this.passing.has(message.id)) this.passing.hear(message);
     else {
-      const step = this.stepOf(message.id);
-      if (!step) return;
+      const pending = this.pendingOf(message.id);
+      if (!pending) return;
       const { lifecycle } = this.parts.gate;
       if (message.type === 'revise')
-        lifecycle.revise(step, { ...message, action: this.vouched(message.action) });
-      else if (message.type === 'drop') lifecycle.drop(step);
-      else if (message.type === 'begun') lifecycle.begin(step);
-      else if (message.type === 'finished') lifecycle.finish(step, message.result);
-      else this.parts.pictures.measured(step.id, message.layout);
+        lifecycle.revise(pending, { ...message, action: this.vouched(message.action) });
+      else if (message.type === 'drop') lifecycle.drop(pending);
+      else if (message.type === 'begun') lifecycle.begin(pending);
+      else if (message.type === 'finished') lifecycle.finish(pending, message.result);
+      else this.parts.pictures.measured(pending.id, message.layout);
     }
   }
 
@@ -59,7 +59,7 @@ export class FrameLink {
     const { tab } = this.frame;
     frames.remove(this.frame);
     gate.lifecycle.frameGone(this.frame, () => tabs.whyGone(tab));
-    order.gathered(this.frame);
+    order.merged(this.frame);
     // No event will report the end of a page that Chrome names no tab for.
     if (typeof tab === 'string') tabs.forget(tab);
   }
@@ -70,7 +70,7 @@ export class FrameLink {
     this.frame.webdriver = webdriver;
     tabs.greeted(this.frame, first);
     if (!this.frame.closed) frames.add(this.frame);
-    tabs.tellStanding(this.frame);
+    tabs.tellStatus(this.frame);
     notices.greeted(this.frame);
   }
 
@@ -93,10 +93,12 @@ export class FrameLink {
 
   private async replay(id: string, commands: InputCommand[]): Promise<void> {
     const { relay, debuggers } = this.parts;
-    const step = this.stepOf(id);
-    const running = step?.phase === 'running' || this.passing.isRunning(id);
+    const pending = this.pendingOf(id);
+    const running = pending?.phase === 'running' || this.passing.isRunning(id);
     const send = () =>
-      step?.session.relay ? relay.replay(id, commands) : debuggers.send(this.frame.tab, commands);
+      pending?.session.relay
+        ? relay.replay(id, commands)
+        : debuggers.send(this.frame.tab, commands);
     this.frame.post({ type: 'input-sent', id, ok: running && (await send()) });
   }
 
@@ -106,19 +108,19 @@ export class FrameLink {
     const { lifecycle } = this.parts.gate;
     const place = { url: shownUrl(this.frame.sender.url ?? ''), origin: '' };
     const standIn = unreadable(bad.id, vouchedPlace(place, this.frame.sender), error);
-    const step = this.stepOf(bad.id);
+    const pending = this.pendingOf(bad.id);
     if (bad.type === 'input') this.frame.post({ type: 'input-sent', id: bad.id, ok: false });
-    else if (step?.phase === 'running') lifecycle.finish(step, 'interrupted');
-    else if (step) {
+    else if (pending?.phase === 'running') lifecycle.finish(pending, 'interrupted');
+    else if (pending) {
       const because = { step: 'limit', text: standIn.pastLimit ?? '' } as const;
-      lifecycle.endEach([step], { outcome: 'denied', because });
+      lifecycle.endEach([pending], { outcome: 'denied', because });
     } else if (bad.type === 'propose') this.propose(bad.id, bad.session, standIn);
   }
 
-  /** A frame can speak only for its own steps. */
-  private stepOf(id: string): Step | undefined {
-    const step = this.parts.gate.open.get(id);
-    return step?.frame === this.frame ? step : undefined;
+  /** A frame can speak only for its own actions. */
+  private pendingOf(id: string): PendingAction | undefined {
+    const pending = this.parts.gate.open.get(id);
+    return pending?.frame === this.frame ? pending : undefined;
   }
 
   private vouched(action: Action): Action {

@@ -3,36 +3,36 @@ import type { Frame, TabKey } from '../core/ports';
 /** A frame can hang, or be stopped by a dialog. */
 const FLUSH_MS = 2000;
 
-interface Gathering {
+interface Merging {
   frame: Frame;
   /** The messages of the tab's other frames, as they came. */
   behind: { frame: Frame; hear(): void }[];
   timer?: ReturnType<typeof setTimeout>;
 }
 
-/** Keeps a step from overtaking the typing that another frame of its tab has not proposed yet. */
+/** Keeps an action from overtaking the typing that another frame of its tab has not proposed yet. */
 export class FrameOrder {
-  private readonly byTab = new Map<TabKey, Gathering>();
+  private readonly byTab = new Map<TabKey, Merging>();
 
   constructor(private readonly framesIn: (tab: TabKey) => Frame[]) {}
 
-  take(frame: Frame, beginsStep: boolean, hear: () => void): void {
+  take(frame: Frame, beginsAction: boolean, hear: () => void): void {
     const open = this.byTab.get(frame.tab);
-    const waits = beginsStep || open?.behind.some((message) => message.frame === frame);
+    const waits = beginsAction || open?.behind.some((message) => message.frame === frame);
     if (!open || open.frame === frame || !waits) return void hear();
-    open.behind.push({ frame, hear: () => this.take(frame, beginsStep, hear) });
+    open.behind.push({ frame, hear: () => this.take(frame, beginsAction, hear) });
     if (open.timer) return;
-    open.timer = setTimeout(() => this.gathered(open.frame), FLUSH_MS);
+    open.timer = setTimeout(() => this.merged(open.frame), FLUSH_MS);
     open.frame.post({ type: 'flush' });
   }
 
-  gathering(frame: Frame): void {
+  merging(frame: Frame): void {
     if (this.byTab.has(frame.tab)) return;
     this.byTab.set(frame.tab, { frame, behind: [] });
     this.tellOthers(frame, true);
   }
 
-  gathered(frame: Frame): void {
+  merged(frame: Frame): void {
     const open = this.byTab.get(frame.tab);
     if (open?.frame !== frame) return;
     this.byTab.delete(frame.tab);
@@ -43,6 +43,6 @@ export class FrameOrder {
 
   private tellOthers(frame: Frame, on: boolean): void {
     for (const other of this.framesIn(frame.tab))
-      if (other !== frame) other.post({ type: 'gathering-elsewhere', on });
+      if (other !== frame) other.post({ type: 'merging-elsewhere', on });
   }
 }

@@ -2,7 +2,7 @@
 import { inOrder } from '../core/background-work';
 import type { TabKey } from '../core/ports';
 
-const WATCH_ID = 'watch';
+const CHECK_IN_ID = 'check-in';
 
 async function inject(target: chrome.scripting.InjectionTarget, files: string[]): Promise<boolean> {
   const now = { target, injectImmediately: true };
@@ -28,19 +28,19 @@ export async function enterOpenTabs(): Promise<void> {
 }
 
 /** Makes a function that says whether every new document should ask if it is supervised. */
-export function watchSwitch(): (on: boolean) => Promise<void> {
+export function checkInSwitch(): (on: boolean) => Promise<void> {
   const change = inOrder();
   let registered: boolean | undefined;
   return (on) =>
     change(async () => {
-      const ids = [WATCH_ID];
+      const ids = [CHECK_IN_ID];
       registered ??= (await chrome.scripting.getRegisteredContentScripts({ ids })).length > 0;
       if (on === registered) return;
       if (!on) await chrome.scripting.unregisterContentScripts({ ids });
       else
         await chrome.scripting.registerContentScripts([
           {
-            id: WATCH_ID,
+            id: CHECK_IN_ID,
             js: ['check-in.js'],
             matches: ['<all_urls>'],
             runAt: 'document_start',

@@ -1,34 +1,34 @@
 import type { ActionRecord } from '../../model/record';
 import { waitingNotice } from '../../policy/tell-agent';
-import type { Step } from '../core/pending-action';
+import type { PendingAction } from '../core/pending-action';
 import type { TabKey } from '../core/ports';
 import type { FramePort, FramePorts } from './frame-ports';
 import { wake } from './injection';
 
-/** Tells an agent that has no relay how its step stands, in the page, where it will look. */
+/** Tells an agent that has no relay how its action stands, in the page, where it will look. */
 export class Notices {
   /** Texts that wait for their tab's top frame to say hello. */
   private readonly undelivered = new Map<TabKey, string>();
   /** Tabs known to show no notice. One that an earlier worker served may show any. */
   private readonly clear = new Set<TabKey>();
 
-  /** The step whose waiting notice a tab shows. */
-  private readonly waiting = new Map<TabKey, Step>();
+  /** The action whose waiting notice a tab shows. */
+  private readonly waiting = new Map<TabKey, PendingAction>();
 
   constructor(private readonly frames: FramePorts) {}
 
-  asking(step: Step): void {
-    this.show(step, waitingNotice(step.action));
-    if (step.frame && !step.session.relay) this.waiting.set(step.frame.tab, step);
+  asking(pending: PendingAction): void {
+    this.show(pending, waitingNotice(pending.action));
+    if (pending.frame && !pending.session.relay) this.waiting.set(pending.frame.tab, pending);
   }
 
-  ended(step: Step, { outcome, cause, because }: ActionRecord, message: string): void {
-    const waiting = step.frame && this.waiting.get(step.frame.tab);
+  ended(pending: PendingAction, { outcome, cause, because }: ActionRecord, message: string): void {
+    const waiting = pending.frame && this.waiting.get(pending.frame.tab);
     if (waiting?.phase === 'asking' && because.step !== 'limit') return;
-    // The notice of the earlier step is the one that explains.
+    // The notice of the earlier action is the one that explains.
     if (cause === 'earlier-step' || cause === 'tab-closed') return;
     const isThePersons = cause === 'taken-over' || cause === 'supervision-ended';
-    this.show(step, outcome === 'allowed-by-rule' || isThePersons ? '' : message);
+    this.show(pending, outcome === 'allowed-by-rule' || isThePersons ? '' : message);
   }
 
   greeted(frame: FramePort): void {
@@ -43,7 +43,7 @@ export class Notices {
     this.waiting.delete(tab);
   }
 
-  private show({ frame, session }: Step, text: string): void {
+  private show({ frame, session }: PendingAction, text: string): void {
     if (!frame || session.relay || (!text && this.clear.has(frame.tab))) return;
     const { tab } = frame;
     this.forget(tab);

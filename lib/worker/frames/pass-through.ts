@@ -6,7 +6,7 @@ import type { Frame } from '../core/ports';
  * with no prompt and no record.
  */
 export class PassThrough {
-  /** The latest version of each step. The first is running. */
+  /** The latest version of each action. The first is running. */
   private readonly versions = new Map<string, number>();
 
   constructor(private readonly frame: Frame) {}

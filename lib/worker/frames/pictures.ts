@@ -1,7 +1,7 @@
 // A picture is made for one card, handed to it, and kept nowhere.
 import type { Box, Layout } from '../../model/frame-messages';
 import { delay, inOrder } from '../core/background-work';
-import type { Step } from '../core/pending-action';
+import type { PendingAction } from '../core/pending-action';
 
 const PATIENCE_MS = 3_000;
 /** Chrome allows two captures a second. */
@@ -62,20 +62,20 @@ export class Pictures {
   private capturedAt = 0;
 
   /** A data URL, or null whenever it is not certain that the secrets are covered. */
-  of(step: Step): Promise<string | null> {
-    return this.capture(() => this.take(step)).catch(() => null);
+  of(pending: PendingAction): Promise<string | null> {
+    return this.capture(() => this.take(pending)).catch(() => null);
   }
 
   measured(id: string, layout?: Layout): void {
     this.measuring.get(id)?.(layout);
   }
 
-  private async take(step: Step): Promise<string | null> {
-    const tabId = step.frame?.tab;
+  private async take(pending: PendingAction): Promise<string | null> {
+    const tabId = pending.frame?.tab;
     if (typeof tabId !== 'number') return null;
     await delay(this.capturedAt + CAPTURE_GAP_MS - Date.now());
     const [before, { active, windowId }] = await Promise.all([
-      this.measure(step),
+      this.measure(pending),
       chrome.tabs.get(tabId),
     ]);
     if (!before || !active) return null;
@@ -85,12 +85,12 @@ export class Pictures {
     const screenshot = await Promise.race([capturing, delay(PATIENCE_MS)]);
     if (!screenshot) return null;
     // The page may have scrolled, or another tab come to the front, during the capture.
-    const [after, tab] = await Promise.all([this.measure(step), chrome.tabs.get(tabId)]);
+    const [after, tab] = await Promise.all([this.measure(pending), chrome.tabs.get(tabId)]);
     const still = tab.active && JSON.stringify(after) === JSON.stringify(before);
     return still ? draw(screenshot, before) : null;
   }
 
-  private measure({ id, frame, phase }: Step): Promise<Layout | undefined> {
+  private measure({ id, frame, phase }: PendingAction): Promise<Layout | undefined> {
     return new Promise((resolve) => {
       const settle = (layout?: Layout) => {
         clearTimeout(timer);

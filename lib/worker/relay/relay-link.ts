@@ -108,10 +108,10 @@ export class RelayLink {
         return gate.withdraw(({ id }) => id === call.id, call.cause);
       case 'abandoned':
         return gate.abandoned(call.id);
-      case 'gather':
+      case 'batch':
       case 'retrying': {
         const session = gate.sessions.get(call.session);
-        if (session && call.type === 'gather') gate.gather(session, call.on);
+        if (session && call.type === 'batch') gate.batch(session, call.on);
         else if (session) session.retrying = call.on;
         return;
       }

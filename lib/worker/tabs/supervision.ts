@@ -1,5 +1,5 @@
 // Which tabs are an agent's. It holds the facts that Chrome reports, and calls no browser API.
-import type { TabStanding } from '../../model/ui-messages';
+import type { TabStatus } from '../../model/ui-messages';
 import { z } from '../../model/zod';
 import type { TabKey } from '../core/ports';
 
@@ -29,7 +29,7 @@ export interface SupervisionListener {
    * Input in the tab has become the agent's, or has stopped being so. `framesKnow`: it was a frame
    * that reported an automated browser, and the other frames see that for themselves.
    */
-  standingChanged(tab: TabKey, framesKnow: boolean): void;
+  statusChanged(tab: TabKey, framesKnow: boolean): void;
   spellEnded(session: string): void;
   changed(): void;
 }
@@ -58,7 +58,7 @@ export class Supervision {
     return [...this.tabs.keys()];
   }
 
-  reasonFor(state: TabState | undefined): TabStanding['supervisedBy'] {
+  reasonFor(state: TabState | undefined): TabStatus['supervisedBy'] {
     if (!state) return undefined;
     if (state.mark === 'tab') return 'tab';
     if (this.groups.has(state.groupId)) return 'group';
@@ -89,7 +89,7 @@ export class Supervision {
     if (old?.session && !state.session) this.listener.spellEnded(old.session);
     const wasAgents = Boolean(old?.session && !old.takenOver);
     if (wasAgents !== Boolean(this.sessionOf(tab)))
-      this.listener.standingChanged(tab, Boolean(facts.webdriver));
+      this.listener.statusChanged(tab, Boolean(facts.webdriver));
     if (JSON.stringify(old) !== JSON.stringify(this.tabs.get(tab))) this.listener.changed();
   }
 

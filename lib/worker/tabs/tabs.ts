@@ -1,16 +1,16 @@
 import type { Cause } from '../../model/record';
 import { shownLabel, shownUrl } from '../../model/secrets';
-import type { TabStanding } from '../../model/ui-messages';
+import type { TabStatus } from '../../model/ui-messages';
 import { delay, unawaited } from '../core/background-work';
 import type { TabKey } from '../core/ports';
 import type { FramePort } from '../frames/frame-ports';
-import { wake, watchSwitch } from '../frames/injection';
+import { checkInSwitch, wake } from '../frames/injection';
 import type { Parts } from '../parts';
 import { isOwnUrl, originOf } from '../senders';
 import { warmUp } from '../upkeep';
 import { type SavedSupervision, Supervision, type TabState } from './supervision';
 
-/** A close this soon after an allowed step is that step's doing. */
+/** A close this soon after an allowed action is that action's doing. */
 const CLOSE_FOLLOWS_MS = 2_000;
 /** A closing tab's port can close a little before Chrome reports the tab gone. */
 const REMOVAL_LAG_MS = 150;
@@ -22,10 +22,10 @@ type ChromeTab = Partial<Pick<chrome.tabs.Tab, 'id' | 'groupId' | 'windowId' | '
 
 const isInReach = (url = '') => /^(https?|file|about|blob|data):/.test(url) && !WEB_STORE.test(url);
 
-/** Keeps `Supervision` in step with the browser's tabs, and their frames in step with it. */
+/** Keeps `Supervision` in step with the browser's tabs, and their frames in action with it. */
 export class Tabs {
   readonly supervision: Supervision;
-  private readonly setWatching = watchSwitch();
+  private readonly setCheckIn = checkInSwitch();
   private readonly lastRanAt = new Map<TabKey | undefined, number>();
   private readonly waking = new Set<Promise<unknown>>();
 
@@ -35,7 +35,7 @@ export class Tabs {
     private readonly listen: (on: boolean) => void,
   ) {
     this.supervision = new Supervision(saved, parts.relay.attached, {
-      standingChanged: (tab, framesKnow) => this.standingChanged(tab, framesKnow),
+      statusChanged: (tab, framesKnow) => this.statusChanged(tab, framesKnow),
       spellEnded: (session) => unawaited(parts.gate.closeSession(session, 'supervision-ended')),
       changed: () => unawaited(this.save()),
     });
@@ -48,10 +48,10 @@ export class Tabs {
     this.supervision.update(frame.tab, { ...facts, ...(frame.webdriver && { webdriver: true }) });
   }
 
-  tellStanding(frame: FramePort): void {
+  tellStatus(frame: FramePort): void {
     const supervised = this.supervision.sessionOf(frame.tab) !== undefined;
     if (supervised) warmUp();
-    frame.post({ type: 'standing', supervised });
+    frame.post({ type: 'status', supervised });
   }
 
   place(tab: ChromeTab): void {
@@ -69,7 +69,7 @@ export class Tabs {
   async supervise(tabId: number, reach: 'tab' | 'group' | 'window', on: boolean): Promise<void> {
     const tab = await chrome.tabs.get(tabId);
     if (reach === 'group' && tab.groupId < 0) throw new Error('This tab is in no group.');
-    if (on) await this.setWatching(true);
+    if (on) await this.setCheckIn(true);
     if (reach !== 'tab') this.supervision.cover(reach, tab[`${reach}Id`], on);
     else this.supervision.update(tabId, { ...factsOf(tab), mark: on ? 'tab' : undefined });
     await this.refresh();
@@ -86,7 +86,7 @@ export class Tabs {
     // The relay closes the browser as it leaves.
     this.noteRan(undefined);
     this.supervision.setRelayed(this.parts.relay.attached);
-    for (const frame of this.parts.frames.all()) this.tellStanding(frame);
+    for (const frame of this.parts.frames.all()) this.tellStatus(frame);
   }
 
   /** Without a tab, it stands for any tab. */
@@ -103,10 +103,10 @@ export class Tabs {
 
   async removed(tab: number): Promise<void> {
     const { gate } = this.parts;
-    const steps = gate.open.all().filter(({ frame }) => frame?.tab === tab);
-    // Word that a step has begun may still be on its way, so its port settles the others.
-    for (const step of steps) if (step.begun) gate.lifecycle.finish(step, 'ran');
-    gate.withdraw((step) => steps.includes(step), 'tab-closed');
+    const pendingActions = gate.open.all().filter(({ frame }) => frame?.tab === tab);
+    // Word that an action has begun may still be on its way, so its port settles the others.
+    for (const pending of pendingActions) if (pending.begun) gate.lifecycle.finish(pending, 'ran');
+    gate.withdraw((pending) => pendingActions.includes(pending), 'tab-closed');
 
     const ranAt = Math.max(this.lastRanAt.get(tab) ?? 0, this.lastRanAt.get(undefined) ?? 0);
     const session = this.supervision.sessionOf(tab);
@@ -124,7 +124,7 @@ export class Tabs {
     this.forget(removed);
   }
 
-  async list(): Promise<TabStanding[]> {
+  async list(): Promise<TabStatus[]> {
     const [open, targets] = await Promise.all([
       chrome.tabs.query({}),
       chrome.debugger.getTargets(),
@@ -156,8 +156,8 @@ export class Tabs {
     this.parts.debuggers.release(tab);
   }
 
-  private standingChanged(tab: TabKey, framesKnow: boolean): void {
-    for (const frame of this.parts.frames.inTab(tab)) this.tellStanding(frame);
+  private statusChanged(tab: TabKey, framesKnow: boolean): void {
+    for (const frame of this.parts.frames.inTab(tab)) this.tellStatus(frame);
     if (this.supervision.sessionOf(tab) === undefined) this.parts.debuggers.release(tab);
     if (framesKnow) return;
     const waking = Promise.race([wake(tab), delay(WAKE_PATIENCE_MS)]);
@@ -175,7 +175,7 @@ export class Tabs {
     this.parts.changed();
     await Promise.all([
       this.parts.store.remember('supervision', this.supervision.toSaved()),
-      this.setWatching(this.supervision.byHand()),
+      this.setCheckIn(this.supervision.byHand()),
     ]);
   }
 

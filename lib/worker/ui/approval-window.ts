@@ -4,7 +4,7 @@ import { isOwnUrl } from '../senders';
 
 const PAGE = 'approval.html';
 const SIZE = { width: 480, height: 720 };
-/** Long enough to read the toast, and for the agent's next step to find the window open. */
+/** Long enough to read the toast, and for the agent's next action to find the window open. */
 const LINGER_MS = 4_000;
 /** A window that has just opened needs a moment to get the focus. */
 const IN_VIEW_AFTER_MS = 1_500;

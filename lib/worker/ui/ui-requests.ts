@@ -50,8 +50,8 @@ async function perform(parts: Parts, request: UiRequest): Promise<unknown> {
     case 'show-in-page':
       return showInPage(parts, request.id);
     case 'picture': {
-      const step = gate.open.get(request.id);
-      return step && parts.pictures.of(step);
+      const pending = gate.open.get(request.id);
+      return pending && parts.pictures.of(pending);
     }
     case 'open-approvals':
       return parts.window.bringUp();

@@ -14,7 +14,7 @@ const ACTION: Action = { kind: 'tool', place: NOWHERE, name: 'send', arguments: 
 function setUp({ waits = true } = {}) {
   const runs: { call: ToolCall; signal: AbortSignal; finish(result: ToolResult): void }[] = [];
   const calls = new Calls({
-    steps: { waiting: new Map(waits ? [['a', ACTION]] : []), delayedSince: () => waits },
+    actions: { waiting: new Map(waits ? [['a', ACTION]] : []), delayedSince: () => waits },
     hasOutputSchema: (tool) => tool === 'typed',
     run: (call, signal) => new Promise((finish) => runs.push({ call, signal, finish })),
   });
@@ -92,8 +92,8 @@ test('progress grows, from our waiting into the server’s own', async () => {
   const { calls, runs, progress, ask } = setUp();
   void ask({ ...SEND, _meta: { progressToken: 7 } });
   await vi.advanceTimersByTimeAsync(4_000);
-  for (const step of [0, 1])
-    calls.takeProgress(runs[0]?.call._meta?.progressToken, { progress: step });
+  for (const ended of [0, 1])
+    calls.takeProgress(runs[0]?.call._meta?.progressToken, { progress: ended });
   expect(progress.map((one) => one.progress)).toEqual([0.01, 0.02, 1]);
 });
 

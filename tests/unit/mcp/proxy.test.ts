@@ -6,7 +6,7 @@ import {
   ResultSchema,
 } from '@modelcontextprotocol/sdk/types.js';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Steps } from '../../../lib/mcp/call-actions';
+import { ActionsByCall } from '../../../lib/mcp/call-actions';
 import { McpProxy } from '../../../lib/mcp/proxy';
 import { ToolResult } from '../../../lib/mcp/result';
 import { SMALL_SERVER, seenBySmall } from '../../support/mcp';
@@ -21,7 +21,7 @@ async function connect(args = [SMALL_SERVER]) {
   const proxy: McpProxy = new McpProxy({
     command: [process.execPath, ...args],
     version: '9.9.9',
-    steps: new Steps(),
+    actions: new ActionsByCall(),
     warn,
     run: async (params, signal) =>
       ToolResult.parse(await proxy.wrapped.request({ method: 'tools/call', params }, signal)),

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import type { FrameMessage } from '../../../lib/model/frame-messages';
-import type { Step } from '../../../lib/page/caught-action';
+import type { CaughtAction } from '../../../lib/page/caught-action';
 import { predict } from '../../../lib/page/describe/predict';
-import { Gathering } from '../../../lib/page/fold/merger';
-import { HeldSteps } from '../../../lib/page/held-actions';
+import { Merger } from '../../../lib/page/fold/merger';
+import { HeldActions } from '../../../lib/page/held-actions';
 import { ENTER } from '../../../lib/page/replay/keyboard';
 
 beforeEach(() => {
@@ -19,7 +19,7 @@ afterEach(() => {
 });
 
 const FIELDS = [{ isConnected: true }, { isConnected: true }] as Element[];
-type Typed = Step & { keys: number[] };
+type Typed = CaughtAction & { keys: number[] };
 
 /** Typing, where each key is a number that no other key has. */
 const typed = (element: Element, keys: number[]): Typed => ({
@@ -37,7 +37,7 @@ const typed = (element: Element, keys: number[]): Typed => ({
 /** A frame, and a worker whose messages in each direction are delivered only when the test says. */
 function startFrame() {
   const toWorker: FrameMessage[] = [];
-  const toFrame: Parameters<HeldSteps['hear']>[0][] = [];
+  const toFrame: Parameters<HeldActions['hear']>[0][] = [];
   const queue: {
     id: string;
     version: number;
@@ -46,13 +46,13 @@ function startFrame() {
   }[] = [];
   const ran: number[][] = [];
   const allowed: string[] = [];
-  const steps = new HeldSteps({
+  const heldActions = new HeldActions({
     send: (message) => toWorker.push(message),
-    onBlocked: (author) => gathering.discard(author),
-    run: async (_, step) => ran.push((step as Typed).keys) > 0,
+    onBlocked: (author) => merger.discard(author),
+    run: async (_, caught) => ran.push((caught as Typed).keys) > 0,
   });
-  const gathering = new Gathering(
-    (step, author) => steps.add(step, author),
+  const merger = new Merger(
+    (caught, author) => heldActions.add(caught, author),
     () => {},
   );
   let wasStale = false;
@@ -87,7 +87,7 @@ function startFrame() {
     work,
     deliver() {
       const message = toFrame.shift();
-      if (message) steps.hear(message);
+      if (message) heldActions.hear(message);
     },
     allow() {
       const [head] = queue;
@@ -99,7 +99,7 @@ function startFrame() {
     pause: () => vi.advanceTimersByTime(1000),
   };
   const isBusy = () => toWorker.length + toFrame.length + queue.length > 0;
-  return { gathering, moves, ran, allowed, isBusy, wasStale: () => wasStale };
+  return { merger, moves, ran, allowed, isBusy, wasStale: () => wasStale };
 }
 
 type Move = Element | 'work' | 'deliver' | 'allow' | 'pause';
@@ -131,7 +131,7 @@ test('however messages cross, each key runs once, in order, and only as it was s
       const keys: number[] = [];
       for (const move of schedule) {
         if (typeof move === 'string') frame.moves[move]();
-        else frame.gathering.add(typed(move, [keys.push(keys.length) - 1]), {}, 'quiet');
+        else frame.merger.add(typed(move, [keys.push(keys.length) - 1]), {}, 'quiet');
         await vi.advanceTimersByTimeAsync(0);
       }
       do {
@@ -149,13 +149,13 @@ test('however messages cross, each key runs once, in order, and only as it was s
 test('a run of keys in one field is one step, and another field starts the next', () =>
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...FIELDS)), (fields) => {
-      const proposed: Step[] = [];
-      const gathering = new Gathering(
-        (step) => proposed.push(step),
+      const proposed: CaughtAction[] = [];
+      const merger = new Merger(
+        (caught) => proposed.push(caught),
         () => {},
       );
-      for (const [key, field] of fields.entries()) gathering.add(typed(field, [key]), {}, 'quiet');
-      gathering.flush();
+      for (const [key, field] of fields.entries()) merger.add(typed(field, [key]), {}, 'quiet');
+      merger.flush();
       expect(proposed.map(({ element }) => element)).toEqual(
         fields.filter((field, i) => field !== fields[i - 1]),
       );

@@ -9,9 +9,9 @@ test.each([
 ])('a card whose second step clicks "%s" offers "always": %s', async (name, offered) => {
   const world = new World();
   const session = world.connect('a');
-  world.gate.gather(session, true);
+  world.gate.batch(session, true);
   await world.act(click('One'), { session: 'a' });
   await world.act(click(name), { session: 'a' });
-  world.gate.gather(session, false);
+  world.gate.batch(session, false);
   expect(world.gate.approvals().map(({ alwaysRule }) => !!alwaysRule)).toEqual([offered]);
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { wasAllowed } from '../../../lib/model/record';
-import type { Step } from '../../../lib/worker/core/pending-action';
+import type { PendingAction } from '../../../lib/worker/core/pending-action';
 import { settingsWith } from '../policy/samples';
 import { ALLOW_CLICKS, click, FakeFrame, settle, useFakeClock, World } from './world';
 
@@ -17,7 +17,7 @@ class Scene {
   readonly frames = [1, 1, 2].map((tab) => this.newFrame(tab));
   readonly proposed: string[] = [];
   readonly ran: string[] = [];
-  /** What the person had on the card, for each step that they allowed. */
+  /** What the person had on the card, for each action that they allowed. */
   readonly seen = new Map<string, unknown>();
   readonly broken: string[] = [];
   diskFailed = false;
@@ -38,13 +38,13 @@ class Scene {
     frame.onRun = (id) => {
       const { disk, gate } = this.world;
       const record = disk.records.get(id);
-      const step = this.world.step(id);
+      const pending = this.world.pending(id);
       this.check(record && wasAllowed(record.outcome), 'ran with no recorded allow');
       this.check(!this.ran.includes(id), 'ran twice');
-      this.check(!gate.halts.of(step.session), 'ran while halted');
-      const earlier = gate.open.all().slice(0, gate.open.all().indexOf(step));
-      const isAhead = (each: Step) =>
-        each.frame?.tab === tab && each.session === step.session && each.phase !== 'ending';
+      this.check(!gate.halts.of(pending.session), 'ran while halted');
+      const earlier = gate.open.all().slice(0, gate.open.all().indexOf(pending));
+      const isAhead = (each: PendingAction) =>
+        each.frame?.tab === tab && each.session === pending.session && each.phase !== 'ending';
       this.check(!earlier.some(isAhead), 'ran out of turn');
       if (record?.outcome === 'allowed')
         this.check(
@@ -61,20 +61,24 @@ class Scene {
     if (!holds) this.broken.push(promise);
   }
 
-  /** Does something to one of the steps that are in one of these phases. */
-  withStep(n: number, phases: Step['phase'][], work: (step: Step) => unknown): unknown {
-    const step = pick(
+  /** Does something to one of the actions that are in one of these phases. */
+  withPending(
+    n: number,
+    phases: PendingAction['phase'][],
+    work: (pending: PendingAction) => unknown,
+  ): unknown {
+    const pending = pick(
       this.world.gate.open.all().filter(({ phase }) => phases.includes(phase)),
       n,
     );
-    return step && work(step);
+    return pending && work(pending);
   }
 
   decide(n: number, decision: Parameters<World['decide']>[1]): void {
     const card = pick(this.world.gate.approvals(), n);
     if (!card) return;
     if (decision?.type === 'allow' && !card.queued) {
-      const next = this.world.gate.open.together(this.world.step(card.id));
+      const next = this.world.gate.open.together(this.world.pending(card.id));
       this.seen.set(card.id, card.action);
       for (const [i, { id }] of next.entries()) this.seen.set(id, card.together[i]?.action);
     }
@@ -103,11 +107,11 @@ const MOVES: Record<string, [number, (scene: Scene, n: number) => unknown]> = {
   allow: [8, (s, n) => s.decide(n, { type: 'allow' })],
   always: [1, (s, n) => s.decide(n, { type: 'allow', always: 'session' })],
   refuse: [2, (s, n) => s.decide(n, { type: 'refuse', reason: 'Not today' })],
-  takeTurn: [6, (s, n) => s.withStep(n, ['turn'], ({ id }) => s.world.revise(id))],
+  takeTurn: [6, (s, n) => s.withPending(n, ['turn'], ({ id }) => s.world.revise(id))],
   revise: [
     3,
     (s, n) =>
-      s.withStep(
+      s.withPending(
         n,
         ['queued', 'turn', 'asking', 'recording'],
         ({ id, frame }) => frame && s.world.revise(id, click(pick(NAMES, n))),
@@ -115,13 +119,19 @@ const MOVES: Record<string, [number, (scene: Scene, n: number) => unknown]> = {
   ],
   finish: [
     8,
-    (s, n) => s.withStep(n, ['running'], ({ id }) => s.world.finish(id, n % 5 ? 'ran' : 'stale')),
+    (s, n) =>
+      s.withPending(n, ['running'], ({ id }) => s.world.finish(id, n % 5 ? 'ran' : 'stale')),
   ],
-  begin: [2, (s, n) => s.withStep(n, ['running'], (step) => s.world.gate.lifecycle.begin(step))],
+  begin: [
+    2,
+    (s, n) => s.withPending(n, ['running'], (pending) => s.world.gate.lifecycle.begin(pending)),
+  ],
   drop: [
     1,
     (s, n) =>
-      s.withStep(n, ['queued', 'turn', 'asking'], (step) => s.world.gate.lifecycle.drop(step)),
+      s.withPending(n, ['queued', 'turn', 'asking'], (pending) =>
+        s.world.gate.lifecycle.drop(pending),
+      ),
   ],
   navigate: [
     1,
@@ -132,7 +142,7 @@ const MOVES: Record<string, [number, (scene: Scene, n: number) => unknown]> = {
       s.frames[s.frames.indexOf(frame)] = s.newFrame(frame.tab);
     },
   ],
-  gather: [2, ({ world }, n) => world.gate.gather(world.connect('a'), n % 2 === 0)],
+  batch: [2, ({ world }, n) => world.gate.batch(world.connect('a'), n % 2 === 0)],
   reconnect: [
     1,
     ({ world }) => {

@@ -172,7 +172,7 @@ describe('steps of one tab', () => {
     const world = new World();
     const [ran, behind] = [await world.act(click('One')), await world.act(click('Two'))];
     await world.decide(ran);
-    world.gate.lifecycle.begin(world.step(ran));
+    world.gate.lifecycle.begin(world.pending(ran));
     world.gate.lifecycle.frameGone(
       world.frame,
       () => new Promise((r) => setTimeout(r, 100, 'navigated')),
@@ -239,15 +239,15 @@ describe('a step whose session is unknown', () => {
 });
 
 describe('gathered steps', () => {
-  async function gathered() {
+  async function batched() {
     const world = new World();
     const session = world.connect('a');
-    world.gate.gather(session, true);
+    world.gate.batch(session, true);
     const first = await world.act(click('One'), { session: 'a' });
     const second = await world.act(click('Two'), { session: 'a' });
     expect(world.gate.approvals()).toEqual([]);
     expect(world.waited).toEqual([first, second]);
-    world.gate.gather(session, false);
+    world.gate.batch(session, false);
     expect(world.gate.approvals()).toMatchObject([
       { id: first, together: [{ action: click('Two') }] },
     ]);
@@ -255,7 +255,7 @@ describe('gathered steps', () => {
   }
 
   test('share one card and one allow, and have a record each', async () => {
-    const { world, first, second } = await gathered();
+    const { world, first, second } = await batched();
     await world.decide(first);
     expect(world.gate.approvals()).toEqual([]);
     await world.finish(first);
@@ -268,7 +268,7 @@ describe('gathered steps', () => {
   });
 
   test('ask again if they changed after the allow', async () => {
-    const { world, first, second } = await gathered();
+    const { world, first, second } = await batched();
     await world.decide(first);
     await world.finish(first);
     await world.revise(second, click('Three'));
@@ -276,14 +276,14 @@ describe('gathered steps', () => {
   });
 
   test('change the card if they change before it', async () => {
-    const { world, first, second } = await gathered();
+    const { world, first, second } = await batched();
     const seen = world.card(first)?.revision ?? -1;
     await world.revise(second, click('Three'));
     expect(await world.gate.lifecycle.decide(first, seen, { type: 'allow' })).toBe('changed');
   });
 
   test('still meet deny rules', async () => {
-    const { world, first, second } = await gathered();
+    const { world, first, second } = await batched();
     await world.decide(first);
     await world.gate.rulebook.add([{ verdict: 'deny', kinds: ['click'] }], 'typed');
     await world.finish(first);

@@ -4,7 +4,7 @@ import { SavedSupervision, Supervision } from '../../../lib/worker/tabs/supervis
 function supervising(saved = SavedSupervision.parse({})) {
   const ended: string[] = [];
   const listener = {
-    standingChanged() {},
+    statusChanged() {},
     changed() {},
     spellEnded: (id: string) => ended.push(id),
   };

@@ -6,7 +6,7 @@ import type { Rule, RuleTerms, Settings } from '../../../lib/model/policy';
 import type { ActionRecord } from '../../../lib/model/record';
 import type { RelaySession, Run } from '../../../lib/model/session';
 import { Gatekeeper, type Restored } from '../../../lib/worker/core/gatekeeper';
-import { actionText, type Step } from '../../../lib/worker/core/pending-action';
+import { actionText, type PendingAction } from '../../../lib/worker/core/pending-action';
 import type { Frame, Store } from '../../../lib/worker/core/ports';
 import { actionsAt, NOW, SHOP, settingsWith } from '../policy/samples';
 
@@ -135,7 +135,7 @@ export class World {
     return this.gate.sessions.open({ id, ...who }, { unattended, policy });
   }
 
-  /** A step in a page. Without a session it is of the extension alone. */
+  /** An action in a page. Without a session it is of the extension alone. */
   async act(action: Action, { frame = this.frame, session }: Where = {}): Promise<string> {
     const id = crypto.randomUUID();
     const proposal = {
@@ -164,22 +164,22 @@ export class World {
     return id;
   }
 
-  step(id: string): Step {
-    const step = this.gate.open.get(id);
-    if (!step) throw new Error('The step has ended');
-    return step;
+  pending(id: string): PendingAction {
+    const pending = this.gate.open.get(id);
+    if (!pending) throw new Error('The step has ended');
+    return pending;
   }
 
-  /** Without an action, the step is as it was. */
-  async revise(id: string, action = this.step(id).action): Promise<void> {
-    const step = this.step(id);
-    const sameAs = step.frame?.documentId + actionText(action);
-    this.gate.lifecycle.revise(step, { action, sameAs, version: step.version + 1 });
+  /** Without an action, the action is as it was. */
+  async revise(id: string, action = this.pending(id).action): Promise<void> {
+    const pending = this.pending(id);
+    const sameAs = pending.frame?.documentId + actionText(action);
+    this.gate.lifecycle.revise(pending, { action, sameAs, version: pending.version + 1 });
     await settle();
   }
 
   async finish(id: string, result: 'ran' | 'stale' | 'interrupted' = 'ran'): Promise<void> {
-    this.gate.lifecycle.finish(this.step(id), result);
+    this.gate.lifecycle.finish(this.pending(id), result);
     await settle();
   }
 
@@ -197,7 +197,7 @@ export class World {
     return this.decide(id, { type: 'refuse', reason });
   }
 
-  /** What the agent was told of this step, if it has ended. */
+  /** What the agent was told of this action, if it has ended. */
   end(id: string): ActionRecord | undefined {
     return this.told.find(({ record }) => record.id === id)?.record;
   }
