@@ -1,6 +1,7 @@
 import { EyeOff, Paperclip, Scissors } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import type { FileFacts, Target, Value } from '../../lib/model/action';
+import type { Target } from '../../lib/model/action';
+import type { FileFacts, Value } from '../../lib/model/value';
 import { fileSize } from '../../lib/ui/format';
 import { counted, roleWord, t, word } from '../../lib/ui/i18n';
 import { Foreign } from '../common/foreign';

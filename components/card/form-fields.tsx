@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Field } from '../../lib/model/action';
+import type { Field } from '../../lib/model/value';
 import { counted, t } from '../../lib/ui/i18n';
 import { Foreign } from '../common/foreign';
 import { ExactValue, Fact, FileLine } from './facts';

@@ -1,6 +1,7 @@
 import { Bot } from 'lucide-preact';
 import type { ComponentChild } from 'preact';
-import type { Action, Place, Target, Value } from '../../lib/model/action';
+import type { Action, Place, Target } from '../../lib/model/action';
+import type { Value } from '../../lib/model/value';
 import { type MessageKey, t, word } from '../../lib/ui/i18n';
 import { Control, ExactList, ExactText, ExactValue, Fact, FileLine } from './facts';
 import { FormFields } from './form-fields';

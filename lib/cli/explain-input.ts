@@ -1,7 +1,8 @@
 // One line of `countersign explain`, made into the action that the content script would describe.
-import { Action, type Field, type Form, Kind, Purpose, type Target } from '../model/action';
+import { Action, type Form, Kind, type Target } from '../model/action';
 import { secretNamed, shownLabel, shownUrl, shownValue } from '../model/secrets';
 import { shownData } from '../model/secrets-in-data';
+import { type Field, Purpose } from '../model/value';
 import { z } from '../model/zod';
 
 const absentIfNull = <T extends z.ZodType>(schema: T) =>

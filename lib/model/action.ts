@@ -1,4 +1,7 @@
 import { LIMITS } from './limits';
+import { RequestCause, RequestField } from './request';
+import { Stakes } from './stakes';
+import { Field, FileFacts, Purpose, Value } from './value';
 import { z } from './zod';
 
 export const Kind = z.enum([
@@ -18,35 +21,6 @@ export const Kind = z.enum([
   'question',
 ]);
 export type Kind = z.infer<typeof Kind>;
-
-export const Secret = z.enum(['password', 'card', 'one-time-code', 'key']);
-export type Secret = z.infer<typeof Secret>;
-
-/** Text as the card and the record hold it. `shownValue` makes one, with secrets already masked. */
-export const Value = z.object({
-  text: z.string(),
-  /** All or part of the text is masked, because it held this. */
-  secret: Secret.optional(),
-  /** How many characters are left out at the end. */
-  omitted: z.number().int().positive().optional(),
-});
-export type Value = z.infer<typeof Value>;
-
-/** What a field is for, as far as its markup tells. */
-export const Purpose = z.enum([
-  'search',
-  'password',
-  'card',
-  'one-time-code',
-  'address',
-  'email',
-  'multiline',
-  'file',
-  'hidden',
-  'choice',
-  'text',
-]);
-export type Purpose = z.infer<typeof Purpose>;
 
 export const Form = z.object({
   /** In upper case: GET, POST or DIALOG. */
@@ -77,6 +51,8 @@ export const Target = z.object({
   sorts: z.boolean().optional(),
   /** The name and text of the dialog around it. */
   dialog: z.string().optional(),
+  /** What its icon is called, by its title, class name or emoji. */
+  icon: z.string().optional(),
   /** The nearest heading before it. */
   heading: z.string().optional(),
   /** The role of the nearest landmark: navigation, search, banner and so on. */
@@ -85,20 +61,6 @@ export const Target = z.object({
   form: Form.optional(),
 });
 export type Target = z.infer<typeof Target>;
-
-export const FileFacts = z.object({ name: z.string(), type: z.string(), size: z.number() });
-export type FileFacts = z.infer<typeof FileFacts>;
-
-export const Field = z.object({
-  name: z.string(),
-  label: z.string().optional(),
-  purpose: Purpose,
-  value: Value,
-  /** The words of the chosen option, where they differ from the value that is sent. */
-  option: z.string().optional(),
-  file: FileFacts.optional(),
-});
-export type Field = z.infer<typeof Field>;
 
 /** Where an action happens. Every string is empty for an action that has no page. */
 export const Place = z.object({
@@ -117,7 +79,7 @@ export type Place = z.infer<typeof Place>;
 export const NOWHERE: Place = { url: '', origin: '' };
 
 const actionOf = <K extends Kind, Shape extends z.ZodRawShape>(kind: K, shape: Shape) =>
-  z.object({ kind: z.literal(kind), place: Place, ...shape });
+  z.object({ kind: z.literal(kind), place: Place, stakes: Stakes.optional(), ...shape });
 
 export const Action = z.discriminatedUnion('kind', [
   actionOf('click', {
@@ -157,8 +119,20 @@ export const Action = z.discriminatedUnion('kind', [
     message: Value,
     answer: Value.optional(),
   }),
-  /** The place is the page whose script makes the request. */
-  actionOf('request', { method: z.string(), url: z.string(), body: Value.optional() }),
+  /** The place is the page that makes the request, and the stakes are those of its cause. */
+  actionOf('request', {
+    /** `SOCKET_MESSAGE` for a message on a WebSocket. */
+    method: z.string(),
+    url: z.string(),
+    body: Value.optional(),
+    /** What the body or the address calls the call: a GraphQL operation, an RPC method, a command. */
+    operation: z.string().optional(),
+    /** The body as named fields, with what the agent typed first. */
+    fields: z.array(RequestField).optional(),
+    /** All or part of the body is not text, or the browser does not show it. */
+    unreadable: z.boolean().optional(),
+    cause: RequestCause.optional(),
+  }),
   /** Never holds a cookie's value. */
   actionOf('credentials', {
     access: z.enum(['read', 'write', 'delete']),

@@ -37,6 +37,10 @@ export type Box = z.infer<typeof Box>;
 export const Layout = z.object({ viewport: Box, target: Box, covers: z.array(Box) });
 export type Layout = z.infer<typeof Layout>;
 
+/** `disabled` and `invalid`: nothing changed, but the browser would not act on the input. */
+export const RunResult = z.enum(['ran', 'stale', 'disabled', 'invalid', 'interrupted']);
+export type RunResult = z.infer<typeof RunResult>;
+
 const id = z.string().max(64);
 
 export const FrameMessage = z.discriminatedUnion('type', [
@@ -73,7 +77,7 @@ export const FrameMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('begun'), id }),
   /** Send these in order, each after the answer to the one before, then answer `input-sent`. */
   z.object({ type: z.literal('input'), id, commands: z.array(InputCommand) }),
-  z.object({ type: z.literal('finished'), id, result: z.enum(['ran', 'stale', 'interrupted']) }),
+  z.object({ type: z.literal('finished'), id, result: RunResult }),
   z.object({ type: z.literal('measured'), id, layout: Layout.optional() }),
 ]);
 export type FrameMessage = z.infer<typeof FrameMessage>;

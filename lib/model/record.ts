@@ -36,6 +36,12 @@ export const Cause = z.enum([
   'worker-restarted',
   'not-recorded',
   'replay-failed',
+  /** It was allowed, and then the control was disabled, the form invalid or the request given up. */
+  'disabled',
+  'invalid',
+  'aborted',
+  /** It was allowed and recorded, and the gate never heard whether it ran. */
+  'unconfirmed',
 ]);
 export type Cause = z.infer<typeof Cause>;
 
@@ -62,6 +68,10 @@ export const ActionRecord = Classification.extend({
   remedy: Remedy.optional(),
   /** This action halted its session. */
   halt: Halt.shape.cause.optional(),
+  /** The requests that followed from it and agreed with it. */
+  requests: z.array(z.object({ method: z.string(), url: z.string() })).optional(),
+  /** The request was stopped, but the page may still hold the change and try to send it again. */
+  pageMayHold: z.boolean().optional(),
   /** The gate could not see all of this. */
   blindSpot: BlindSpot.optional(),
 });

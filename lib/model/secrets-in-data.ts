@@ -1,6 +1,6 @@
 // Masks a request's body or a tool's arguments, in which names mark secrets too. It edits the text
 // and never parses it whole, since that would drop a repeated key and round a long number.
-import type { Value } from './action';
+
 import {
   type Hide,
   maskedValue,
@@ -10,6 +10,7 @@ import {
   secretNamed,
   shownValue,
 } from './secrets';
+import type { Value } from './value';
 
 /** It may be unclosed, or else each quote after it would be scanned to the end again. */
 const JSON_STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"?`;

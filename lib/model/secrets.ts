@@ -1,6 +1,7 @@
 // Masking happens once, where a value is captured. No zod here: the content script imports this file.
-import type { Secret, Value } from './action';
+
 import { SHOWN } from './limits';
+import type { Secret, Value } from './value';
 
 export const MASK = '••••••••';
 

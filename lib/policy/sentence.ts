@@ -1,4 +1,5 @@
-import type { Action, ActionOf, Target, Value } from '../model/action';
+import type { Action, ActionOf, Target } from '../model/action';
+import type { Value } from '../model/value';
 import { visibleText } from '../model/visible-text';
 import { siteOf } from './site';
 

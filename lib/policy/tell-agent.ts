@@ -39,6 +39,10 @@ export const CAUSE_CLAUSES: Record<Cause, string> = {
   'worker-restarted': 'the gate restarted while it waited',
   'not-recorded': 'the gate could not record it',
   'replay-failed': 'the browser could not finish it',
+  disabled: 'its control is disabled',
+  invalid: 'the form has a field that the browser does not accept',
+  aborted: 'the page gave up the request before it was allowed',
+  unconfirmed: 'the gate lost touch with the page after it was allowed',
 };
 
 export const HALT_CLAUSES: Record<Halt['cause'], string> = {

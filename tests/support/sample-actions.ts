@@ -1,5 +1,6 @@
-import type { Action, ActionOf, Field, Kind, Place } from '../../lib/model/action';
+import type { Action, ActionOf, Kind, Place } from '../../lib/model/action';
 import { shownValue } from '../../lib/model/secrets';
+import type { Field } from '../../lib/model/value';
 
 export const at = (site: string, page = ''): Place => ({
   origin: `https://${site}`,

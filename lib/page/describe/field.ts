@@ -1,6 +1,6 @@
 import { computeAccessibleName } from 'dom-accessibility-api';
-import type { Purpose, Secret } from '../../model/action';
 import { secretNamed } from '../../model/secrets';
+import type { Purpose, Secret } from '../../model/value';
 import { attribute, closest, is, isRichText, isTextBox, matches, rootOf } from '../dom';
 
 const SEARCH_NAME = /(^| )(q|s|query|keywords?)( |$)|search|recherche|suche|buscar|検索|搜索/i;

@@ -1,6 +1,7 @@
-import type { Field, FileFacts, Form } from '../../model/action';
+import type { Form } from '../../model/action';
 import { LIMITS, SHOWN } from '../../model/limits';
 import { secretNamed, shownLabel, shownUrl, shownValue } from '../../model/secrets';
+import type { Field, FileFacts } from '../../model/value';
 import { checkLength, checkLimit } from '../caught-action';
 import { attribute, is, isTextBox } from '../dom';
 import { unseen } from '../own-events';

@@ -1,5 +1,6 @@
-import type { ActionOf, Secret, Target } from '../../model/action';
+import type { ActionOf, Target } from '../../model/action';
 import type { Classification } from '../../model/effect';
+import type { Secret } from '../../model/value';
 import { isField, ofClick } from './click';
 import { found, noEvidence } from './evidence';
 import { mentions, readLabel } from './label';

@@ -1,5 +1,6 @@
-import type { Field, Form, Target } from '../../model/action';
+import type { Form, Target } from '../../model/action';
 import type { Classification } from '../../model/effect';
+import type { Field } from '../../model/value';
 import { ofClick } from './click';
 import { found, noEvidence } from './evidence';
 import { labelOnly, readLabel } from './label';

@@ -1,5 +1,6 @@
-import type { Form, Secret, Target } from '../../model/action';
+import type { Form, Target } from '../../model/action';
 import type { Classification } from '../../model/effect';
+import type { Secret } from '../../model/value';
 import { found } from './evidence';
 import { readLabel, readProse } from './label';
 import { gravest, ifGrave, ifRisky, type Meaning } from './meaning';

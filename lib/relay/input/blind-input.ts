@@ -2,10 +2,11 @@
 
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
-import type { Action, FileFacts, Place, Target } from '../../model/action';
+import type { Action, Place, Target } from '../../model/action';
 import { LIMITS } from '../../model/limits';
 import { stringsIn } from '../../model/plain-data';
 import { shownLabel, shownValue } from '../../model/secrets';
+import type { FileFacts } from '../../model/value';
 import { z } from '../../model/zod';
 import { placeAt, toolAction } from '../actions/describe';
 import type { RelayProposal } from '../actions/tracked-actions';

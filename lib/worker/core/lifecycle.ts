@@ -7,6 +7,7 @@
 //
 // Each phase is entered before the first await, so a second answer always finds the action taken.
 import type { Decision } from '../../model/approval';
+import type { RunResult } from '../../model/frame-messages';
 import { LIMITS } from '../../model/limits';
 import type { Because } from '../../model/policy';
 import { type ActionRecord, type Cause, wasAllowed } from '../../model/record';
@@ -105,11 +106,12 @@ export class Lifecycle {
     else this.endEach([pending], STALE);
   }
 
-  finish(pending: PendingAction, result: 'ran' | 'stale' | 'interrupted'): void {
+  finish(pending: PendingAction, result: RunResult): void {
     if (pending.phase !== 'running' || !pending.record) return;
     if (result === 'ran') this.close(pending, pending.record);
     else if (result === 'stale') void this.end(pending, STALE);
-    else void this.end(pending, REPLAY_FAILED);
+    else if (result === 'interrupted') void this.end(pending, REPLAY_FAILED);
+    else void this.end(pending, { outcome: 'interrupted', cause: result });
   }
 
   /** Resolves once the decision is stored, and rejects if it could not be. */

@@ -1,12 +1,7 @@
 import { expect, test } from 'vitest';
-import {
-  Action,
-  type Field,
-  type Form,
-  type Purpose,
-  type Target,
-} from '../../../../lib/model/action';
+import { Action, type Form, type Target } from '../../../../lib/model/action';
 import { MASK } from '../../../../lib/model/secrets';
+import type { Field, Purpose } from '../../../../lib/model/value';
 import { classify, evidenceText } from '../../../../lib/policy/classify';
 
 const SITE = 'https://site.test';

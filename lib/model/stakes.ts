@@ -1,0 +1,31 @@
+import { Field, Value } from './value';
+import { z } from './zod';
+
+/** What an action is about. The site wrote every string in it, and secrets are masked. */
+export const Stakes = z.object({
+  items: z
+    .object({
+      /** The control is in the item, or acts on the selection, or on the item that is open. */
+      of: z.enum(['row', 'selection', 'open']),
+      count: z.number().int().positive(),
+      /** Each by its own words. A long selection names only its first ones. */
+      names: z.array(Value),
+    })
+    .optional(),
+  message: z
+    .object({
+      /** `label` is the field as the person sees it, such as "To" or "Cc". */
+      recipients: z.array(z.object({ label: z.string(), value: Value })),
+      subject: Value.optional(),
+      body: Value.optional(),
+      attachments: z.array(z.string()),
+    })
+    .optional(),
+  /** The fields of an editor that has no form. A submission has its own. */
+  fields: z.array(Field).optional(),
+  /** What a radio button, box or switch answers. */
+  question: z.string().optional(),
+  /** The price or total nearest to the control, as the page writes it. */
+  amount: z.string().optional(),
+});
+export type Stakes = z.infer<typeof Stakes>;
