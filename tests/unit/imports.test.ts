@@ -7,18 +7,21 @@ import { dependencies } from '../../package.json';
 
 const ROOT = path.resolve(import.meta.dirname, '../..');
 
-const PURE = ['lib/model', 'lib/policy'];
-const NODE = ['lib/relay', 'lib/mcp', 'lib/cli'];
+const PURE = ['lib/model', 'lib/policy', 'lib/report'];
+const NODE = ['lib/relay', 'lib/host', 'lib/mcp', 'lib/cli'];
 
 /** What each part may import, besides itself. */
 const MAY_IMPORT: Record<string, string[]> = {
   'lib/model': [],
   'lib/policy': ['lib/model'],
+  'lib/report': ['lib/model', 'lib/policy'],
+  'lib/sockets': ['lib/model'],
   'lib/store': PURE,
   'lib/page': ['lib/model'],
-  'lib/worker': [...PURE, 'lib/store'],
-  'lib/relay': PURE,
-  'lib/mcp': [...PURE, ...NODE],
+  'lib/worker': [...PURE, 'lib/store', 'lib/sockets'],
+  'lib/relay': [...PURE, 'lib/sockets'],
+  'lib/host': [...PURE, 'lib/relay'],
+  'lib/mcp': [...PURE, 'lib/relay', 'lib/host'],
   'lib/cli': [...PURE, ...NODE],
   'lib/ui': [...PURE, 'lib/store', 'public'],
   components: [...PURE, 'lib/store', 'lib/ui'],
@@ -63,7 +66,7 @@ const inNode = (file: string) => NODE.some((part) => within(file, part));
 describe('imports', () => {
   test('are found, static and dynamic', () => {
     const ofMain = imports.filter(({ file }) => file === 'lib/cli/main.ts').map(({ name }) => name);
-    expect(ofMain).toEqual(expect.arrayContaining(['commander', './flags', './report']));
+    expect(ofMain).toEqual(expect.arrayContaining(['commander', '../model/zod', './start']));
   });
 
   test('stay within what each part may use', () => {
