@@ -1,6 +1,7 @@
 // Decides how each tool call goes: straight through, followed, or only after asking.
 
 import { Failure } from '../host/failure';
+import { SerialQueue } from '../model/serial-queue';
 import type { Ended } from '../relay/api';
 import { accountOf, BROWSER_GONE, lateAccountOf } from './account';
 import { act, type Scene } from './act';
@@ -34,7 +35,7 @@ function lagging(signal: AbortSignal): AbortSignal {
 }
 
 export class Supervisor {
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly acting = new SerialQueue();
   /** The last action that a person was asked about, and that was not done. */
   private setback?: Ended;
 
@@ -76,15 +77,13 @@ export class Supervisor {
   /** Calls that act keep their order, and those behind an action that is not done assumed it. */
   private inTurn(signal: AbortSignal, work: () => Promise<ToolResult>): Promise<ToolResult> {
     const before = this.setback;
-    const result = this.turn.then(() => {
+    return this.acting.run(() => {
       signal.throwIfAborted();
       if (!this.setback || this.setback === before) return work();
       return failed(
         `Withdrawn: this call was not run, because it waited behind one that was not done. That one ended so:\n${this.setback.message}`,
       );
     });
-    this.turn = result.catch(() => undefined);
-    return result;
   }
 
   private async propose(proposal: WrapperProposal, signal: AbortSignal): Promise<Ended> {
