@@ -41,7 +41,16 @@ export type Layout = z.infer<typeof Layout>;
 export const RunResult = z.enum(['ran', 'stale', 'disabled', 'invalid', 'interrupted']);
 export type RunResult = z.infer<typeof RunResult>;
 
+/**
+ * Input that is no action. `person`: their press, key, paste or drop in a tab that the relay drives.
+ * The others are an agent's, with the extension alone: the relay sees its own agents' for itself.
+ */
+export const SeenInput = z.enum(['person', 'hover', 'scroll', 'key']);
+export type SeenInput = z.infer<typeof SeenInput>;
+
 const id = z.string().max(64);
+/** The relay's id of the tab, while it drives it. */
+const relayTab = id.optional();
 
 export const FrameMessage = z.discriminatedUnion('type', [
   /** First on every port, and again whenever the frame is woken. The worker answers `status`. */
@@ -51,6 +60,8 @@ export const FrameMessage = z.discriminatedUnion('type', [
    * another frame, the worker sends `flush`, and hears that frame only once this is off.
    */
   z.object({ type: z.literal('merging'), on: z.boolean() }),
+  /** Sent before the page's handlers run. */
+  z.object({ type: z.literal('input-seen'), what: SeenInput, relayTab }),
   z.object({
     type: z.literal('propose'),
     id,
@@ -59,6 +70,7 @@ export const FrameMessage = z.discriminatedUnion('type', [
     sameAs: z.string().max(200),
     /** Present when the action comes through the relay. Empty if the frame cannot tell whose it is. */
     session: id.optional(),
+    relayTab,
     /** Names the limit that the action is past. The worker denies it. */
     pastLimit: z.string().max(500).optional(),
   }),

@@ -70,8 +70,11 @@ export type FrameEvent = z.infer<typeof FrameEvent>;
  * trusted input for the agent's until it is first told otherwise, so that a new frame fails closed.
  */
 export interface FrameControl {
-  /** Names the session that drives the tab, or none. Trusted input is the person's from here on. */
-  drive(session: string | null): void;
+  /**
+   * Names the session that drives the tab, or none. Trusted input is the person's from here on.
+   * `tab` is the relay's id of the tab, which the frame passes on to the worker.
+   */
+  drive(session: string | null, tab?: string): void;
   /** Trusted input is this session's until `disarm`. The replay of an action needs this too. */
   arm(session: string): void;
   /**

@@ -6,6 +6,7 @@ import { Authorship } from './catch/authorship';
 import { askMainWorld } from './catch/call-stack';
 import { FrameStatus } from './catch/frame-status';
 import { DRIVEN_EVENTS, listen } from './catch/gated-events';
+import { InputReports } from './catch/input-reports';
 import { Interceptor } from './catch/interceptor';
 import { ObservedTrees } from './catch/observed-trees';
 import { SilentSubmits } from './catch/silent-submits';
@@ -47,7 +48,8 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     (on) => link.send({ type: 'merging', on }),
   );
   const heldActions = new HeldActions({
-    send: (message) => link.send(message),
+    send: (message) =>
+      link.send(message.type === 'propose' ? { ...message, relayTab: status.relayTab } : message),
     onBlocked(author) {
       merger.discard(author);
       memory.refillEmptied();
@@ -73,7 +75,15 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     isBusy,
     awaits: (element) => merger.has(element) || heldActions.awaits(element),
   });
+  const reports = new InputReports(
+    status,
+    () => !!replayer.admit,
+    (what) => link.send({ type: 'input-seen', what, relayTab: status.relayTab }),
+  );
+  /** Ends all that being gated began. */
+  let gated: AbortController | undefined;
   const interceptor = new Interceptor({
+    reports,
     authorship,
     replayer,
     memory,
@@ -115,7 +125,9 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     root = document.documentElement;
     listenToGatedEvents();
     if (!status.isGated) return;
+    gated ??= new AbortController();
     listen(window, DRIVEN_EVENTS, handle);
+    reports.listen(gated.signal);
     addEventListener('message', answerChild, true);
     addEventListener('pagehide', onPageHide, true);
     navigationOf()?.addEventListener('navigate', onNavigate);
@@ -129,6 +141,8 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     } else {
       // What was held until the worker answered is the person's, and must not fall behind their next keys.
       merger.flush();
+      gated?.abort();
+      gated = undefined;
       trees.stop();
       showNotice('');
       if (heldActions.isEmpty) link.close();
@@ -191,7 +205,8 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     hearMainWorld,
     listenAgain,
     wake: () => link.hello(),
-    drive(session) {
+    drive(session, tab) {
+      status.relayTab = session === null ? undefined : (tab ?? status.relayTab);
       status.driver = session ?? undefined;
       // Another agent can come or go in the middle of a click, which must stay its sender's.
       if (session === null || !status.armed) status.armed = undefined;

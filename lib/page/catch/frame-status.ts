@@ -20,6 +20,7 @@ export class FrameStatus {
   driver: string | undefined = hasRelay() ? '' : undefined;
   /** The session whose trusted input is arriving now. */
   armed: string | undefined = this.driver;
+  relayTab: string | undefined;
 
   private isKnown = false;
 
@@ -33,6 +34,11 @@ export class FrameStatus {
 
   get isGated(): boolean {
     return this.supervised || this.driver !== undefined || this.armed !== undefined;
+  }
+
+  /** The tab is known to be supervised and no relay has armed it, so the input is of an unpaused agent. */
+  get isAlone(): boolean {
+    return this.isKnown && this.supervised && this.armed === undefined;
   }
 
   get inputAuthor(): Author | undefined {

@@ -23,6 +23,7 @@ import { LightDismiss } from '../restore/light-dismiss';
 import type { Authorship } from './authorship';
 import { callers } from './call-stack';
 import type { Author } from './frame-status';
+import type { InputReports } from './input-reports';
 
 const POINTER = /^(pointer|mouse|touch|drag|drop|(dbl|aux)?click|contextmenu)/;
 const HOVER = /move$|^drag(enter|over)$/;
@@ -35,6 +36,7 @@ export interface InterceptorPorts extends FoldContext {
   authorship: Authorship;
   replayer: Replayer;
   veil: FocusVeil;
+  reports: InputReports;
   /** Listens in the shadow roots around the element, which some events never leave. */
   reach(element: Element): void;
   /** The form is about to be sent, or read, by this agent or else by the page or the person. */
@@ -106,7 +108,9 @@ export class Interceptor {
       if (author.session === undefined) replayer.noteUnpausedAgent();
       return;
     }
-    if (!author) authorship.notePassed(event);
+    if (author) this.ports.reports.noteRead(event);
+    else authorship.notePassed(event);
+    if (!author && !isReplayed) this.ports.reports.noteUnauthored(event);
     if (type === 'input' || type === 'change') this.ports.memory.accept(target);
   }
 

@@ -1,20 +1,46 @@
 import type { Action } from '../../model/action';
 import { FrameMessage, type InputCommand } from '../../model/frame-messages';
+import type { Cause } from '../../model/record';
 import { shownUrl } from '../../model/secrets';
 import type { z } from '../../model/zod';
+import type { Gatekeeper } from '../core/gatekeeper';
 import type { Description, PendingAction } from '../core/pending-action';
-import type { Parts } from '../parts';
+import type { TabKey } from '../core/ports';
 import { vouchedPlace } from '../senders';
 import { Envelope, unreadable } from '../unreadable';
-import type { FramePort } from './frame-ports';
+import type { FrameOrder } from './frame-order';
+import type { FramePort, FramePorts } from './frame-ports';
+import type { Notices } from './notices';
 import { PassThrough } from './pass-through';
+import type { Pictures } from './pictures';
+
+/** What a link needs of the rest of the worker. */
+export interface FrameLinkPorts {
+  gate: Pick<Gatekeeper, 'lifecycle' | 'open' | 'sessions' | 'proposeRelayed'>;
+  frames: FramePorts;
+  order: FrameOrder;
+  notices: Notices;
+  pictures: Pictures;
+  tabs: {
+    supervision: { sessionOf(tab: TabKey): string | undefined };
+    greeted(frame: FramePort, first: boolean): void;
+    tellStatus(frame: FramePort): void;
+    whyGone(tab: TabKey): Promise<Cause>;
+    forget(tab: TabKey): void;
+  };
+  relay: { attached: boolean; replay(id: string, commands: InputCommand[]): Promise<boolean> };
+  debuggers: {
+    prepare(tab: TabKey): void;
+    send(tab: TabKey, commands: InputCommand[]): Promise<boolean>;
+  };
+}
 
 /** The worker's side of `frame-messages.ts`, for one document. */
 export class FrameLink {
   private readonly passing: PassThrough;
 
   constructor(
-    private readonly parts: Parts,
+    private readonly parts: FrameLinkPorts,
     private readonly frame: FramePort,
   ) {
     this.passing = new PassThrough(frame);
@@ -34,11 +60,13 @@ export class FrameLink {
 
   private obey(message: FrameMessage): void {
     if (message.type === 'hello') this.greet(message.webdriver);
+    else if (message.type === 'input-seen') return;
     else if (message.type === 'merging')
       this.parts.order[message.on ? 'merging' : 'merged'](this.frame);
     else if (message.type === 'propose') {
-      const { id, session, action, sameAs, pastLimit } = message;
-      this.propose(id, session, { action: this.vouched(action), sameAs, pastLimit, version: 0 });
+      const { id, session, action, sameAs, pastLimit, relayTab } = message;
+      const description = { action: this.vouched(action), sameAs, pastLimit, version: 0 };
+      this.propose(id, session, description, relayTab);
     } else if (message.type === 'input') void this.replay(message.id, message.commands);
     else if (this.passing.has(message.id)) this.passing.hear(message);
     else {
@@ -74,10 +102,15 @@ export class FrameLink {
     notices.greeted(this.frame);
   }
 
-  private propose(id: string, relaySession: string | undefined, description: Description): void {
+  private propose(
+    id: string,
+    relaySession: string | undefined,
+    description: Description,
+    relayTab?: string,
+  ): void {
     const { gate, tabs, relay, debuggers } = this.parts;
     const { frame } = this;
-    const proposal = { id, frame, ...description };
+    const proposal = { id, frame, relayTab, ...description };
     if (relaySession !== undefined) return void gate.proposeRelayed(relaySession, proposal);
     if (frame.webdriver === undefined) {
       // Without a hello, nothing says that this browser is not automated.

@@ -1,5 +1,5 @@
 // A content script sends nothing until `check-in.js` has run in its frame, or the browser is automated.
-import { inOrder } from '../core/background-work';
+import { SerialQueue } from '../../model/serial-queue';
 import type { TabKey } from '../core/ports';
 
 const CHECK_IN_ID = 'check-in';
@@ -29,10 +29,10 @@ export async function enterOpenTabs(): Promise<void> {
 
 /** Makes a function that says whether every new document should ask if it is supervised. */
 export function checkInSwitch(): (on: boolean) => Promise<void> {
-  const change = inOrder();
+  const changes = new SerialQueue();
   let registered: boolean | undefined;
   return (on) =>
-    change(async () => {
+    changes.run(async () => {
       const ids = [CHECK_IN_ID];
       registered ??= (await chrome.scripting.getRegisteredContentScripts({ ids })).length > 0;
       if (on === registered) return;

@@ -1,6 +1,7 @@
 // A picture is made for one card, handed to it, and kept nowhere.
 import type { Box, Layout } from '../../model/frame-messages';
-import { delay, inOrder } from '../core/background-work';
+import { SerialQueue } from '../../model/serial-queue';
+import { delay } from '../core/background-work';
 import type { PendingAction } from '../core/pending-action';
 
 const PATIENCE_MS = 3_000;
@@ -58,12 +59,12 @@ async function draw(screenshot: string, layout: Layout): Promise<string | null> 
 
 export class Pictures {
   private readonly measuring = new Map<string, (layout?: Layout) => void>();
-  private readonly capture = inOrder();
+  private readonly captures = new SerialQueue();
   private capturedAt = 0;
 
   /** A data URL, or null whenever it is not certain that the secrets are covered. */
   of(pending: PendingAction): Promise<string | null> {
-    return this.capture(() => this.take(pending)).catch(() => null);
+    return this.captures.run(() => this.take(pending)).catch(() => null);
   }
 
   measured(id: string, layout?: Layout): void {
