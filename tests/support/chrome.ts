@@ -11,6 +11,14 @@ export const CLI = path.resolve(import.meta.dirname, '../../dist/cli.js');
 
 export const extensionUrl = (page: string) => `chrome-extension://${EXTENSION_ID}/${page}`;
 
+/** Chrome draws its address bar's popups as web pages, for each new window: half of a test's work. */
+const UNUSED_FEATURES = [
+  'PreloadTopChromeWebUI',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'WebUIOmniboxPopup',
+];
+
 export interface ChromeOptions {
   /** False leaves the loading to `--connect`, or gives a browser with no gate. */
   extension?: boolean;
@@ -62,6 +70,7 @@ export async function launchChrome(options: ChromeOptions = {}): Promise<Chrome>
     args: [
       '--enable-unsafe-extension-debugging',
       '--window-size=1280,900',
+      `--disable-features=${UNUSED_FEATURES}`,
       '--disable-gpu',
       '--disable-quic',
       '--disable-component-update',
