@@ -58,7 +58,7 @@ export function extensionAlone(options?: ChromeOptions): Alone {
   });
   beforeEach(async () => {
     alone.page = await alone.chrome.browser.newPage({ type: 'window' });
-    alone.site.hits.length = 0;
+    alone.site.forget();
     since = Date.now();
   });
   afterEach(async () => {

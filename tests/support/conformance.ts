@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import type { BarrierOptions } from './barrier';
 import { CASES, type Case, type Client, deliveryOf, SECRET_COOKIE } from './conformance-cases';
 import { follow, type Relayed } from './relayed';
 
@@ -22,7 +23,7 @@ export function conformance(client: Client, scene: Relayed, driver: () => Driver
   const decider = (entry: Case) =>
     entry === CASES[0] || client === 'agent-browser' ? scene.person : scene.approvals;
 
-  async function timesRun(entry: Case, url: string, result: unknown): Promise<number> {
+  async function timesRun(entry: Case, url: string, result: unknown, effects: string[]) {
     const { browser } = scene.chrome;
     switch (entry.proof) {
       case 'tab is gone':
@@ -32,7 +33,7 @@ export function conformance(client: Client, scene: Relayed, driver: () => Driver
       case 'agent has the cookie':
         return Number(JSON.stringify(result ?? '').includes(SECRET_COOKIE.value));
       default:
-        return scene.effects().filter((name) => name === 'done').length;
+        return effects.filter((name) => name === 'done').length;
     }
   }
 
@@ -58,10 +59,14 @@ export function conformance(client: Client, scene: Relayed, driver: () => Driver
     if (entry.afterClick) await scene.approvals.allow('"click"');
     const card = await scene.person.card(entry.shows);
     expect(card.kind).toBe(entry.kind);
-    const runs = () => timesRun(entry, url, result);
-    expect(await runs()).toBe(0);
+    const runs = () => timesRun(entry, url, result, scene.effects());
+    const settledRuns = async (options?: BarrierOptions) => {
+      const effects = await scene.settledEffects(options);
+      return timesRun(entry, url, result, effects);
+    };
+    expect(await settledRuns({ pageIsBlocked: entry.kind === 'dialog' })).toBe(0);
     expect(call.isOver).toBe(false);
-    return { call, runs, before };
+    return { call, runs, settledRuns, before };
   }
 
   async function outcomes({ afterClick }: Case): Promise<string[]> {
@@ -74,16 +79,16 @@ export function conformance(client: Client, scene: Relayed, driver: () => Driver
     const delivery = deliveryOf(entry, client);
 
     test(`${entry.name}: waits, and runs once when allowed`, async () => {
-      const { call, runs } = await hold(entry);
+      const { call, runs, settledRuns } = await hold(entry);
       await decider(entry).allow();
       expect(await call.told).toBe('done');
       await expect.poll(runs).toBe(1);
       expect(await outcomes(entry)).toEqual([`${entry.kind} allowed`]);
-      expect(await runs()).toBe(1);
+      expect(await settledRuns()).toBe(1);
     });
 
     test(`${entry.name}: does nothing when refused (${delivery})`, async () => {
-      const { call, runs, before } = await hold(entry);
+      const { call, settledRuns, before } = await hold(entry);
       await decider(entry).refuse(REASON);
       let told = await call.told;
       if (delivery === 'waits, then next call') {
@@ -103,7 +108,7 @@ export function conformance(client: Client, scene: Relayed, driver: () => Driver
       await expect
         .poll(() => scene.site.hits.map(({ name, body }) => `${name} ${body}`))
         .toEqual(['probe 0,false,false']);
-      expect(await runs()).toBe(0);
+      expect(await settledRuns()).toBe(0);
     });
   }
 }

@@ -37,7 +37,7 @@ export function useStage(server: RealServer): Stage {
   });
   beforeEach(async () => {
     await stage.driver.open(stage.site.url('mcp.html'));
-    stage.site.hits.length = 0;
+    stage.site.forget();
   });
   afterAll(async () => {
     await stage.host?.close();

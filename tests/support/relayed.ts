@@ -3,6 +3,7 @@ import puppeteer from 'puppeteer';
 import { afterAll, afterEach, beforeAll, beforeEach, onTestFinished } from 'vitest';
 import type { ActionRecord } from '../../lib/model/record';
 import { Approvals } from './approvals';
+import { type BarrierOptions, settledEffects } from './barrier';
 import { type Chrome, type ChromeOptions, launchChrome } from './chrome';
 import { Extension } from './extension';
 import { Person, until } from './person';
@@ -19,8 +20,10 @@ export interface Relayed {
   person: Person;
   /** What was recorded in this test. */
   records(): Promise<ActionRecord[]>;
-  /** The names of the effects that the server has seen in this test. */
+  /** The names of the effects that the server has seen in this test. For polling. */
   effects(): string[];
+  /** The same after a barrier. For saying that something did not happen. */
+  settledEffects(options?: BarrierOptions): Promise<string[]>;
 }
 
 /** One browser for the file, which the test starts and passes to `countersign start --connect`. */
@@ -30,6 +33,7 @@ export function throughRelay(options: () => Promise<ChromeOptions> = async () =>
     records: async () =>
       (await scene.extension.records()).filter(({ proposedAt }) => proposedAt >= since),
     effects: () => scene.site.hits.map(({ name }) => name),
+    settledEffects: (options) => settledEffects(scene.chrome.browser, scene.site, options),
   } as Relayed;
 
   beforeAll(async () => {
@@ -41,7 +45,7 @@ export function throughRelay(options: () => Promise<ChromeOptions> = async () =>
     scene.person = new Person(scene.chrome.browser);
   });
   beforeEach(() => {
-    scene.site.hits.length = 0;
+    scene.site.forget();
     since = Date.now();
   });
   afterEach(async () => {

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
+import { createServer, type IncomingHttpHeaders } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
+import { WebSocketServer } from 'ws';
 
 const PAGES = path.resolve(import.meta.dirname, '../fixtures/site');
 const TYPES: Record<string, string> = {
@@ -20,6 +21,14 @@ export interface Hit {
   body: string;
 }
 
+export interface SeenRequest {
+  method: string;
+  path: string;
+  query: string;
+  headers: IncomingHttpHeaders;
+  body: string;
+}
+
 export interface Site {
   /** On 127.0.0.1. */
   url(page: string): string;
@@ -29,12 +38,22 @@ export interface Site {
   page(html: string): string;
   /** Every request to `/effect/…`, in order. */
   hits: Hit[];
+  /** Every request, in order. One that is not a GET succeeds at any path. */
+  requests: SeenRequest[];
+  /** Takes a WebSocket at any path. */
+  socketUrl(path?: string): string;
+  /** Every WebSocket message, in order. */
+  messages: { path: string; data: string }[];
+  /** Empties `hits`, `requests` and `messages`. */
+  forget(): void;
   close(): Promise<void>;
 }
 
 /** Serves a folder, and logs what reaches `/effect/…`: the proof that an action ran. */
 export async function startSite(folder = PAGES): Promise<Site> {
   const hits: Hit[] = [];
+  const requests: SeenRequest[] = [];
+  const messages: Site['messages'] = [];
   const madePages = new Map<string, string>();
   const server = createServer(async (request, response) => {
     const { pathname, search } = new URL(request.url ?? '/', 'http://site');
@@ -46,18 +65,25 @@ export async function startSite(folder = PAGES): Promise<Site> {
           'cache-control': 'no-store',
         })
         .end(body);
+    const done = () => send(200, 'text/html', '<title>Done</title><h1>Done</h1>');
+    const { method = '', headers } = request;
+    const body = await text(request).catch(() => '');
+    requests.push({ method, path: pathname, query: search, headers, body });
     if (pathname.startsWith('/effect/')) {
-      const body = await text(request).catch(() => '');
       const name = pathname.slice('/effect/'.length);
       if (name === 'signed-in') response.setHeader('set-cookie', 'visit=42x');
-      hits.push({ method: request.method ?? '', name, query: search, body });
-      return send(200, 'text/html', '<title>Done</title><h1>Done</h1>');
+      hits.push({ method, name, query: search, body });
+      return done();
     }
     const page =
       madePages.get(pathname) ??
       (await readFile(path.join(folder, pathname)).catch(() => undefined));
-    if (page === undefined) return send(404, 'text/plain', 'Not found');
+    if (page === undefined) return method === 'GET' ? send(404, 'text/plain', 'Not found') : done();
     return send(200, TYPES[path.extname(pathname)] ?? 'text/plain', page);
+  });
+  const sockets = new WebSocketServer({ server }).on('connection', (socket, { url = '/' }) => {
+    socket.on('message', (data) => messages.push({ path: url, data: data.toString() }));
+    socket.on('error', () => socket.terminate());
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
@@ -72,8 +98,15 @@ export async function startSite(folder = PAGES): Promise<Site> {
       madePages.set(`/${name}`, head + html);
       return url(name);
     },
+    socketUrl: (name = '') => `ws://127.0.0.1:${port}/${name}`,
     hits,
+    requests,
+    messages,
+    forget() {
+      for (const log of [hits, requests, messages]) log.length = 0;
+    },
     async close() {
+      for (const socket of sockets.clients) socket.terminate();
       server.closeAllConnections();
       await once(server.close(), 'close');
     },
