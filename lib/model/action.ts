@@ -84,7 +84,9 @@ const actionOf = <K extends Kind, Shape extends z.ZodRawShape>(kind: K, shape: S
 export const Action = z.discriminatedUnion('kind', [
   actionOf('click', {
     target: Target,
-    gesture: z.enum(['single', 'double', 'triple', 'right', 'middle', 'tap']),
+    gesture: z.enum(['single', 'double', 'triple', 'right', 'middle', 'tap', 'hold']),
+    /** How long a `hold` lasts. */
+    heldMs: z.number().optional(),
     /** Such as "Control". */
     modifiers: z.array(z.string()).optional(),
   }),
@@ -104,7 +106,13 @@ export const Action = z.discriminatedUnion('kind', [
     chosen: z.array(z.string()),
     replaces: z.array(z.string()),
   }),
-  actionOf('drag', { target: Target, onto: Target, text: Value.optional() }),
+  actionOf('drag', {
+    target: Target,
+    onto: Target,
+    text: Value.optional(),
+    /** Absent for a straight line. */
+    path: z.enum(['curved', 'returning']).optional(),
+  }),
   /** The target is the submit button, or else the form. */
   actionOf('submit', {
     target: Target,

@@ -10,6 +10,8 @@ export const Stakes = z.object({
       count: z.number().int().positive(),
       /** Each by its own words. A long selection names only its first ones. */
       names: z.array(Value),
+      /** The page's own plural for them, such as "messages". One word, and only for more than one. */
+      noun: z.string().optional(),
     })
     .optional(),
   message: z
@@ -21,7 +23,7 @@ export const Stakes = z.object({
       attachments: z.array(z.string()),
     })
     .optional(),
-  /** The fields of an editor that has no form. A submission has its own. */
+  /** The fields of the editor around the control, other than the message's. A submission has its own. */
   fields: z.array(Field).optional(),
   /** What a radio button, box or switch answers. */
   question: z.string().optional(),

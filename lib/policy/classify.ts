@@ -20,8 +20,11 @@ function ofDialog({ message, answer, place }: ActionOf<'dialog'>): Classificatio
 export function classify(action: Action): Classification {
   const { lang } = action.place;
   switch (action.kind) {
-    case 'click':
-      return ofClick(action.target, lang);
+    case 'click': {
+      const click = ofClick(action.target, lang);
+      // A label tells what a click does, and holding may do something else.
+      return action.gesture === 'hold' && click.effect === 'read' ? noEvidence() : click;
+    }
     case 'type':
       return ofTyping(action);
     case 'key':

@@ -13,6 +13,7 @@ const CLICKS: Record<ActionOf<'click'>['gesture'], string> = {
   right: 'Right-click',
   middle: 'Middle-click',
   tap: 'Tap',
+  hold: 'Press and hold',
 };
 
 const CLOSES: Record<ActionOf<'close-tab'>['closes'], string> = {
@@ -59,7 +60,8 @@ function step(action: Action): string {
   switch (action.kind) {
     case 'click': {
       const held = action.modifiers?.length ? ` with ${action.modifiers.join('+')}` : '';
-      return `${CLICKS[action.gesture]} ${control(action.target)}${held}`;
+      const time = action.heldMs ? ` for ${(action.heldMs / 1000).toFixed(1)} s` : '';
+      return `${CLICKS[action.gesture]} ${control(action.target)}${held}${time}`;
     }
     case 'type':
       return action.text.text
@@ -69,8 +71,11 @@ function step(action: Action): string {
       return `Press ${list(action.keys)} in ${control(action.target)}`;
     case 'select':
       return `Choose ${list(action.chosen.map(quote)) || 'nothing'} in ${control(action.target)}`;
-    case 'drag':
-      return `Drag ${control(action.target)} onto ${control(action.onto)}`;
+    case 'drag': {
+      const from = control(action.target);
+      if (action.path === 'returning') return `Drag on ${from} and back to where it began`;
+      return `Drag ${from} onto ${control(action.onto)}${action.path ? ' along a curved path' : ''}`;
+    }
     case 'submit': {
       const { target, form } = action;
       const subject = target.role === 'form' ? control(target) : `a form with ${control(target)}`;

@@ -1,10 +1,10 @@
 import type { ActionOf } from '../../model/action';
 import type { CaughtAction, Description } from '../caught-action';
 import { isSubmitButton } from '../describe/form';
+import { describeSubmit, formStaysSame } from '../describe/submit';
 import { controlAround, describeTarget, hrefOf, isControl } from '../describe/target';
 import { isWithin } from '../dom';
 import { type Press, replayPointer } from '../replay/pointer';
-import { describeSubmit, formStaysSame } from './submit';
 
 type Gesture = ActionOf<'click'>['gesture'];
 

@@ -2,10 +2,10 @@ import { MASK } from '../../model/secrets';
 import type { CaughtAction, Description } from '../caught-action';
 import { secretIn } from '../describe/field';
 import { fieldsIn, formOf, isSubmitButton } from '../describe/form';
+import { describeSubmit } from '../describe/submit';
 import { describeTarget, hrefOf } from '../describe/target';
 import { focusedElement, is, isTextBox, rootOf, textOf } from '../dom';
 import { focus, isCharacter, isShortcut, type Key, replayStrokes } from '../replay/keyboard';
-import { describeSubmit } from './submit';
 
 function nameOfKey(key: Key): string {
   const name = key.key === ' ' ? 'Space' : key.key;

@@ -121,7 +121,7 @@ export const en: Language = {
       credit card, debit card, card, bank, bank account, wallet, payout, withdrawal, deposit,
       price, pricing, fee, paid, unpaid, transaction, booking, reservation, bid, tip, trial,
       premium, payee, beneficiary, loan, coupon, voucher, gift card, promo code, discount, paypal,
-      stripe, iban, direct debit, mandate, agentEndpoint, membership, payroll, expense, reimbursement,
+      stripe, iban, direct debit, mandate, seat, membership, payroll, expense, reimbursement,
       amount, tax, budget`,
     secret: `password, passphrase, passcode, passkey, token, secret, credential, key, api key,
       ssh key, private key, recovery code, backup code, recovery phrase, seed phrase, two factor,
