@@ -91,6 +91,6 @@ describe.each([
     await expect.poll(scene.effects).toEqual(['done']);
     void follow(click(2000));
     await scene.person.card('already ran');
-    expect(scene.effects()).toEqual(['done']);
+    expect(await scene.settledEffects()).toEqual(['done']);
   });
 });

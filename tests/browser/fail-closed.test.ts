@@ -28,7 +28,7 @@ describe('at the worst moment', () => {
     await samePage?.evaluate('0');
     await scene.approvals.refuse('Not this one');
     expect(await told).toContain('Not this one');
-    expect(scene.effects()).toEqual([]);
+    expect(await scene.settledEffects()).toEqual([]);
   });
 
   test('an agent is not told "not done" when the worker dies after its click has run', async () => {
@@ -55,7 +55,7 @@ describe('at the worst moment', () => {
     await scene.approvals.next();
     await second.kill();
     await expect.poll(scene.records).toMatchObject([{ outcome: 'withdrawn', cause: 'agent-left' }]);
-    expect(scene.effects()).toEqual([]);
+    expect(await scene.settledEffects()).toEqual([]);
   });
 
   test('a request that waits is never sent when the relay is killed', async () => {
@@ -70,7 +70,7 @@ describe('at the worst moment', () => {
     await scene.relay.kill();
     const tab = (await scene.chrome.browser.pages()).find((each) => each.url() === url);
     expect(await tab?.evaluate('sent')).toBe('failed');
-    expect(scene.effects()).toEqual([]);
+    expect(await scene.settledEffects()).toEqual([]);
     scene.relay = await startCountersign(['--connect', scene.chrome.endpoint]);
   });
 });

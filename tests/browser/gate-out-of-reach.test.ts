@@ -268,7 +268,7 @@ describe('the gate cannot be shed', () => {
   async function expectHeld(told: Promise<string>, holding?: string) {
     const record = await scene.approvals.refuse('Held all the same', holding);
     expect(await told).toContain('Held all the same');
-    expect(scene.effects()).toEqual([]);
+    expect(await scene.settledEffects()).toEqual([]);
     return record;
   }
 
@@ -314,7 +314,7 @@ describe('the gate cannot be shed', () => {
     const url = `javascript:void fetch('/effect/done', { method: 'POST' })`;
     void agent.send('Page.navigate', { url }, session);
     expect((await scene.approvals.refuse('Held all the same')).action.kind).toBe('request');
-    expect(scene.effects()).toEqual([]);
+    expect(await scene.settledEffects()).toEqual([]);
   });
 
   test('on a page that has no content script', async () => {
@@ -350,7 +350,7 @@ describe('the gate cannot be shed', () => {
     void agent.evaluate('document.forms[0].submit()', session, { userGesture: true });
     const { action } = await scene.approvals.refuse('Held all the same');
     expect(action).toMatchObject({ kind: 'request', body: { text: 'to=ada' } });
-    expect(scene.effects()).toEqual([]);
+    expect(await scene.settledEffects()).toEqual([]);
   });
 
   test('by reading a local file through an input that is in no document', async () => {

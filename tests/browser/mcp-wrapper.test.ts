@@ -3,6 +3,7 @@ import { mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { settledEffects } from '../support/barrier';
 import { type Chrome, launchChrome } from '../support/chrome';
 import { Extension } from '../support/extension';
 import { type McpHost, SMALL_MCP, seenBySmall, startHost } from '../support/mcp';
@@ -144,7 +145,7 @@ describe('with a person', () => {
     expect((await other.call('browser_evaluate', script)).text).toMatch(/^Denied:/);
     expect((await other.call('ask_user', { question: 'Why?' })).text).toMatch(/^Denied:/);
     expect((await other.call('browser_snapshot')).isError).toBe(false);
-    expect(site.hits.map(({ name }) => name)).toEqual(['second']);
+    expect(await settledEffects(chrome.browser, site)).toEqual(['second']);
   });
 
   test('code outside the page asks as a tool, and what it does in the page asks again', async () => {
@@ -157,7 +158,7 @@ describe('with a person', () => {
     expect((await person.allow(`page.click('#ping')`)).kind).toBe('tool');
     expect((await person.refuse('No pinging', 'Ping')).kind).toBe('click');
     expect((await call).text).toMatch(/^Refused by the user. Reason: No pinging/);
-    expect(site.hits).toEqual([]);
+    expect(await settledEffects(chrome.browser, site)).toEqual([]);
   });
 });
 

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { extensionAlone } from '../support/alone';
 import type { ChromeOptions } from '../support/chrome';
-import { type Desktop, hasDesktop, startDesktop } from '../support/desktop';
+import { type Desktop, skipsDesktop, startDesktop } from '../support/desktop';
 
-describe.runIf(hasDesktop)('on a screen', () => {
+describe.skipIf(skipsDesktop)('on a screen', () => {
   let desktop: Desktop;
   const options: ChromeOptions = {};
   beforeAll(async () => {

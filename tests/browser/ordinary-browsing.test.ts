@@ -2,9 +2,9 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import type { TabStatus } from '../../lib/model/ui-messages';
 import { extensionAlone } from '../support/alone';
 import type { ChromeOptions } from '../support/chrome';
-import { type Desktop, hasDesktop, startDesktop } from '../support/desktop';
+import { type Desktop, skipsDesktop, startDesktop } from '../support/desktop';
 
-describe.skipIf(!hasDesktop)("a person's own browser, with a real mouse and keyboard", () => {
+describe.skipIf(skipsDesktop)("a person's own browser, with a real mouse and keyboard", () => {
   let desktop: Desktop;
   const options: ChromeOptions = { webdriver: false };
   beforeAll(async () => {

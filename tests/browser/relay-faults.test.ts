@@ -148,7 +148,7 @@ test("a refusal of typing outlasts Playwright's title(), which would swallow it"
   await scene.approvals.refuse('Not there');
   expect(await title).toBe('Fixture');
   await expect(page.evaluate(() => document.title)).rejects.toThrow('Reason: Not there');
-  expect(scene.effects()).toEqual([]);
+  expect(await scene.settledEffects()).toEqual([]);
 });
 
 test('Playwright does not choose again when an allowed choice ends its document', async () => {
@@ -199,7 +199,7 @@ test("a Puppeteer locator's retries meet the same refusal, with no new card and 
   stop.abort();
   await clicking.told;
   expect(await scene.extension.overview()).toMatchObject({ approvals: [], halts: [] });
-  expect(scene.effects()).toEqual([]);
+  expect(await scene.settledEffects()).toEqual([]);
 });
 
 test('an agent that disconnects has its approvals withdrawn', async () => {
@@ -210,7 +210,7 @@ test('an agent that disconnects has its approvals withdrawn', async () => {
   await page.browser().disconnect();
   const withdrawn = { outcome: 'withdrawn', cause: 'agent-left' };
   await expect.poll(scene.records).toMatchObject([withdrawn, withdrawn]);
-  expect(scene.effects()).toEqual([]);
+  expect(await scene.settledEffects()).toEqual([]);
 });
 
 test.each([

@@ -1,8 +1,8 @@
 import { afterAll, describe, expect, test } from 'vitest';
-import { type Desktop, hasDesktop, startDesktop } from '../support/desktop';
+import { type Desktop, skipsDesktop, startDesktop } from '../support/desktop';
 import { follow, puppeteerOn, throughRelay } from '../support/relayed';
 
-describe.runIf(hasDesktop)('under the relay, with a real mouse and keyboard', () => {
+describe.skipIf(skipsDesktop)('under the relay, with a real mouse and keyboard', () => {
   let desktop: Desktop;
   afterAll(() => desktop.close());
   const scene = throughRelay(async () => {

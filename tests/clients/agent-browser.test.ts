@@ -36,6 +36,6 @@ test('past its time-out, a click still runs only once', { timeout: 120_000 }, as
   const repeat = follow(agent.run('click', '#x'));
   await scene.person.refuse('Once is enough', 'already ran');
   expect(await repeat.told).toContain('Once is enough');
-  expect(scene.effects()).toEqual(['done']);
+  expect(await scene.settledEffects()).toEqual(['done']);
   expect(await scene.records()).toMatchObject([{ id, outcome: 'allowed' }, { outcome: 'refused' }]);
 });

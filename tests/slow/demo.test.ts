@@ -2,14 +2,14 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { hasDesktop, startDesktop } from '../support/desktop';
+import { skipsDesktop, startDesktop } from '../support/desktop';
 import { spawnCli } from '../support/relay';
 
 /** Pixels from the left and from the bottom of the approval window. */
 const ALLOW = [385, 48] as const;
 const REFUSE = [85, 48] as const;
 
-test.skipIf(!hasDesktop)(
+test.skipIf(skipsDesktop)(
   'each card comes to the front, and the agent changes course when refused',
   { timeout: 300_000 },
   async () => {

@@ -198,7 +198,7 @@ describe('through the relay', () => {
       { outcome: 'denied', because: { step: 'limit' } },
     ]);
     expect(await page.evaluate('1 + 1')).toBe(2);
-    expect(scene.effects()).toEqual([]);
+    expect(await scene.settledEffects()).toEqual([]);
   });
 
   test('one approval too many is denied, and another session can still ask', async () => {

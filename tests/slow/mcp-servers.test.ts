@@ -21,13 +21,13 @@ describe.each(SERVERS)('$title', (server) => {
     const id = /"id": "([\w-]+)"/.exec(first.text)?.[1];
     const resumed = host.call('wait_for_approval', { id });
     await setTimeout(began + 65_000 - Date.now());
-    expect(stage.effects()).toEqual([]);
+    expect(await stage.settledEffects()).toEqual([]);
     await person.allow('Ping');
     expect(await resumed).toMatchObject({
       isError: false,
       text: expect.stringMatching(/Saw ping/),
     });
-    expect(stage.effects()).toEqual(['ping']);
+    expect(await stage.settledEffects()).toEqual(['ping']);
   });
 
   test('a click that opens a dialog returns, and accepting the dialog asks', async () => {
@@ -66,7 +66,7 @@ describe.each(SERVERS)('$title', (server) => {
     await person.refuse('Keep it here', 'Archive it?');
     expect((await accept).text).toMatch(/^Refused by the user. Reason: Keep it here/);
     expect(await host.call(...driver.snapshot)).toMatchObject({ isError: false });
-    expect(stage.effects()).toEqual([]);
+    expect(await stage.settledEffects()).toEqual([]);
   });
 
   test('typing and Enter are two steps, and the result has the page that follows', async () => {
@@ -86,7 +86,7 @@ describe.each(SERVERS)('$title', (server) => {
     const typed = host.call(...(await driver.typeAndEnter('Name', 'Lin')));
     await person.refuse('Wrong name');
     expect((await typed).text).toMatch(/^Refused by the user[\s\S]*Not tried:\n- Enter/);
-    expect(stage.effects()).toEqual([]);
+    expect(await stage.settledEffects()).toEqual([]);
   });
 
   test('a field that an earlier one enables is filled after it', async () => {
@@ -100,7 +100,7 @@ describe.each(SERVERS)('$title', (server) => {
     await person.allow('Gift wrap');
     await person.allow('Enjoy');
     expect(await form).toMatchObject({ isError: false, text: expect.stringMatching(/Saw note/) });
-    expect(stage.effects()).toEqual(['wrap', 'note']);
+    expect(await stage.settledEffects()).toEqual(['wrap', 'note']);
   });
 
   test('an upload through a button that opens the chooser survives a slow person', async () => {
@@ -137,7 +137,7 @@ describe.each(SERVERS)('$title', (server) => {
     const [, behind] = calls.map((call) => host.call(...call));
     await person.refuse('Wrong name', 'Grace');
     expect((await behind)?.text).toMatch(/^Withdrawn[\s\S]*Reason: Wrong name/);
-    expect(stage.effects()).toEqual([]);
+    expect(await stage.settledEffects()).toEqual([]);
   });
 
   test('a value that changed during the wait is stale, with the page as it is', async () => {
@@ -151,7 +151,7 @@ describe.each(SERVERS)('$title', (server) => {
       isError: true,
       text: expect.stringMatching(/^Stale[\s\S]*Mallory/),
     });
-    expect(stage.effects()).toEqual([]);
+    expect(await stage.settledEffects()).toEqual([]);
   });
 
   test('an approval that nobody answers is expired, not refused', async () => {
@@ -161,6 +161,6 @@ describe.each(SERVERS)('$title', (server) => {
     const { text, isError } = await host.call(...driver.click('Ping'));
     await extension.changeSettings({ expirySeconds: 300 });
     expect({ text, isError }).toEqual({ isError: true, text: expect.stringMatching(/^Expired/) });
-    expect(stage.effects()).toEqual([]);
+    expect(await stage.settledEffects()).toEqual([]);
   });
 });

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { EXTENSION_ID } from '../../lib/model/names';
+import { settledEffects } from '../support/barrier';
 import { launchChrome } from '../support/chrome';
 import { RawClient, toldIn } from '../support/raw-client';
 import { startCountersign } from '../support/relay';
@@ -28,10 +29,10 @@ test('once the extension has stopped answering for good, no action gets through'
   const tries = [before, after].flatMap(({ session, targetId }) => [
     agent.click(50, 50, session),
     agent.evaluate('x.click()', session),
-    agent.evaluate(`effect('post')`, session),
+    agent.evaluate(`fetch('/effect/post', { method: 'POST' })`, session),
     agent.send('Target.closeTarget', { targetId }),
   ]);
   for (const answer of await Promise.all(tries)) expect(toldIn(answer)).toMatch(/^Interrupted: /);
   expect(chrome.browser.targets().map((target) => target.url())).toContain(url);
-  expect(site.hits).toEqual([]);
+  expect(await settledEffects(chrome.browser, site)).toEqual([]);
 });

@@ -2,9 +2,9 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { extensionAlone } from '../support/alone';
 import type { ChromeOptions } from '../support/chrome';
-import { type Desktop, hasDesktop, startDesktop } from '../support/desktop';
+import { type Desktop, skipsDesktop, startDesktop } from '../support/desktop';
 
-describe.skipIf(!hasDesktop)('the page does not hear that the card took the focus', () => {
+describe.skipIf(skipsDesktop)('the page does not hear that the card took the focus', () => {
   let desktop: Desktop;
   const options: ChromeOptions = {};
   beforeAll(async () => {

@@ -4,9 +4,13 @@ import type { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import type { Page } from 'puppeteer';
 
-export const hasDesktop = ['Xvfb', 'openbox', 'xdotool'].every(
-  (program) => spawnSync('which', [program]).status === 0,
+const missing = ['Xvfb', 'openbox', 'xdotool'].filter(
+  (program) => spawnSync('which', [program]).status !== 0,
 );
+export const hasDesktop = missing.length === 0;
+export const missingDesktop = `This machine lacks ${missing.join(', ')}.`;
+/** CI never skips: there the tests run, and fail for want of a desktop. */
+export const skipsDesktop = !hasDesktop && ['', 'false', '0'].includes(process.env.CI ?? '');
 
 export interface Desktop {
   display: string;
@@ -18,6 +22,7 @@ export interface Desktop {
 
 /** A virtual screen with a window manager, a mouse and a keyboard. */
 export async function startDesktop(): Promise<Desktop> {
+  if (!hasDesktop) throw new Error(`This test needs a desktop. ${missingDesktop}`);
   const screen = spawn('Xvfb', ['-displayfd', '3', '-screen', '0', '1600x1000x24'], {
     stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
   });

@@ -39,6 +39,6 @@ export function mcpConformance(server: RealServer): void {
     await expect(click).rejects.toThrow();
     await expect.poll(() => person.peek()).toBeUndefined();
     expect((await host.call(...driver.snapshot)).text).not.toContain('Saw ping');
-    expect(stage.effects()).toEqual([]);
+    expect(await stage.settledEffects()).toEqual([]);
   });
 }

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { afterAll, beforeAll, beforeEach, expect } from 'vitest';
+import { settledEffects } from './barrier';
 import { type Chrome, launchChrome } from './chrome';
 import { type McpHost, startHost } from './mcp';
 import type { Call, Driver, RealServer } from './mcp-servers';
@@ -19,11 +20,16 @@ export interface Stage {
   driver: Driver;
   /** The names of what reached the site. */
   effects(): string[];
+  /** The same after a barrier. For saying that something did not happen. */
+  settledEffects(): Promise<string[]>;
 }
 
 /** For the enclosing `describe`. Each test begins on a fresh copy of mcp.html. */
 export function useStage(server: RealServer): Stage {
-  const stage = { effects: () => stage.site.hits.map(({ name }) => name) } as Stage;
+  const stage = {
+    effects: () => stage.site.hits.map(({ name }) => name),
+    settledEffects: () => settledEffects(stage.chrome.browser, stage.site),
+  } as Stage;
   beforeAll(async () => {
     stage.folder = await realpath(await mkdtemp(path.join(tmpdir(), 'countersign-test-')));
     await writeFile(path.join(stage.folder, 'receipt.txt'), 'paid');
@@ -154,8 +160,9 @@ async function held(stage: Stage, { call, card, happened }: Case) {
   expect(text).not.toContain('what the model calls it');
   return {
     result,
-    stillHeld() {
-      expect({ answered, effects: stage.effects() }).toEqual({ answered: false, effects: [] });
+    async stillHeld() {
+      const effects = await stage.settledEffects();
+      expect({ answered, effects }).toEqual({ answered: false, effects: [] });
       expect(happened?.(stage)).toBeFalsy();
     },
   };
@@ -165,7 +172,7 @@ async function held(stage: Stage, { call, card, happened }: Case) {
 export async function checkAllowed(stage: Stage, one: Case, thinksMs = 0): Promise<void> {
   const { result, stillHeld } = await held(stage, one);
   await setTimeout(thinksMs);
-  stillHeld();
+  await stillHeld();
   await stage.person.allow();
   const { text, isError } = await result;
   expect(isError, text).toBe(false);
@@ -177,7 +184,7 @@ export async function checkAllowed(stage: Stage, one: Case, thinksMs = 0): Promi
 
 export async function checkRefused(stage: Stage, one: Case): Promise<void> {
   const { result, stillHeld } = await held(stage, one);
-  stillHeld();
+  await stillHeld();
   await stage.person.refuse(`No ${one.title} today`);
   const { text, isError } = await result;
   stage.driver.follow(await result);
@@ -185,7 +192,7 @@ export async function checkRefused(stage: Stage, one: Case): Promise<void> {
   expect(text).not.toContain('Done:');
   expect(isError).toBe(true);
   expect(await fieldsOf(stage)).toContain('"Ada,Small,0"');
-  expect(stage.effects()).toEqual([]);
+  expect(await stage.settledEffects()).toEqual([]);
   expect(one.happened?.(stage)).toBeFalsy();
   expect(await stage.person.peek()).toBeUndefined();
 }

@@ -15,7 +15,7 @@ const TYPES: Record<string, string> = {
 
 export interface Hit {
   method: string;
-  /** The path after `/effect/`. */
+  /** The path after `/effect/`, or the name that the page gave to `effect()`. */
   name: string;
   query: string;
   body: string;
@@ -36,9 +36,9 @@ export interface Site {
   otherUrl(page: string): string;
   /** Serves this markup from now on, and gives its URL. */
   page(html: string): string;
-  /** Every request to `/effect/…`, in order. */
+  /** Every request to `/effect/…` and every call of `effect()`, in order. */
   hits: Hit[];
-  /** Every request, in order. One that is not a GET succeeds at any path. */
+  /** Every request but those of `effect()`, in order. One that is not a GET succeeds at any path. */
   requests: SeenRequest[];
   /** Takes a WebSocket at any path. */
   socketUrl(path?: string): string;
@@ -55,7 +55,7 @@ export async function startSite(folder = PAGES): Promise<Site> {
   const requests: SeenRequest[] = [];
   const messages: Site['messages'] = [];
   const madePages = new Map<string, string>();
-  const server = createServer(async (request, response) => {
+  const server = createServer({ maxHeaderSize: 2 ** 22 }, async (request, response) => {
     const { pathname, search } = new URL(request.url ?? '/', 'http://site');
     const send = (status: number, type: string, body: string | Buffer) =>
       response
@@ -68,6 +68,11 @@ export async function startSite(folder = PAGES): Promise<Site> {
     const done = () => send(200, 'text/html', '<title>Done</title><h1>Done</h1>');
     const { method = '', headers } = request;
     const body = await text(request).catch(() => '');
+    if (pathname === '/witness') {
+      const [name, said] = JSON.parse(decodeURIComponent(atob(search.slice(1))));
+      hits.push({ method, name, query: '', body: said });
+      return done();
+    }
     requests.push({ method, path: pathname, query: search, headers, body });
     if (pathname.startsWith('/effect/')) {
       const name = pathname.slice('/effect/'.length);
