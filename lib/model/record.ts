@@ -17,7 +17,7 @@ export const Outcome = z.enum([
 ]);
 export type Outcome = z.infer<typeof Outcome>;
 
-export const wasAllowed = (outcome: Outcome): boolean =>
+export const wasAllowed = (outcome: Outcome): outcome is 'allowed' | 'allowed-by-rule' =>
   outcome === 'allowed' || outcome === 'allowed-by-rule';
 
 /** What ended an action, where its outcome leaves that open. */
@@ -68,6 +68,8 @@ export const ActionRecord = Classification.extend({
   remedy: Remedy.optional(),
   /** This action halted its session. */
   halt: Halt.shape.cause.optional(),
+  /** It was allowed in this way, and then did not run, or is not known to have. */
+  allowedAs: Outcome.extract(['allowed', 'allowed-by-rule']).optional(),
   /** The requests that followed from it and agreed with it. */
   requests: z.array(z.object({ method: z.string(), url: z.string() })).optional(),
   /** The request was stopped, but the page may still hold the change and try to send it again. */
@@ -80,3 +82,7 @@ export type ActionRecord = z.infer<typeof ActionRecord>;
 /** The gate only heard of it afterwards. In a frame that it could not enter, the relay still holds actions. */
 export const wasNotHeld = ({ blindSpot }: ActionRecord): boolean =>
   blindSpot === 'closed-from-outside';
+
+/** It was allowed and begun, so all or part of it may have reached the page. */
+export const mayHaveRun = ({ cause }: Pick<ActionRecord, 'cause'>): boolean =>
+  cause === 'replay-failed' || cause === 'unconfirmed';

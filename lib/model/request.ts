@@ -12,6 +12,8 @@ export const HeldRequest = z.object({
   /** A `document` is a navigation, as of a form. A `beacon` is also a link's ping. */
   via: z.enum(['document', 'fetch', 'beacon', 'socket']),
   contentType: z.string().optional(),
+  /** As paused, in any letter case. Some name the operation, or the method that is meant. */
+  headers: z.record(z.string(), z.string()).optional(),
   /** The bytes that the browser shows, read as UTF-8. */
   body: z.string().optional(),
   /** Part of the body is a file or a stream, which the browser does not show. */

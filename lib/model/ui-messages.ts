@@ -1,6 +1,7 @@
 // What the extension's own pages say to the worker. They read records and runs from the store themselves.
 import { Approval, Decision } from './approval';
 import { Rule, RuleTerms, Settings, SettingsChanges } from './policy';
+import { ActionRecord } from './record';
 import { Halt } from './session';
 import { z } from './zod';
 
@@ -11,6 +12,8 @@ export const Overview = z.object({
   rules: z.array(Rule),
   settings: Settings,
   halts: z.array(Halt),
+  /** How the latest approvals ended, once their actions had run or failed to. Oldest first. */
+  endings: z.array(ActionRecord.pick({ id: true, outcome: true, cause: true, pageMayHold: true })),
   /** Changes whenever a record or a run is written. */
   recordsStamp: z.string(),
   relayed: z.boolean(),

@@ -35,14 +35,14 @@ export const CAUSE_CLAUSES: Record<Cause, string> = {
   'taken-over': 'the user took over the tab',
   'supervision-ended': 'the tab stopped being supervised',
   halted: 'the session was halted',
-  changed: 'the element or its values changed while it waited',
+  changed: 'the element, its values or what it is about changed while it waited',
   'worker-restarted': 'the gate restarted while it waited',
   'not-recorded': 'the gate could not record it',
   'replay-failed': 'the browser could not finish it',
   disabled: 'its control is disabled',
   invalid: 'the form has a field that the browser does not accept',
   aborted: 'the page gave up the request before it was allowed',
-  unconfirmed: 'the gate lost touch with the page after it was allowed',
+  unconfirmed: 'the gate lost touch with the page',
 };
 
 export const HALT_CLAUSES: Record<Halt['cause'], string> = {
@@ -59,6 +59,9 @@ export const HALTED_EARLIER: Because = {
 
 const WHEN_HALTED = 'Stop and tell the user: every action is denied until they resume.';
 const LOOK_AGAIN = 'Read the page again, and repeat the action only if it is still needed.';
+
+const PAGE_MAY_HOLD =
+  ' The server has not got the change, but the page may still show it, and its retries are stopped too.';
 
 const refusal = (reason = '') =>
   `Refused by the user. Reason: ${reason}\nThe action was not done. Do not retry it or reach the same result another way; follow the reason.`;
@@ -100,6 +103,8 @@ function account(record: ActionRecord): string {
     case 'stale':
       return `Stale: ${notDone(why ?? CAUSE_CLAUSES.changed)} ${next(LOOK_AGAIN)}`;
     case 'interrupted':
+      if (cause === 'unconfirmed')
+        return `Interrupted: ${subject} was allowed, but it is not known to have run, because ${why}. ${next(LOOK_AGAIN)}`;
       return cause === 'replay-failed'
         ? `Interrupted: ${subject} was not done in full, because ${why}. Part of it may have reached the page. ${next(LOOK_AGAIN)}`
         : `Interrupted: ${notDone(why)} ${next(LOOK_AGAIN)}`;
@@ -108,7 +113,9 @@ function account(record: ActionRecord): string {
 
 /** How the action ended, and what to do next. Only a person's no is ever worded as a refusal. */
 export const tellAgent = (record: ActionRecord): string =>
-  account(record) + (record.halt ? ` The session is halted: ${HALT_CLAUSES[record.halt]}.` : '');
+  account(record) +
+  (record.pageMayHold ? PAGE_MAY_HOLD : '') +
+  (record.halt ? ` The session is halted: ${HALT_CLAUSES[record.halt]}.` : '');
 
 export const waitingNotice = ({ kind }: Action): string =>
   `The ${NOUNS[kind]} is waiting for the user's approval and has not happened yet. It must not be repeated: wait, then read the page again for the outcome.`;

@@ -2,7 +2,7 @@
 // to content scripts.
 import browser from 'webextension-polyfill';
 
-export type MemoryKey = 'sessions' | 'sessionRules' | 'supervision' | 'relayed';
+export type MemoryKey = 'sessions' | 'sessionRules' | 'supervision' | 'relayed' | 'unsent';
 
 export function remember(key: MemoryKey, value: unknown): Promise<void> {
   return browser.storage.session.set({ [key]: value });

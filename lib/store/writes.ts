@@ -4,36 +4,61 @@ import type { ActionRecord } from '../model/record';
 import type { Run } from '../model/session';
 import { database, type Schema } from './database';
 
-/** Fails if the id is taken, so that no message can rewrite history. */
-export async function addRecord(record: ActionRecord, wasPending = false): Promise<void> {
-  const db = await database();
-  const writing = db.transaction(wasPending ? ['records', 'pending'] : ['records'], 'readwrite');
+/**
+ * Fails if the id is taken, so that no message can rewrite history. `ifLost` is what will
+ * stand in its place if the worker dies before `amendRecord` or `confirmRecord`.
+ */
+export async function addRecord(record: ActionRecord, ifLost?: ActionRecord): Promise<void> {
+  const writing = (await database()).transaction(['records', 'pending'], 'readwrite');
+  const pending = writing.objectStore('pending');
   const requests = [
     writing.objectStore('records').add(record),
-    wasPending && writing.objectStore('pending').delete(record.id),
+    ifLost ? pending.put(ifLost) : pending.delete(record.id),
   ];
   writing.commit();
   await Promise.all([...requests, writing.done]);
 }
 
 export async function amendRecord(record: ActionRecord): Promise<void> {
-  await (await database()).put('records', record);
+  const writing = (await database()).transaction(['records', 'pending'], 'readwrite');
+  await Promise.all([
+    writing.objectStore('records').put(record),
+    writing.objectStore('pending').delete(record.id),
+    writing.done,
+  ]);
+}
+
+/** The action ran as its record says. */
+export async function confirmRecord(id: string): Promise<void> {
+  await (await database()).delete('pending', id);
+}
+
+/** Notes on an action's record the requests that it covered. */
+export async function noteRequests(id: string, requests: ActionRecord['requests']): Promise<void> {
+  const writing = (await database()).transaction('records', 'readwrite');
+  const note = async () => {
+    const record = await writing.store.get(id);
+    if (record) await writing.store.put({ ...record, requests });
+  };
+  await Promise.all([note(), writing.done]);
 }
 
 export async function putPending(record: ActionRecord): Promise<void> {
   await (await database()).put('pending', record);
 }
 
-/** Moves into the history what an earlier worker left waiting, and returns it. */
+/** Moves into the history what an earlier worker left waiting or running, and returns it. */
 export async function recordPending(at: number): Promise<ActionRecord[]> {
   const writing = (await database()).transaction(['records', 'pending'], 'readwrite');
   const move = async () => {
     const history = writing.objectStore('records');
     const moved: ActionRecord[] = [];
     for (const record of await writing.objectStore('pending').getAll()) {
-      if (await history.getKey(record.id)) continue;
-      moved.push({ ...record, at });
-      await history.add({ ...record, at });
+      const stored = await history.get(record.id);
+      if (stored && !record.allowedAs) continue;
+      const last = { ...stored, ...record, at: stored?.at ?? at };
+      moved.push(last);
+      await history.put(last);
     }
     await writing.objectStore('pending').clear();
     return moved;

@@ -1,5 +1,6 @@
 import { Rule } from '../model/policy';
 import { type ActionRecord, wasAllowed } from '../model/record';
+import type { Overview } from '../model/ui-messages';
 import { z } from '../model/zod';
 import { recall, remember } from '../store/memory';
 import { loadSaved } from '../store/saved';
@@ -29,6 +30,8 @@ const Remembered = z.object({
   relayed: z.boolean().default(false),
 });
 
+const ENDINGS_SHOWN = 20;
+
 /** All that an earlier worker left behind. */
 export async function restore() {
   const [saved, remembered, interrupted] = await Promise.all([
@@ -45,8 +48,9 @@ export class Parts {
   readonly store: Store = {
     ...writes,
     remember,
-    addRecord: (record, wasPending) => this.stamped(writes.addRecord(record, wasPending)),
+    addRecord: (record, ifLost) => this.stamped(writes.addRecord(record, ifLost)),
     amendRecord: (record) => this.stamped(writes.amendRecord(record)),
+    noteRequests: (id, requests) => this.stamped(writes.noteRequests(id, requests)),
     putRun: (run) => this.stamped(writes.putRun(run)),
   };
   readonly frames = new FramePorts();
@@ -62,6 +66,7 @@ export class Parts {
     rules: this.gate.rulebook.all(),
     settings: this.gate.preferences.settings,
     halts: this.gate.halts.all(),
+    endings: this.endings,
     relayed: this.relay.attached,
   }));
   readonly gate: Gatekeeper;
@@ -69,11 +74,14 @@ export class Parts {
   readonly tabs: Tabs;
   readonly badge: Badge;
   private showing = false;
+  private endings: Overview['endings'] = [];
 
   constructor(restored: Awaited<ReturnType<typeof restore>>, listenToTabs: (on: boolean) => void) {
     this.gate = new Gatekeeper(
       this.store,
       {
+        proposed() {},
+        running() {},
         waiting: ({ id, session, action }) => {
           if (session.relay) tellRelay({ type: 'waiting', id, session: session.who.id, action });
         },
@@ -120,6 +128,11 @@ export class Parts {
   }
 
   private ended(pending: PendingAction, record: ActionRecord, message: string): void {
+    if (pending.announced) {
+      const { id, outcome, cause, pageMayHold } = record;
+      this.endings = [...this.endings, { id, outcome, cause, pageMayHold }].slice(-ENDINGS_SHOWN);
+      this.changed();
+    }
     const closesTab =
       !pending.frame && pending.action.kind === 'close-tab' && wasAllowed(record.outcome);
     if (closesTab || (pending.frame && pending.record)) this.tabs.noteRan(pending.frame?.tab);

@@ -9,6 +9,7 @@ import { remedyFor } from '../../policy/rule-for';
 import { HALT_CLAUSES, HALTED_EARLIER } from '../../policy/tell-agent';
 import type { Halts } from './halts';
 import { type Ending, type PendingAction, sameAction } from './pending-action';
+import type { TabKey } from './ports';
 import type { Preferences } from './preferences';
 import { repeatsLateRun } from './recent-actions';
 import type { Rulebook } from './rulebook';
@@ -19,6 +20,8 @@ export interface JudgeContext {
   rulebook: Rulebook;
   preferences: Preferences;
   halts: Halts;
+  /** Whether all that a click in this tab would send can be held and read. */
+  canTry(tab: TabKey): boolean;
 }
 
 export type Subject = Pick<PendingAction, 'action' | 'classification' | 'floor'>;

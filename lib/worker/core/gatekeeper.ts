@@ -9,12 +9,13 @@ import { cardsOf, isInView } from './cards';
 import { Halts } from './halts';
 import { Ledger } from './ledger';
 import { Lifecycle } from './lifecycle';
+import type { Listener } from './listener';
 import { type PendingAction, type Proposal, recordOf } from './pending-action';
 import { PendingActions } from './pending-actions';
-import type { Listener, Store } from './ports';
+import type { Store } from './ports';
 import { Preferences } from './preferences';
-import { noRecentActions } from './recent-actions';
 import { Rulebook } from './rulebook';
+import { noRecentActions } from './session-memory';
 import { type LiveSession, type SavedSession, Sessions } from './sessions';
 
 export interface Restored extends Saved {
@@ -37,6 +38,7 @@ export class Gatekeeper implements JudgeContext {
     private readonly store: Store,
     private readonly listener: Listener,
     { sessions, rules, sessionRules, settings, unattendedRun, halts, relayed }: Restored,
+    readonly canTry: JudgeContext['canTry'] = () => false,
   ) {
     const changed = () => {
       this.lifecycle.weighAgain();

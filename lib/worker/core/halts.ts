@@ -1,11 +1,11 @@
+import { SerialQueue } from '../../model/serial-queue';
 import type { Halt } from '../../model/session';
-import { inOrder } from './background-work';
 import type { Store } from './ports';
 import type { LiveSession } from './sessions';
 
 /** A halt holds at once, even if it cannot be stored. It lifts only once that is stored. */
 export class Halts {
-  private readonly write = inOrder();
+  private readonly writes = new SerialQueue();
 
   constructor(
     private readonly store: Store,
@@ -28,13 +28,13 @@ export class Halts {
     const others = this.halts.filter(({ session }) => session?.id !== halt.session?.id);
     this.halts = [...others, halt];
     this.changed();
-    return this.write(() => this.store.putState('halts', this.halts));
+    return this.writes.run(() => this.store.putState('halts', this.halts));
   }
 
   lift(which: (halt: Halt) => boolean): Promise<void> {
     const lifted = this.halts.filter(which);
     const rest = () => this.halts.filter((halt) => !lifted.includes(halt));
-    return this.write(async () => {
+    return this.writes.run(async () => {
       if (lifted.length === 0) return;
       await this.store.putState('halts', rest());
       this.halts = rest();

@@ -1,8 +1,9 @@
 // The accounts of an action: its records, and what it adds to its session's counts.
-import { type ActionRecord, type Outcome, wasAllowed } from '../../model/record';
+import { type ActionRecord, mayHaveRun, type Outcome, wasAllowed } from '../../model/record';
 import { shownAnswer } from '../../model/secrets-in-data';
 import { budgetsOf, type JudgeContext } from './assess';
 import { unawaited } from './background-work';
+import { UNCONFIRMED } from './endings';
 import { type Ending, type PendingAction, recordOf } from './pending-action';
 import type { Store } from './ports';
 import { noteBlocked, noteRan } from './recent-actions';
@@ -10,6 +11,14 @@ import type { Sessions } from './sessions';
 
 /** Outcomes that say no. The others leave the agent right to try again. */
 const BLOCKED: Outcome[] = ['refused', 'denied', 'parked', 'expired'];
+
+/** The record of an allowed action that then ended in this way. */
+const notDone = (allow: ActionRecord, ending: Ending): ActionRecord => ({
+  ...allow,
+  ...ending,
+  because: ending.because ?? allow.because,
+  ...(wasAllowed(allow.outcome) && { allowedAs: allow.outcome }),
+});
 
 export class Ledger {
   constructor(
@@ -34,7 +43,8 @@ export class Ledger {
     try {
       if (rule) await rule;
       const record = this.recordOf(pending, ending);
-      await this.store.addRecord(record, pending.announced);
+      const runsLater = pending.frame ?? pending.request;
+      await this.store.addRecord(record, runsLater && notDone(record, UNCONFIRMED));
       return record;
     } catch (error) {
       this.spend(pending, -1);
@@ -48,17 +58,16 @@ export class Ledger {
     ending: Ending,
   ): Promise<{ record: ActionRecord; stored: boolean }> {
     const halt = ending.halt ?? this.haltForRepeats(pending, ending);
-    const always = pending.record?.always;
-    if (pending.record && ending.cause !== 'replay-failed') this.spend(pending, -1);
-    const record = this.recordOf(pending, {
+    if (pending.record && !mayHaveRun(ending)) this.spend(pending, -1);
+    const ended = this.recordOf(pending, {
       ...ending,
       ...(halt && { halt }),
-      ...(always && { always }),
+      ...(pending.request?.mayBeKept && { pageMayHold: true }),
     });
+    const record = pending.record ? notDone(pending.record, ended) : ended;
     const write = async () => {
       if (pending.record) await this.store.amendRecord(record);
-      else if (halt || pending.announced || !pending.unrecorded)
-        await this.store.addRecord(record, pending.announced);
+      else if (halt || pending.announced || !pending.unrecorded) await this.store.addRecord(record);
     };
     const [written] = await Promise.allSettled([
       write(),
@@ -68,6 +77,8 @@ export class Ledger {
   }
 
   noteEnded(pending: PendingAction, record: ActionRecord): void {
+    if (wasAllowed(record.outcome) && (pending.frame ?? pending.request))
+      unawaited(this.store.confirmRecord(record.id));
     if (wasAllowed(record.outcome)) noteRan(pending, record);
     else pending.session.recent.previous = undefined;
     if (record.because.ruleId && !pending.unrecorded)
@@ -87,7 +98,11 @@ export class Ledger {
   private haltForRepeats(pending: PendingAction, { outcome }: Ending): 'repeats' | undefined {
     const { session } = pending;
     const counts =
-      BLOCKED.includes(outcome) && !session.retrying && !pending.blindSpot && !pending.joined;
+      BLOCKED.includes(outcome) &&
+      !session.retrying &&
+      !pending.blindSpot &&
+      !pending.joined &&
+      !pending.request?.isUnprompted;
     if (!counts || this.context.halts.of(session)) return undefined;
     const { repeats = Infinity } = budgetsOf(this.context, session);
     return noteBlocked(pending) >= repeats ? 'repeats' : undefined;

@@ -18,14 +18,17 @@ import { expiryOf, isInView } from './cards';
 import { endingOf, scopedRule } from './decision';
 import {
   HALTED,
+  NOT_DONE,
   NOT_RECORDED,
-  RAN_ONCE,
   REFUSED_BEFORE,
   REPLAY_FAILED,
   STALE,
+  sharedEnding,
   TOO_MANY,
+  UNCONFIRMED,
 } from './endings';
 import type { Ledger } from './ledger';
+import type { Listener } from './listener';
 import {
   type Description,
   type Ending,
@@ -36,7 +39,7 @@ import {
   UNJUDGED,
 } from './pending-action';
 import type { PendingActions } from './pending-actions';
-import type { Frame, Listener } from './ports';
+import type { Frame } from './ports';
 import { alreadyRanAt, meetRefusal, noteRefusal } from './recent-actions';
 
 /** A page can be blocked for as long as a person takes over its dialog. Past this, it is given up. */
@@ -53,27 +56,22 @@ export class Lifecycle {
   /** `ending` ends the action unjudged. */
   propose(proposal: Proposal, ending?: Ending): void {
     if (this.open.get(proposal.id)) return;
-    const { frame, session, sameAs } = proposal;
+    const { frame, session, request } = proposal;
     const pending: PendingAction = {
       ...proposal,
       phase: 'queued',
-      classification: classify(proposal.action),
+      classification: request?.classification ?? classify(proposal.action),
       because: UNJUDGED,
       proposedAt: Date.now(),
       revision: 0,
-      batch: frame && session.openBatch,
     };
     const waiting = this.open.all().filter((each) => each.session === session && isUndecided(each));
     this.open.add(pending);
+    this.listener.proposed(pending);
     if (ending) return void this.end(pending, ending);
     if (waiting.length >= LIMITS.waitingPerSession) return void this.end(pending, TOO_MANY);
 
-    if (frame) pending.queue = `${frame.tab} ${session.relay ? session.who.id : ''}`;
-    else {
-      const twin = waiting.find((each) => !each.frame && each.sameAs === sameAs);
-      pending.joined = Boolean(twin);
-      pending.queue = twin?.queue ?? pending.id;
-    }
+    this.open.enqueue(pending, () => assess(this.context, pending).outcome === 'asks');
     const [head] = this.open.inQueue(pending.queue);
     if (head === pending) return void this.weigh(pending);
     frame?.post({ type: 'queued', id: pending.id });
@@ -106,12 +104,10 @@ export class Lifecycle {
     else this.endEach([pending], STALE);
   }
 
-  finish(pending: PendingAction, result: RunResult): void {
+  finish(pending: PendingAction, result: RunResult | 'aborted'): void {
     if (pending.phase !== 'running' || !pending.record) return;
     if (result === 'ran') this.close(pending, pending.record);
-    else if (result === 'stale') void this.end(pending, STALE);
-    else if (result === 'interrupted') void this.end(pending, REPLAY_FAILED);
-    else void this.end(pending, { outcome: 'interrupted', cause: result });
+    else void this.end(pending, NOT_DONE[result]);
   }
 
   /** Resolves once the decision is stored, and rejects if it could not be. */
@@ -131,7 +127,8 @@ export class Lifecycle {
 
     let stored: Promise<boolean>;
     if (ending.reason !== undefined) {
-      noteRefusal(pending, ending.reason);
+      // The request gate knows a request's repeats better, and for longer.
+      if (!pending.request) noteRefusal(pending, ending.reason);
       stored = this.end(pending, ending);
     } else {
       for (const follower of this.open.together(pending)) follower.granted = follower.action;
@@ -228,15 +225,20 @@ export class Lifecycle {
       await this.end(pending, NOT_RECORDED);
       return false;
     }
-    const { record, frame, id, version } = pending;
+    const { record } = pending;
     if (pending.overruled) await this.end(pending, pending.overruled);
-    else if (!frame) this.close(pending, record, ending.answer);
-    else {
-      this.enter(pending, 'running', () => this.close(pending, record), this.longestSilence());
-      const sent = frame.post({ type: 'run', id, version });
-      if (!sent) await this.end(pending, { outcome: 'withdrawn', cause: 'navigated' });
-    }
+    else if (pending.frame ?? pending.request) this.run(pending, record);
+    else this.close(pending, record, ending.answer);
     return true;
+  }
+
+  private run(pending: PendingAction, record: ActionRecord): void {
+    const { frame, request, id, version } = pending;
+    this.enter(pending, 'running', () => this.end(pending, UNCONFIRMED), this.longestSilence());
+    this.listener.running(pending, record);
+    if (request) void request.send().then((sent) => this.finish(pending, sent ? 'ran' : 'aborted'));
+    else if (!frame?.post({ type: 'run', id, version }))
+      void this.end(pending, { outcome: 'withdrawn', cause: 'navigated' });
   }
 
   /** Resolves to whether the ending was stored. The agent is told either way. */
@@ -256,11 +258,12 @@ export class Lifecycle {
     pending.frame?.post({ type: 'ended', id: pending.id, outcome: record.outcome });
     this.listener.ended(pending, record, tellAgent(answer ? { ...record, answer } : record));
 
-    const { outcome, cause, reason, because } = record;
-    if (pending.frame && !wasAllowed(outcome)) this.withdrawEach(behind, reason);
+    if (pending.frame && !wasAllowed(record.outcome)) this.withdrawEach(behind, record.reason);
     else if (!pending.frame && !pending.joined) {
-      if (wasAllowed(outcome)) this.endEach(behind, RAN_ONCE);
-      else if (outcome === 'expired') this.endEach(behind, { outcome, cause, because });
+      for (const follower of behind) {
+        const ending = sharedEnding(pending, record, follower);
+        if (ending) this.endEach([follower], ending);
+      }
     }
     const [next] = this.open.inQueue(pending.queue);
     if (next?.phase === 'queued') this.giveTurn(next);

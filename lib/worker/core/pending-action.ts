@@ -4,7 +4,7 @@ import type { Because } from '../../model/policy';
 import type { ActionRecord } from '../../model/record';
 import type { Session } from '../../model/session';
 import { siteOf } from '../../policy/site';
-import type { Frame } from './ports';
+import type { Frame, TabKey } from './ports';
 import type { LiveSession } from './sessions';
 
 /** What a frame may revise. */
@@ -15,11 +15,30 @@ export interface Description {
   pastLimit?: string;
 }
 
+/** What is particular to a request that the browser has paused. */
+export interface PausedRequest {
+  tab: TabKey;
+  /** Requests of one group that ask share a card. */
+  group: string;
+  classification: Classification;
+  /** Lets it leave. Resolves to false if the page has given it up. */
+  send(): Promise<boolean>;
+  /** The page could keep it in an outbox. */
+  mayBeKept: boolean;
+  /** The site would have made it without the agent, who is neither told nor halted for it. */
+  isUnprompted: boolean;
+  /** The page made an equal one at the same moment on purpose, so this is no retry. */
+  isDistinct: boolean;
+}
+
 export interface Proposal extends Description {
   id: string;
   session: LiveSession;
   /** Absent for an action that no page can see, which the relay runs. */
   frame?: Frame;
+  /** The relay's id of the frame's tab. */
+  relayTab?: string;
+  request?: PausedRequest;
   floor?: string;
   blindSpot?: ActionRecord['blindSpot'];
   exposed?: boolean;
@@ -33,7 +52,7 @@ export type Phase = 'queued' | 'turn' | 'asking' | 'recording' | 'running' | 'en
 
 export type Ending = Pick<
   ActionRecord,
-  'outcome' | 'cause' | 'reason' | 'answer' | 'always' | 'remedy' | 'halt'
+  'outcome' | 'cause' | 'reason' | 'answer' | 'always' | 'remedy' | 'halt' | 'pageMayHold'
 > & { because?: Because };
 
 export interface PendingAction extends Proposal {
@@ -44,10 +63,10 @@ export interface PendingAction extends Proposal {
   revision: number;
   /** Actions with the same queue take turns. */
   queue?: string;
-  /** It repeats a relay proposal that was asking, and shares its fate. */
+  /** It repeats an action outside any frame that was waiting, and shares its fate. */
   joined?: boolean;
   /** Actions of one queue and one batch share a card. */
-  batch?: number;
+  batch?: number | 'requests';
   /** The action as a shared card showed it, when the person allowed that card. */
   granted?: Action;
   /** The agent has been told to wait, and a pending record is on disk. */
@@ -67,6 +86,10 @@ export interface PendingAction extends Proposal {
 }
 
 export const UNJUDGED: Because = { step: 'unjudged', text: 'it ended before it was judged' };
+
+/** The tab, as whoever holds its requests names it. */
+export const tabOf = ({ request, relayTab, frame }: Partial<Proposal>): TabKey | undefined =>
+  request?.tab ?? relayTab ?? frame?.tab;
 
 export const isUndecided = ({ phase }: PendingAction): boolean =>
   phase === 'queued' || phase === 'turn' || phase === 'asking';

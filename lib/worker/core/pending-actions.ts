@@ -1,4 +1,4 @@
-import type { PendingAction } from './pending-action';
+import { isUndecided, type PendingAction } from './pending-action';
 
 /** The actions that have not ended, in the order in which they were proposed. */
 export class PendingActions {
@@ -14,6 +14,26 @@ export class PendingActions {
 
   add(pending: PendingAction): void {
     this.byId.set(pending.id, pending);
+  }
+
+  /** Gives the action its queue. A request that will not ask waits behind nothing. */
+  enqueue(pending: PendingAction, asks: () => boolean): void {
+    const { frame, request, session, sameAs } = pending;
+    if (frame) {
+      pending.queue = `${frame.tab} ${session.relay ? session.who.id : ''}`;
+      pending.batch = session.openBatch;
+      return;
+    }
+    const isTwin = (other: PendingAction) =>
+      other !== pending &&
+      other.session === session &&
+      other.sameAs === sameAs &&
+      isUndecided(other);
+    const twin = request?.isDistinct ? undefined : this.all().find(isTwin);
+    pending.joined = Boolean(twin);
+    if (twin) pending.queue = twin.queue;
+    else if (request && asks()) Object.assign(pending, { queue: request.group, batch: 'requests' });
+    else pending.queue = pending.id;
   }
 
   remove(pending: PendingAction): void {

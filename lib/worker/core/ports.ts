@@ -1,9 +1,7 @@
 // All that the core needs from outside. Nothing in this folder touches a browser API.
 import type { WorkerMessage } from '../../model/frame-messages';
-import type { ActionRecord } from '../../model/record';
 import type * as memory from '../../store/memory';
 import type * as writes from '../../store/writes';
-import type { PendingAction } from './pending-action';
 
 export type Store = Omit<typeof writes, 'recordPending'> & Pick<typeof memory, 'remember'>;
 
@@ -17,14 +15,3 @@ export interface Frame {
 }
 
 export type TabKey = number | string;
-
-export interface Listener {
-  /** Once for an action: it will take as long as a person does. */
-  waiting(pending: PendingAction): void;
-  /** Once for an action: it asks. */
-  asking(pending: PendingAction): void;
-  /** Once for an action, after its final record is stored. `message` is for the agent. */
-  ended(pending: PendingAction, record: ActionRecord, message: string): void;
-  /** Approvals, rules, settings or halts changed. */
-  changed(): void;
-}

@@ -1,12 +1,12 @@
 import type { Settings } from '../../model/policy';
+import { SerialQueue } from '../../model/serial-queue';
 import type { Run, Session } from '../../model/session';
-import { inOrder } from './background-work';
 import type { Store } from './ports';
 import type { LiveSession } from './sessions';
 
 /** The settings, and the run that lasts while their Unattended switch is on. */
 export class Preferences {
-  private readonly change = inOrder();
+  private readonly changes = new SerialQueue();
 
   constructor(
     private readonly store: Store,
@@ -21,7 +21,7 @@ export class Preferences {
   }
 
   save(changes: Partial<Settings>): Promise<void> {
-    return this.change(async () => {
+    return this.changes.run(async () => {
       const settings = { ...this.settings, ...changes };
       await this.store.putState('settings', settings);
       try {

@@ -1,53 +1,12 @@
-// What a session has just done, as far as it bears on its next action. Every list here is bounded.
+// How what a session has just done bears on its next action.
+
+import { hash } from '../../model/hash';
 import type { ActionRecord } from '../../model/record';
-import { z } from '../../model/zod';
 import { actionText, type PendingAction } from './pending-action';
+import type { RecentActions } from './session-memory';
 
 const REPEAT_WINDOW_MS = 5_000;
 const REMEMBERED = 50;
-
-export const RecentActions = z.object({
-  actions: z.number(),
-  sends: z.number(),
-  refusals: z.array(
-    z.object({ same: z.number(), reason: z.string(), until: z.number(), repeats: z.number() }),
-  ),
-  blocked: z.array(
-    z.object({
-      action: z.number(),
-      same: z.number(),
-      documentId: z.string().optional(),
-      count: z.number(),
-    }),
-  ),
-  /** The last action, if it ran. */
-  previous: z
-    .object({
-      id: z.string(),
-      same: z.number(),
-      action: z.number(),
-      at: z.number(),
-      byPerson: z.boolean(),
-    })
-    .optional(),
-  /** The last action that ran after its client gave up, until its repeat has been decided. */
-  late: z.object({ same: z.number(), action: z.number(), at: z.number() }).optional(),
-});
-export type RecentActions = z.infer<typeof RecentActions>;
-
-export const noRecentActions = (): RecentActions => ({
-  actions: 0,
-  sends: 0,
-  refusals: [],
-  blocked: [],
-});
-
-/** FNV-1a. A collision can only make an action ask or stop, never let one pass. */
-function hash(text: string): number {
-  let value = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) value = Math.imul(value ^ text.charCodeAt(i), 0x01000193);
-  return value;
-}
 
 const marksOf = (pending: PendingAction) => ({
   same: hash(pending.sameAs),

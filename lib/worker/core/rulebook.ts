@@ -1,6 +1,7 @@
 import type { Rule, RuleTerms } from '../../model/policy';
+import { SerialQueue } from '../../model/serial-queue';
 import { termsKey } from '../../policy/rules';
-import { inOrder, throttled, unawaited } from './background-work';
+import { throttled, unawaited } from './background-work';
 import type { Store } from './ports';
 
 const USES_PERIOD_MS = 1_000;
@@ -9,7 +10,7 @@ const meaningOf = (rule: Rule) => `${termsKey(rule)} ${rule.session ?? ''}`;
 
 /** The rules, held in memory for the judge. A change counts once it is stored. */
 export class Rulebook {
-  private readonly change = inOrder();
+  private readonly changes = new SerialQueue();
   private readonly used = new Set<string>();
   private readonly saveUsesSoon = throttled(() => unawaited(this.saveUses()), USES_PERIOD_MS);
 
@@ -27,7 +28,7 @@ export class Rulebook {
 
   /** All or nothing, leaving out what exists already. Returns how many were new. */
   add(list: RuleTerms[], origin: Rule['origin'], session?: string): Promise<number> {
-    return this.change(async () => {
+    return this.changes.run(async () => {
       const known = new Set(this.rules.map(meaningOf));
       const added: Rule[] = [];
       for (const terms of list) {
@@ -52,7 +53,7 @@ export class Rulebook {
   }
 
   edit(id: string, terms: RuleTerms): Promise<void> {
-    return this.change(async () => {
+    return this.changes.run(async () => {
       const old = this.rules.find((rule) => rule.id === id);
       if (!old) throw new Error('This rule has been revoked.');
       const { session, origin, createdAt, uses, lastUsedAt } = old;
@@ -64,7 +65,7 @@ export class Rulebook {
   }
 
   revoke(id: string): Promise<void> {
-    return this.change(async () => {
+    return this.changes.run(async () => {
       const session = this.rules.find((rule) => rule.id === id)?.session;
       const next = this.rules.filter((rule) => rule.id !== id);
       await (session ? this.rememberSessionRules(next) : this.store.deleteRule(id));
@@ -73,7 +74,7 @@ export class Rulebook {
   }
 
   endSession(session: string): Promise<void> {
-    return this.change(async () => {
+    return this.changes.run(async () => {
       const next = this.rules.filter((rule) => rule.session !== session);
       if (next.length === this.rules.length) return;
       this.adopt(next);
@@ -92,7 +93,7 @@ export class Rulebook {
   }
 
   private saveUses(): Promise<void> {
-    return this.change(async () => {
+    return this.changes.run(async () => {
       const used = this.rules.filter(({ id }) => this.used.has(id));
       this.used.clear();
       const lasting = used.filter(({ session }) => !session);

@@ -2,7 +2,7 @@ import { RelaySession, Session } from '../../model/session';
 import { z } from '../../model/zod';
 import { throttled, unawaited } from './background-work';
 import type { Store } from './ports';
-import { noRecentActions, RecentActions } from './recent-actions';
+import { noRecentActions, RecentActions } from './session-memory';
 
 export const SavedSession = z.object({
   who: Session,

@@ -36,7 +36,8 @@ describe('what the agent is told', () => {
       for (const cause of [undefined, ...Cause.options]) {
         const text = told({ outcome, cause });
         expect(text.split(':')[0]).toBe(outcome.charAt(0).toUpperCase() + outcome.slice(1));
-        expect(text).toContain('was not done');
+        const isUnknown = outcome === 'interrupted' && cause === 'unconfirmed';
+        expect(text).toContain(isUnknown ? 'not known to have run' : 'was not done');
         expect(text).toMatch(/carry on|Read the page again|Stop and tell/);
         expect(text).not.toMatch(/refus|undefined/i);
       }

@@ -13,7 +13,13 @@ import {
 } from '../../../lib/store/records';
 import { forgetBefore } from '../../../lib/store/retention';
 import { listRuns, recordsOfRun } from '../../../lib/store/runs';
-import { addRecord, putPending, putRun, recordPending } from '../../../lib/store/writes';
+import {
+  addRecord,
+  confirmRecord,
+  putPending,
+  putRun,
+  recordPending,
+} from '../../../lib/store/writes';
 import { actionsAt, caseOf, recordOf, SHOP } from '../policy/samples';
 import { freshDatabase } from './fresh-database';
 
@@ -146,10 +152,24 @@ test('a record cannot be replaced by another with its id', async () => {
 test('what was left pending is recorded once, and what was decided is left alone', async () => {
   const [left, decided] = [made({ outcome: 'interrupted' }), made({ outcome: 'interrupted' })];
   for (const record of [left, decided]) await putPending(record);
-  await addRecord({ ...decided, outcome: 'allowed' }, true);
+  await addRecord({ ...decided, outcome: 'allowed' });
   expect(await recordPending(5)).toEqual([{ ...left, at: 5 }]);
   expect(await recordPending(6)).toEqual([]);
   expect((await getRecord(decided.id))?.outcome).toBe('allowed');
+});
+
+test('an allow whose run was never confirmed is not left as allowed', async () => {
+  const [lost, ran] = [made({ outcome: 'allowed' }), made({ outcome: 'allowed' })];
+  const unconfirmed = {
+    outcome: 'interrupted',
+    cause: 'unconfirmed',
+    allowedAs: 'allowed',
+  } as const;
+  for (const record of [lost, ran]) await addRecord(record, { ...record, ...unconfirmed });
+  await confirmRecord(ran.id);
+  expect(await recordPending(5)).toEqual([{ ...lost, ...unconfirmed }]);
+  expect(await getRecord(lost.id)).toEqual({ ...lost, ...unconfirmed });
+  expect(await getRecord(ran.id)).toEqual(ran);
 });
 
 test('retention deletes old records, and an old run once it has none', async () => {

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, vi } from 'vitest';
 import type { Action } from '../../../lib/model/action';
 import type { Decision } from '../../../lib/model/approval';
-import type { WorkerMessage } from '../../../lib/model/frame-messages';
+import type { RunResult, WorkerMessage } from '../../../lib/model/frame-messages';
 import type { Rule, RuleTerms, Settings } from '../../../lib/model/policy';
 import type { ActionRecord } from '../../../lib/model/record';
 import type { RelaySession, Run } from '../../../lib/model/session';
@@ -32,13 +32,21 @@ export class Disk implements Store {
   slow = false;
   private readonly held: (() => void)[] = [];
 
-  addRecord = (record: ActionRecord, wasPending = false) =>
+  addRecord = (record: ActionRecord, ifLost?: ActionRecord) =>
     this.write(() => {
       if (this.records.has(record.id)) throw new Error('The id is taken');
       this.records.set(record.id, record);
-      if (wasPending) this.pending.delete(record.id);
+      if (ifLost) this.pending.set(record.id, ifLost);
+      else this.pending.delete(record.id);
     });
-  amendRecord = (record: ActionRecord) => this.write(() => this.records.set(record.id, record));
+  amendRecord = (record: ActionRecord) =>
+    this.write(() => {
+      this.records.set(record.id, record);
+      this.pending.delete(record.id);
+    });
+  confirmRecord = (id: string) => this.write(() => this.pending.delete(id));
+  noteRequests = (id: string, requests: ActionRecord['requests']) =>
+    this.write(() => Object.assign(this.records.get(id) ?? {}, { requests }));
   putPending = (record: ActionRecord) => this.write(() => this.pending.set(record.id, record));
   putRules = (rules: Rule[]) => this.write(() => rules.map((r) => this.rules.set(r.id, { ...r })));
   deleteRule = (id: string) => this.write(() => this.rules.delete(id));
@@ -106,6 +114,8 @@ export class World {
       disk,
       {
         waiting: ({ id }) => this.waited.push(id),
+        proposed() {},
+        running() {},
         asking() {},
         changed() {},
         ended: (_step, record, message) => {
@@ -178,7 +188,7 @@ export class World {
     await settle();
   }
 
-  async finish(id: string, result: 'ran' | 'stale' | 'interrupted' = 'ran'): Promise<void> {
+  async finish(id: string, result: RunResult = 'ran'): Promise<void> {
     this.gate.lifecycle.finish(this.pending(id), result);
     await settle();
   }
