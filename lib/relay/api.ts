@@ -3,13 +3,11 @@
 import type { EventEmitter } from 'node:events';
 import type { Action } from '../model/action';
 import type { Policy } from '../model/policy';
-import type { WorkerEvent } from '../model/relay-messages';
 import type { Run } from '../model/session';
-import type { RelayProposal } from './actions/tracked-actions';
+import type { Ended, RelayProposal, Waiting } from './actions/tracked-actions';
 import type { Transport } from './cdp/transport';
 
-export type Waiting = Extract<WorkerEvent, { type: 'waiting' }>;
-export type Ended = Extract<WorkerEvent, { type: 'ended' }>;
+export type { Ended, Waiting };
 
 export interface RelayOptions {
   transport: Transport;

@@ -2,76 +2,36 @@ import type { WebSocket } from 'ws';
 import { TrackedActions } from './actions/tracked-actions';
 import { WorkerLink } from './actions/worker-link';
 import type { EndpointOptions, Relay, RelayOptions } from './api';
-import type { Browser } from './browser';
 import { Chrome, ROOT } from './cdp/chrome';
-import { Turns, within } from './cdp/waiting';
+import { onEnd, within } from './cdp/waiting';
 import { clientName } from './clients/identify';
 import { Targets } from './hiding/targets';
 import { DeadEnd } from './network/dead-end';
+import { Interception } from './network/interception';
 import { Requests } from './network/requests';
 import { OpenEndpoint } from './server/agent-endpoint';
+import { Connection } from './server/connection';
 import { RelayServer } from './server/relay-server';
+import { AgentSession, type SessionEndpoint } from './server/session';
 import { Tabs } from './tabs/tabs';
 
 const EXIT_MS = 5000;
 
-function assemble({ transport, extensionDir }: RelayOptions): Browser {
+export async function startRelay(options: RelayOptions): Promise<Relay> {
+  const { transport, extensionDir } = options;
   const chrome = new Chrome(transport);
   const targets = new Targets(chrome);
-  const worker = new WorkerLink(chrome, targets, () => [...browser.actions.sessions.keys()]);
-  const browser: Browser = {
-    chrome,
-    targets,
-    worker,
-    extensionDir,
-    actions: new TrackedActions(worker),
-    tabs: new Tabs(() => browser),
-    deadEnd: new DeadEnd(chrome),
-    requests: new Requests(() => browser),
-  };
-  targets.on('revealed', ([info]) => {
-    void browser.tabs.of(targets.pageOf(info?.targetId ?? ''))?.dropHiddenHistory();
-  });
-  return browser;
-}
-
-/** Pauses requests and new pages across the browser, but only while some agent is connected. */
-function lookout({ chrome, deadEnd, requests, tabs }: Browser) {
-  const turns = new Turns();
-  let agents = 0;
-  let sessions: (string | undefined)[] = [];
-  return {
-    join: () =>
-      turns.take(async () => {
-        if (agents++ > 0) return;
-        const [first, other] = await Promise.all([
-          chrome.attachToBrowser(),
-          chrome.attachToBrowser(),
-        ]);
-        const second = first && (await chrome.attachBeside(first));
-        sessions = [second, first, other];
-        if (!first || !second || !other) return;
-        await Promise.all([
-          deadEnd.open(first),
-          requests.intercept(second),
-          tabs.coverPopups(other),
-        ]);
-      }),
-    leave: () =>
-      turns.take(async () => {
-        if (--agents === 0) await Promise.all(sessions.map((s) => s && chrome.detach(s)));
-      }),
-  };
-}
-
-export async function startRelay(options: RelayOptions): Promise<Relay> {
-  const browser = assemble(options);
-  const { chrome, targets, worker } = browser;
+  const worker = new WorkerLink(chrome, targets);
+  const actions = new TrackedActions(worker);
+  const tabs = new Tabs(chrome, targets, actions);
+  const deadEnd = new DeadEnd(chrome);
+  const requests = new Requests(chrome, targets, tabs, deadEnd);
+  const interception = new Interception(chrome, deadEnd, requests, tabs);
   const relayServer = new RelayServer();
   try {
     await relayServer.listen(options.port);
     await targets.discover();
-    await worker.start(options.extensionDir);
+    await worker.start(extensionDir);
   } catch (error) {
     relayServer.close();
     chrome.close();
@@ -80,28 +40,40 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
   void chrome.closed.then(() => relayServer.close());
 
   const agentEndpoints = new Set<OpenEndpoint>();
-  const agents = lookout(browser);
+  const newSession = (endpoint: SessionEndpoint, client?: string) =>
+    new AgentSession(chrome, worker, actions, tabs, endpoint, client);
 
   async function serve(
     agentEndpoint: OpenEndpoint,
     socket: WebSocket,
-    userAgent?: string,
+    name?: string,
   ): Promise<void> {
-    const [session] = await Promise.all([chrome.attachToBrowser(), agents.join(), worker.isUp()]);
-    if (session && agentEndpoints.has(agentEndpoint) && socket.readyState === socket.OPEN) {
+    const [cdpSession] = await Promise.all([
+      chrome.attachToBrowser(),
+      interception.join(),
+      worker.isUp(),
+    ]);
+    if (cdpSession && !agentEndpoint.lifetime.aborted && socket.readyState === socket.OPEN) {
+      const parts = { chrome, targets, worker, actions, tabs, extensionDir };
       socket.resume();
-      await agentEndpoint.accept(socket, session, clientName(userAgent));
+      await agentEndpoint.accept(
+        socket,
+        name,
+        (session, lifetime) =>
+          new Connection(parts, session, { socket, name, cdpSession, lifetime }),
+      );
     } else {
       socket.terminate();
-      if (session) await chrome.detach(session);
+      if (cdpSession) await chrome.detach(cdpSession);
     }
-    await agents.leave();
+    await interception.leave();
   }
 
   function openEndpoint(endpointOptions: EndpointOptions): OpenEndpoint {
     const endpoint = `ws://127.0.0.1:${relayServer.port}/${endpointOptions.token}`;
+    const agentEndpoint = new OpenEndpoint(worker, actions, newSession, endpointOptions, endpoint);
     const retire = relayServer.open(endpointOptions.token, {
-      enter: (socket, userAgent) => void serve(agentEndpoint, socket, userAgent),
+      enter: (socket, userAgent) => void serve(agentEndpoint, socket, clientName(userAgent)),
       async version() {
         const { result } = await chrome.send(ROOT, 'Browser.getVersion');
         return {
@@ -113,7 +85,7 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
         };
       },
     });
-    const agentEndpoint: OpenEndpoint = new OpenEndpoint(browser, endpointOptions, endpoint, () => {
+    onEnd(agentEndpoint.lifetime, () => {
       retire();
       agentEndpoints.delete(agentEndpoint);
     });

@@ -1,26 +1,40 @@
 // Commands that no page can see. The relay proposes each, and sends it if it is allowed.
 
+import type { Protocol } from 'devtools-protocol';
 import type { Place } from '../../model/action';
 import { NOWHERE } from '../../model/action';
 import { z } from '../../model/zod';
-import type { Browser } from '../browser';
-import { ROOT } from '../cdp/chrome';
+import { type CdpSession, type Chrome, ROOT } from '../cdp/chrome';
 import { type Answer, type Command, failure, type Reply, stringIn } from '../cdp/command';
-import type { AgentSession } from '../server/session';
-import type { Tab } from '../tabs/tab';
+import type { Targets } from '../hiding/targets';
+import type { Attachment } from '../hiding/view';
 import { credentialsAction, dialogAction, placeAt, toolAction } from './describe';
+import type { ActionTab, RelayProposal } from './tracked-actions';
 
+interface CommandTab extends ActionTab {
+  readonly place: Place;
+  readonly isReady: boolean;
+  readonly dialog: Protocol.Page.JavascriptDialogOpeningEvent | undefined;
+  readonly top: { cdpSession: CdpSession };
+}
+
+/** A client's command, with what it takes to propose it and to send it. */
 export interface Call {
-  browser: Browser;
-  session: AgentSession;
+  chrome: Chrome;
+  targets: Pick<Targets, 'all' | 'get' | 'pageOf'>;
+  session: { judge(proposal: RelayProposal, tab?: ActionTab): Promise<string | undefined> };
   command: Command;
-  tab: Tab | undefined;
+  attachment: Attachment;
+  tab: CommandTab | undefined;
   forward(): Promise<Reply>;
 }
 
+/** By treatment. */
+export const OWN_ACTIONS = { ask: askAsTool, close, dialog: answerDialog, cookies: useCookies };
+
 const placeOf = ({ tab }: Call): Place => tab?.place ?? NOWHERE;
 
-export async function askAsTool(call: Call): Promise<Answer> {
+async function askAsTool(call: Call): Promise<Answer> {
   const { method, params } = call.command;
   // These can act on any site, so a rule for the tab's site must not cover them.
   const isOfThePage = /^(Autofill|Page|WebMCP|Emulation|Input|Runtime)\./.test(method);
@@ -34,8 +48,8 @@ export async function deny(call: Call, floor: string): Promise<string> {
   return (await call.session.judge({ action, floor })) ?? `Denied: ${floor}.`;
 }
 
-export async function close(call: Call): Promise<Answer> {
-  const { browser, session, command, tab, forward } = call;
+async function close(call: Call): Promise<Answer> {
+  const { targets, session, command, tab, forward } = call;
   const { method, params } = command;
   let closes: 'tab' | 'context' | 'browser' = 'tab';
   let place = placeOf(call);
@@ -44,14 +58,14 @@ export async function close(call: Call): Promise<Answer> {
     place = NOWHERE;
   } else if (method === 'Target.disposeBrowserContext') {
     closes = 'context';
-    const pages = browser.targets
+    const pages = targets
       .all()
       .filter((info) => info.type === 'page' && info.browserContextId === params.browserContextId);
     if (!pages.length) return forward();
     const places = pages.map(({ url, title }) => placeAt(url, title));
     place = new Set(places.map(({ origin }) => origin)).size === 1 ? (places[0] ?? place) : NOWHERE;
   } else if (method === 'Target.closeTarget') {
-    const info = browser.targets.get(browser.targets.pageOf(String(params.targetId)));
+    const info = targets.get(targets.pageOf(String(params.targetId)));
     if (!info) return failure('No target with given id found', -32602);
     place = placeAt(info.url, info.title);
   }
@@ -62,11 +76,11 @@ export async function close(call: Call): Promise<Answer> {
   );
 }
 
-export async function answerDialog(call: Call): Promise<Answer> {
-  const { browser, session, command, tab, forward } = call;
+async function answerDialog(call: Call): Promise<Answer> {
+  const { chrome, session, command, tab, forward } = call;
   if (command.params.accept !== true) return forward();
-  // Chrome tells the client's session first, and a quick client answers before ours has heard.
-  if (!tab?.dialog) await browser.chrome.send(ROOT, 'Browser.getVersion');
+  // Chrome tells the client's CDP session first, and a quick client answers before ours has heard.
+  if (!tab?.dialog) await chrome.send(ROOT, 'Browser.getVersion');
   const dialog = tab?.dialog;
   if (dialog?.type === 'alert') return forward();
   // One that opened before the relay attached is unknown to it, and stops the tab's set-up.
@@ -78,7 +92,7 @@ export async function answerDialog(call: Call): Promise<Answer> {
   if (tab.dialog !== dialog) return rejection ?? failure('No dialog is showing');
   if (!rejection) return forward();
   // Clients take the dialog for handled, and it would stop the page for good.
-  await browser.chrome.send(tab.top.session, 'Page.handleJavaScriptDialog', { accept: false });
+  await chrome.send(tab.top.cdpSession, 'Page.handleJavaScriptDialog', { accept: false });
   return rejection;
 }
 
@@ -90,7 +104,7 @@ const Cookie = z.object({
 });
 const Cookies = z.object({ cookies: z.array(Cookie) });
 
-export async function useCookies(call: Call): Promise<Answer> {
+async function useCookies(call: Call): Promise<Answer> {
   const { method, params } = call.command;
   let access: 'read' | 'write' | 'delete' = 'delete';
   if (method.includes('.get')) access = 'read';

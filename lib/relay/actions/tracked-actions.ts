@@ -1,13 +1,15 @@
 import { createHmac, randomBytes, randomUUID } from 'node:crypto';
 import type { Action } from '../../model/action';
+import type { InputCommand } from '../../model/frame-messages';
 import { type ActionRecord, wasAllowed } from '../../model/record';
 import type { RelayCall, WorkerEvent } from '../../model/relay-messages';
+import type { Session } from '../../model/session';
 import { tellAgent } from '../../policy/tell-agent';
-import type { Ended } from '../api';
-import { Changes, deferred, Recent } from '../cdp/waiting';
-import type { AgentSession } from '../server/session';
-import type { Tab } from '../tabs/tab';
+import { Changes, deferred, onEnd, Recent } from '../cdp/waiting';
 import type { WorkerLink } from './worker-link';
+
+export type Waiting = Extract<WorkerEvent, { type: 'waiting' }>;
+export type Ended = Extract<WorkerEvent, { type: 'ended' }>;
 
 type Call<Type> = Extract<RelayCall, { type: Type }>;
 export interface RelayProposal extends Omit<Call<'propose'>, 'type' | 'id' | 'session' | 'digest'> {
@@ -28,13 +30,34 @@ const PROMPT_MS = 5000;
 /** How long a frame gets to say that it has lost the worker. */
 const LOST_MS = 2000;
 
+/** What an action needs of its session. */
+export interface ActingSession {
+  readonly id: string;
+  readonly who: Session;
+  readonly isClosed: boolean;
+  /** Whether its client is kept waiting while a person decides. */
+  readonly pauses: boolean;
+  /** Tells the worker of the session. */
+  announce(): Promise<void>;
+  hear(event: Waiting | Ended): void;
+}
+
+/** What an action needs of its tab. */
+export interface ActionTab {
+  readonly id: string;
+  /** A dialog is open, and the page runs nothing until it is handled. */
+  readonly isStopped: boolean;
+  /** Whether all the input was sent. */
+  replay(tracked: TrackedAction, commands: InputCommand[]): Promise<boolean>;
+}
+
 /** An action on its way through the gate, as far as the relay knows it. */
 export interface TrackedAction {
   readonly id: string;
   /** Who runs it if it is allowed. */
   runner: 'page' | 'relay' | 'endpoint';
-  session?: AgentSession;
-  tab?: Tab;
+  session?: ActingSession;
+  tab?: ActionTab;
   action?: Action;
   /** Since when it waits for a person. */
   waitingSince?: number;
@@ -50,7 +73,7 @@ export interface TrackedAction {
 /** The open actions of every session. The worker judges them; this only follows what it says. */
 export class TrackedActions {
   readonly changes = new Changes();
-  readonly sessions = new Map<string, AgentSession>();
+  private readonly sessions = new Map<string, ActingSession>();
   private readonly open = new Map<string, TrackedAction>();
   /** A frame and the worker are separate processes, so `ended` can overtake `held`. */
   private readonly past = new Recent<string, TrackedAction>(500);
@@ -59,7 +82,7 @@ export class TrackedActions {
   private givenUp: string[] = [];
   private readonly salt = randomBytes(16);
 
-  constructor(private readonly worker: WorkerLink) {
+  constructor(private readonly worker: Pick<WorkerLink, 'on' | 'call' | 'isUp' | 'sessionIds'>) {
     worker.on('event', (event) => this.onEvent(event));
     worker.on('down', () => {
       for (const tracked of this.all()) {
@@ -74,25 +97,46 @@ export class TrackedActions {
     });
   }
 
+  /** Follows the session's actions, and keeps it open in the worker, for as long as it lives. */
+  addSession(session: ActingSession, lifetime: AbortSignal): void {
+    this.sessions.set(session.id, session);
+    this.worker.sessionIds.add(session.id);
+    onEnd(lifetime, () => {
+      this.sessions.delete(session.id);
+      this.worker.sessionIds.delete(session.id);
+    });
+    void session.announce();
+  }
+
   all(): TrackedAction[] {
     return [...this.open.values()];
   }
 
   /** A frame has swallowed an action, or a retry has joined one. */
-  held(id: string, session: AgentSession | undefined, tab: Tab): TrackedAction {
+  held(
+    id: string,
+    session: ActingSession | undefined,
+    tab: ActionTab,
+    document: AbortSignal,
+  ): TrackedAction {
     const tracked = this.find(id);
     tracked.session ??= session;
-    tracked.quiet = tracked.session?.agentEndpoint.pausing === false;
-    if (!tracked.ended) tracked.tab = tab;
+    tracked.quiet = tracked.session?.pauses === false;
+    if (!tracked.ended && !tracked.tab) {
+      tracked.tab = tab;
+      void this.changes
+        .until(() => Boolean(tracked.ended), { signal: document })
+        .then(() => this.expectEnd([tracked]));
+    }
     this.changes.notify();
     return tracked;
   }
 
   propose(
-    session: AgentSession,
+    session: ActingSession,
     runner: TrackedAction['runner'],
     { exact, ...proposal }: RelayProposal,
-    tab?: Tab,
+    tab?: ActionTab,
   ): { tracked: TrackedAction; ended: Promise<Ended> } {
     const tracked: TrackedAction = {
       id: randomUUID(),
@@ -125,7 +169,7 @@ export class TrackedActions {
   async rejectionOf(actions: TrackedAction[]): Promise<string | undefined> {
     const isOver = (tracked: TrackedAction) =>
       tracked.ended || (tracked.quiet && tracked.waitingSince !== undefined);
-    if (!(await this.changes.until(() => actions.every(isOver), PATIENCE_MS))) {
+    if (!(await this.changes.until(() => actions.every(isOver), { ms: PATIENCE_MS }))) {
       for (const tracked of actions) this.abandon(tracked);
       await this.changes.until(() => actions.every(isOver));
     }
@@ -145,7 +189,7 @@ export class TrackedActions {
 
   /** For actions that the worker has reason to end now. Nobody is left waiting if it does not. */
   async expectEnd(actions: TrackedAction[]): Promise<void> {
-    await this.changes.until(() => actions.every((tracked) => tracked.ended), PROMPT_MS);
+    await this.changes.until(() => actions.every((tracked) => tracked.ended), { ms: PROMPT_MS });
     for (const tracked of actions) this.interrupt(tracked.id);
   }
 
@@ -176,7 +220,7 @@ export class TrackedActions {
 
   /** A dying worker may have just sent `run`. Only a frame's `lost` proves that the action did not. */
   private async hearFromFrame(tracked: TrackedAction): Promise<void> {
-    await this.changes.until(() => Boolean(tracked.ended), LOST_MS);
+    await this.changes.until(() => Boolean(tracked.ended), { ms: LOST_MS });
     this.interrupt(tracked.id, true);
   }
 
@@ -196,13 +240,13 @@ export class TrackedActions {
       tracked.session ??= this.sessions.get(event.session);
       tracked.action = event.action;
       tracked.waitingSince ??= Date.now();
-      tracked.session?.agentEndpoint.emit('waiting', event);
+      tracked.session?.hear(event);
       this.changes.notify();
       return;
     }
     const { record, message } = event;
     const session = tracked.session ?? this.sessions.get(record.session.id);
-    session?.agentEndpoint.emit('ended', event);
+    session?.hear(event);
     this.endings.get(tracked.id)?.(event);
     this.end(tracked, wasAllowed(record.outcome) ? undefined : message);
   }
@@ -217,7 +261,7 @@ export class TrackedActions {
 
   private async replay({ id, commands }: Extract<WorkerEvent, { type: 'input' }>): Promise<void> {
     const tracked = this.find(id);
-    await this.changes.until(() => Boolean(tracked.tab ?? tracked.ended), PROMPT_MS);
+    await this.changes.until(() => Boolean(tracked.tab ?? tracked.ended), { ms: PROMPT_MS });
     const ok = (await tracked.tab?.replay(tracked, commands)) ?? false;
     await this.worker.call({ type: 'input-sent', id, ok });
   }

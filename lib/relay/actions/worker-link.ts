@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { EXTENSION_ID, WORKER_BINDING, WORKER_GLOBAL } from '../../model/names';
 import { type RelayCall, WorkerEvent } from '../../model/relay-messages';
-import { type Chrome, ROOT } from '../cdp/chrome';
+import { type CdpSession, type Chrome, ROOT } from '../cdp/chrome';
 import { parseJson } from '../cdp/command';
 import { Changes, within } from '../cdp/waiting';
 import type { Targets } from '../hiding/targets';
@@ -25,17 +25,18 @@ interface Taken {
   answer: unknown;
 }
 
-/** The relay's session on the extension's service worker, which it brings back when it dies. */
+/** The relay's CDP session on the extension's service worker, which it brings back when it dies. */
 export class WorkerLink extends EventEmitter<LinkEvents> {
-  private session: string | undefined;
+  /** The open sessions, which each heartbeat names. */
+  readonly sessionIds = new Set<string>();
+  private cdpSession: CdpSession | undefined;
   private stopped = false;
   private heartbeat: NodeJS.Timeout | undefined;
   private readonly changes = new Changes();
 
   constructor(
     private readonly chrome: Chrome,
-    private readonly targets: Targets,
-    private readonly sessionIds: () => string[],
+    private readonly targets: Pick<Targets, 'all'>,
   ) {
     super();
     void chrome.closed.then(() => this.stop());
@@ -55,12 +56,12 @@ export class WorkerLink extends EventEmitter<LinkEvents> {
   }
 
   get answers(): boolean {
-    return this.session !== undefined;
+    return this.cdpSession !== undefined;
   }
 
   /** Gives a worker that has just died a moment to come back. */
   async isUp(ms = RETURN_MS): Promise<boolean> {
-    await this.changes.until(() => this.answers || this.stopped, ms);
+    await this.changes.until(() => this.answers || this.stopped, { ms });
     return this.answers;
   }
 
@@ -71,21 +72,21 @@ export class WorkerLink extends EventEmitter<LinkEvents> {
 
   /** The worker's answer, or undefined if it did not take the call. */
   async ask(call: RelayCall): Promise<Taken | undefined> {
-    const session = this.session;
-    if (!session) return undefined;
+    const cdpSession = this.cdpSession;
+    if (!cdpSession) return undefined;
     let reply: { taken?: Taken } | undefined;
-    void this.callOn(session, call).then((taken) => {
+    void this.callOn(cdpSession, call).then((taken) => {
       reply = { taken };
       this.changes.notify();
     });
-    await this.changes.until(() => reply !== undefined || this.session !== session);
+    await this.changes.until(() => reply !== undefined || this.cdpSession !== cdpSession);
     return reply?.taken;
   }
 
   stop(): void {
     this.stopped = true;
     clearInterval(this.heartbeat);
-    if (this.session) this.lose(this.session);
+    if (this.cdpSession) this.lose(this.cdpSession);
     this.changes.notify();
   }
 
@@ -104,8 +105,8 @@ export class WorkerLink extends EventEmitter<LinkEvents> {
 
   private async load(path: string): Promise<void> {
     // A lasting profile would go on running the worker of an earlier build. Records and rules stay.
-    await this.onHiddenPage((session) =>
-      this.chrome.send(session, 'Storage.clearDataForOrigin', {
+    await this.onHiddenPage((cdpSession) =>
+      this.chrome.send(cdpSession, 'Storage.clearDataForOrigin', {
         origin: EXTENSION_ORIGIN,
         storageTypes: 'service_workers',
       }),
@@ -127,15 +128,15 @@ export class WorkerLink extends EventEmitter<LinkEvents> {
   }
 
   private async attach(targetId: string): Promise<boolean> {
-    const session = await this.chrome.attach(targetId);
-    if (!session) return false;
+    const cdpSession = await this.chrome.attach(targetId);
+    if (!cdpSession) return false;
     let crashed = false;
     const lose = () => {
       crashed = true;
-      this.lose(session);
-      void this.chrome.detach(session);
+      this.lose(cdpSession);
+      void this.chrome.detach(cdpSession);
     };
-    this.chrome.listen(session, {
+    this.chrome.listen(cdpSession, {
       onEvent: ({ method, params }) => {
         if (method === 'Inspector.targetCrashed') lose();
         if (method !== 'Runtime.bindingCalled' || params.name !== WORKER_BINDING) return;
@@ -144,44 +145,44 @@ export class WorkerLink extends EventEmitter<LinkEvents> {
       },
       onDetach: lose,
     });
-    void this.chrome.send(session, 'Runtime.enable');
-    void this.chrome.send(session, 'Runtime.addBinding', { name: WORKER_BINDING });
-    void this.chrome.send(session, 'Runtime.runIfWaitingForDebugger');
-    const answers = await within(SILENCE_MS, this.callOn(session, this.alive()));
+    void this.chrome.send(cdpSession, 'Runtime.enable');
+    void this.chrome.send(cdpSession, 'Runtime.addBinding', { name: WORKER_BINDING });
+    void this.chrome.send(cdpSession, 'Runtime.runIfWaitingForDebugger');
+    const answers = await within(SILENCE_MS, this.callOn(cdpSession, this.alive()));
     if (!answers || crashed || this.stopped) {
-      await this.chrome.detach(session);
+      await this.chrome.detach(cdpSession);
       return false;
     }
-    this.session = session;
+    this.cdpSession = cdpSession;
     this.emit('up');
     this.changes.notify();
     return true;
   }
 
   private wake(): Promise<void> {
-    return this.onHiddenPage(async (session) => {
-      await this.chrome.send(session, 'ServiceWorker.enable');
-      await this.chrome.send(session, 'ServiceWorker.startWorker', {
+    return this.onHiddenPage(async (cdpSession) => {
+      await this.chrome.send(cdpSession, 'ServiceWorker.enable');
+      await this.chrome.send(cdpSession, 'ServiceWorker.startWorker', {
         scopeURL: `${EXTENSION_ORIGIN}/`,
       });
     });
   }
 
-  /** Service workers can be started and cleared only from a page's session. */
-  private async onHiddenPage(use: (session: string) => Promise<unknown>): Promise<void> {
+  /** Service workers can be started and cleared only from a page's CDP session. */
+  private async onHiddenPage(use: (cdpSession: CdpSession) => Promise<unknown>): Promise<void> {
     const { result } = await this.chrome.send(ROOT, 'Target.createTarget', {
       url: 'about:blank',
       hidden: true,
       background: true,
     });
     if (!result) return;
-    const session = await this.chrome.attach(result.targetId);
-    if (session) await use(session);
+    const cdpSession = await this.chrome.attach(result.targetId);
+    if (cdpSession) await use(cdpSession);
     await this.chrome.send(ROOT, 'Target.closeTarget', result);
   }
 
-  private async callOn(session: string, call: RelayCall): Promise<Taken | undefined> {
-    const { result } = await this.chrome.send(session, 'Runtime.evaluate', {
+  private async callOn(cdpSession: CdpSession, call: RelayCall): Promise<Taken | undefined> {
+    const { result } = await this.chrome.send(cdpSession, 'Runtime.evaluate', {
       expression: `${WORKER_GLOBAL}(${JSON.stringify(call)})`,
       awaitPromise: true,
       returnByValue: true,
@@ -189,24 +190,24 @@ export class WorkerLink extends EventEmitter<LinkEvents> {
       objectGroup: 'calls',
     });
     if (!result?.exceptionDetails) return result && { answer: result.result.value };
-    void this.chrome.send(session, 'Runtime.releaseObjectGroup', { objectGroup: 'calls' });
+    void this.chrome.send(cdpSession, 'Runtime.releaseObjectGroup', { objectGroup: 'calls' });
     return undefined;
   }
 
   private alive(): RelayCall {
-    return { type: 'alive', sessions: this.sessionIds() };
+    return { type: 'alive', sessions: [...this.sessionIds] };
   }
 
   private async beat(): Promise<void> {
-    const session = this.session;
-    if (session && !(await within(SILENCE_MS, this.call(this.alive())))) this.lose(session);
+    const cdpSession = this.cdpSession;
+    if (cdpSession && !(await within(SILENCE_MS, this.call(this.alive())))) this.lose(cdpSession);
   }
 
-  private lose(session: string): void {
-    if (this.session !== session) return;
-    this.session = undefined;
+  private lose(cdpSession: CdpSession): void {
+    if (this.cdpSession !== cdpSession) return;
+    this.cdpSession = undefined;
     this.emit('down');
     this.changes.notify();
-    void this.chrome.detach(session).then(() => this.connect());
+    void this.chrome.detach(cdpSession).then(() => this.connect());
   }
 }

@@ -16,21 +16,27 @@ interface Listener {
   onDetach?(): void;
 }
 
-/** The session of the connection itself. */
+/** The id of one of Chrome's sessions. A plain `session` is always one of ours. */
+export type CdpSession = string;
+
+/** The CDP session of the connection itself. */
 export const ROOT = '';
 
-const NO_SESSION = failure('Session with given id not found.', -32001);
+export const NO_CDP_SESSION = failure('Session with given id not found.', -32001);
 const LAST_ID = 2 ** 31 - 1;
 
-/** CDP over the one transport. A command always gets a reply, also when its session or Chrome goes. */
+/** CDP over the one transport. A command always gets a reply, also when its CDP session or Chrome goes. */
 export class Chrome {
   private readonly ending = deferred<void>();
   readonly closed = this.ending.promise;
   isClosed = false;
   private lastId = 0;
-  private readonly pending = new Map<number, { session: string; settle(reply: Reply): void }>();
-  private readonly listeners = new Map<string, Listener>();
-  private readonly parents = new Map<string, string>();
+  private readonly pending = new Map<
+    number,
+    { cdpSession: CdpSession; settle(reply: Reply): void }
+  >();
+  private readonly listeners = new Map<CdpSession, Listener>();
+  private readonly parents = new Map<CdpSession, CdpSession>();
 
   constructor(private readonly transport: Transport) {
     // A task for each message lets whoever awaits a reply act before the next event is handled.
@@ -41,19 +47,20 @@ export class Chrome {
   }
 
   send<M extends keyof Commands>(
-    session: string,
+    cdpSession: CdpSession,
     method: M,
     ...[params]: Commands[M]['paramsType']
   ): Promise<Reply<Commands[M]['returnType']>> {
-    return this.forward(session, method, params) as Promise<Reply<Commands[M]['returnType']>>;
+    return this.forward(cdpSession, method, params) as Promise<Reply<Commands[M]['returnType']>>;
   }
 
-  forward(session: string, method: string, params: unknown): Promise<Reply> {
+  forward(cdpSession: CdpSession, method: string, params: unknown): Promise<Reply> {
     if (this.isClosed) return Promise.resolve(failure('The browser has closed.'));
-    if (session !== ROOT && !this.parents.has(session)) return Promise.resolve(NO_SESSION);
+    if (cdpSession !== ROOT && !this.parents.has(cdpSession))
+      return Promise.resolve(NO_CDP_SESSION);
     this.lastId = (this.lastId % LAST_ID) + 1;
     const id = this.lastId;
-    const message = JSON.stringify({ id, method, params, sessionId: session || undefined });
+    const message = JSON.stringify({ id, method, params, sessionId: cdpSession || undefined });
     // Chrome hangs up on a longer message, and that would cut off every agent.
     if (Buffer.byteLength(message) > LIMITS.relayMessageBytes) {
       return Promise.resolve(
@@ -61,39 +68,40 @@ export class Chrome {
       );
     }
     return new Promise((settle) => {
-      this.pending.set(id, { session, settle });
+      this.pending.set(id, { cdpSession, settle });
       this.transport.send(message);
     });
   }
 
-  listen(session: string, listener: Listener): void {
-    if (session === ROOT || this.parents.has(session)) this.listeners.set(session, listener);
+  listen(cdpSession: CdpSession, listener: Listener): void {
+    if (cdpSession === ROOT || this.parents.has(cdpSession))
+      this.listeners.set(cdpSession, listener);
     else listener.onDetach?.();
   }
 
-  async attach(targetId: string): Promise<string | undefined> {
+  async attach(targetId: string): Promise<CdpSession | undefined> {
     const { result } = await this.send(ROOT, 'Target.attachToTarget', { targetId, flatten: true });
     return result?.sessionId;
   }
 
-  /** A session on the browser, with target discovery and auto-attach of its own. */
-  async attachToBrowser(): Promise<string | undefined> {
+  /** A CDP session on the browser, with target discovery and auto-attach of its own. */
+  async attachToBrowser(): Promise<CdpSession | undefined> {
     return (await this.send(ROOT, 'Target.attachToBrowserTarget')).result?.sessionId;
   }
 
-  /** Another session on the same target. Each `attachToBrowser` makes a target of its own. */
-  async attachBeside(session: string): Promise<string | undefined> {
-    const { result } = await this.send(session, 'Target.getTargetInfo');
+  /** Another CDP session on the same target. Each `attachToBrowser` makes a target of its own. */
+  async attachBeside(cdpSession: CdpSession): Promise<CdpSession | undefined> {
+    const { result } = await this.send(cdpSession, 'Target.getTargetInfo');
     return result && this.attach(result.targetInfo.targetId);
   }
 
-  async detach(sessionId: string): Promise<void> {
+  async detach(sessionId: CdpSession): Promise<void> {
     const parent = this.parents.get(sessionId);
     if (parent !== undefined) await this.send(parent, 'Target.detachFromTarget', { sessionId });
   }
 
-  /** Lets go of a target that was paused for this session. */
-  dismiss(sessionId: string): Promise<void> {
+  /** Lets go of a target that was paused for this CDP session. */
+  dismiss(sessionId: CdpSession): Promise<void> {
     void this.send(sessionId, 'Runtime.runIfWaitingForDebugger');
     return this.detach(sessionId);
   }
@@ -115,24 +123,24 @@ export class Chrome {
       this.pending.delete(id);
       return;
     }
-    const session = message.sessionId ?? ROOT;
+    const cdpSession = message.sessionId ?? ROOT;
     if (message.method === 'Target.attachedToTarget') {
-      this.parents.set(message.params.sessionId, session);
+      this.parents.set(message.params.sessionId, cdpSession);
     }
-    this.listeners.get(session)?.onEvent(message);
+    this.listeners.get(cdpSession)?.onEvent(message);
     if (message.method === 'Target.detachedFromTarget') this.forget(message.params.sessionId);
   }
 
-  private forget(session: string): void {
-    this.parents.delete(session);
-    for (const [child, parent] of this.parents) if (parent === session) this.forget(child);
+  private forget(cdpSession: CdpSession): void {
+    this.parents.delete(cdpSession);
+    for (const [child, parent] of this.parents) if (parent === cdpSession) this.forget(child);
     for (const [id, command] of this.pending) {
-      if (command.session !== session) continue;
+      if (command.cdpSession !== cdpSession) continue;
       this.pending.delete(id);
-      command.settle(NO_SESSION);
+      command.settle(NO_CDP_SESSION);
     }
-    const listener = this.listeners.get(session);
-    this.listeners.delete(session);
+    const listener = this.listeners.get(cdpSession);
+    this.listeners.delete(cdpSession);
     listener?.onDetach?.();
   }
 }

@@ -1,3 +1,5 @@
+import { setMaxListeners } from 'node:events';
+
 export interface Deferred<T> {
   promise: Promise<T>;
   resolve(value: T | Promise<T>): void;
@@ -19,6 +21,28 @@ export function within<T>(ms: number, promise: Promise<T>): Promise<T | undefine
   });
 }
 
+/** The promise's value, or undefined if the lifetime ends first. */
+export function during<T>(lifetime: AbortSignal, promise: Promise<T>): Promise<T | undefined> {
+  if (lifetime.aborted) return Promise.resolve(undefined);
+  return new Promise((resolve, reject) => {
+    const end = () => resolve(undefined);
+    lifetime.addEventListener('abort', end);
+    promise.then(resolve, reject).finally(() => lifetime.removeEventListener('abort', end));
+  });
+}
+
+/** Any number of waits can end with it. */
+export function newLifetime(): AbortController {
+  const lifetime = new AbortController();
+  setMaxListeners(0, lifetime.signal);
+  return lifetime;
+}
+
+export function onEnd(lifetime: AbortSignal, end: () => void): void {
+  if (lifetime.aborted) end();
+  else lifetime.addEventListener('abort', end, { once: true });
+}
+
 /** Waits for conditions on state whose owner calls `notify` after each change. */
 export class Changes {
   private readonly checks = new Set<() => void>();
@@ -27,36 +51,26 @@ export class Changes {
     for (const check of [...this.checks]) check();
   }
 
-  /** Resolves to false if the time is up first. */
-  until(holds: () => boolean, ms?: number): Promise<boolean> {
+  /** Resolves to false if the time is up first, or the signal aborts. */
+  until(
+    holds: () => boolean,
+    { ms, signal }: { ms?: number; signal?: AbortSignal } = {},
+  ): Promise<boolean> {
     if (holds()) return Promise.resolve(true);
+    if (signal?.aborted) return Promise.resolve(false);
     return new Promise((resolve) => {
       const finish = (held: boolean) => {
         clearTimeout(timer);
+        signal?.removeEventListener('abort', giveUp);
         this.checks.delete(check);
         resolve(held);
       };
       const check = () => holds() && finish(true);
-      const timer = ms === undefined ? undefined : setTimeout(finish, ms, false);
+      const giveUp = () => finish(false);
+      const timer = ms === undefined ? undefined : setTimeout(giveUp, ms);
+      signal?.addEventListener('abort', giveUp);
       this.checks.add(check);
     });
-  }
-}
-
-/** Runs jobs one after another, in the order given. With none under way, a job starts at once. */
-export class Turns {
-  private last: Promise<unknown> | undefined;
-
-  take<T>(job: () => T | Promise<T>): T | Promise<T> {
-    const result = this.last ? this.last.then(job) : job();
-    if (result instanceof Promise) {
-      const leave = () => {
-        if (this.last === mine) this.last = undefined;
-      };
-      const mine: Promise<unknown> = result.then(leave, leave);
-      this.last = mine;
-    }
-    return result;
   }
 }
 

@@ -12,9 +12,10 @@ export function clientName(userAgent = ''): string | undefined {
 export function adapterFor(
   client: string | undefined,
   setRetrying: (on: boolean) => void,
+  connection: AbortSignal,
 ): Adapter {
   if (client === 'Playwright') return playwright();
-  if (client === 'Puppeteer') return puppeteer(setRetrying);
+  if (client === 'Puppeteer') return puppeteer(setRetrying, connection);
   // agent-browser sends no User-Agent.
   return client === undefined ? agentBrowser : { failsOn: 'release' };
 }

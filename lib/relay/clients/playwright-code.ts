@@ -22,7 +22,7 @@ function endOfString(text: string, start: number): number {
   return at + 1;
 }
 
-/** Some versions write the string into the call, and others pass it as the fourth argument. */
+/** The library writes the string into the call. The build inside Playwright MCP passes it as the fourth argument. */
 export function evaluatedCode(params: Params): EvaluatedCode | undefined {
   const declaration = stringIn(params, 'functionDeclaration') ?? '';
   const [head, isWrittenIn] = CALL.exec(declaration) ?? [];

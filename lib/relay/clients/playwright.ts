@@ -1,8 +1,8 @@
 import { z } from '../../model/zod';
 import type { Command } from '../cdp/command';
 import { Recent } from '../cdp/waiting';
-import { sourceOf } from '../scripts/script-marks';
 import type { Adapter } from './adapter';
+import { sourceOf } from './script-source';
 
 const Handle = z.object({ result: z.object({ objectId: z.string() }) });
 

@@ -1,5 +1,6 @@
-import { sourceOf } from '../scripts/script-marks';
+import { onEnd } from '../cdp/waiting';
 import type { Adapter } from './adapter';
+import { sourceOf } from './script-source';
 
 /** Puppeteer installs its helpers and takes a handle on `document` once, and keeps even a failure. */
 const IS_KEPT =
@@ -9,9 +10,13 @@ const LOCATOR_CHECK = /requestAnimationFrame[\s\S]*rect1[\s\S]*rect2/;
 const RETRY_MS = 2000;
 
 /** A locator swallows every error and tries again until its time is up. Nothing can stop it. */
-export function puppeteer(setRetrying: (on: boolean) => void): Adapter {
+export function puppeteer(setRetrying: (on: boolean) => void, connection: AbortSignal): Adapter {
   let rejectedAt = 0;
   let quiet: NodeJS.Timeout | undefined;
+  onEnd(connection, () => {
+    clearTimeout(quiet);
+    if (quiet) setRetrying(false);
+  });
   return {
     // It rolls back its record of the buttons when a command fails.
     failsOn: 'press',
@@ -24,7 +29,7 @@ export function puppeteer(setRetrying: (on: boolean) => void): Adapter {
       quiet = setTimeout(() => {
         quiet = undefined;
         setRetrying(false);
-      }, RETRY_MS).unref();
+      }, RETRY_MS);
       return undefined;
     },
     rejected() {

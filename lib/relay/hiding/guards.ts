@@ -5,8 +5,9 @@ import path from 'node:path';
 import { EXTENSION_ID, EXTENSION_NAME } from '../../model/names';
 import { parseUrl, stringsIn } from '../../model/plain-data';
 import { type Command, type Params, stringIn } from '../cdp/command';
-import { isScriptUrl } from '../scripts/script-marks';
+import { isScriptUrl } from '../clients/script-source';
 import { METHODS, type Treatment } from './methods';
+import type { PausedRequests } from './paused-requests';
 import { isHiddenPlace, isOffLimits } from './urls';
 
 /** Each completes "the action was not done, because…". */
@@ -57,7 +58,7 @@ export function floorOf(command: Command, extensionDir: string): string | undefi
   return folder && isInside(extensionDir, folder) ? FLOOR.files : undefined;
 }
 
-export function treatmentOf(command: Command): Treatment {
+export function treatmentOf(command: Command, _paused?: Pick<PausedRequests, 'get'>): Treatment {
   const { method, params } = command;
   if (isScriptUrl(command)) return 'script';
   const folder = downloadFolder(command);

@@ -84,20 +84,20 @@ export class Targets extends EventEmitter<TargetEvents> {
   }
 
   private async findPage(tabId: string): Promise<void> {
-    const session = await this.chrome.attach(tabId);
-    if (!session) return;
-    this.chrome.listen(session, {
+    const cdpSession = await this.chrome.attach(tabId);
+    if (!cdpSession) return;
+    this.chrome.listen(cdpSession, {
       onEvent: ({ method, params }) => {
         if (method !== 'Target.attachedToTarget' || params.targetInfo.subtype) return;
         if (this.infos.has(tabId)) this.pageOfTab.set(tabId, params.targetInfo.targetId);
       },
     });
-    await this.chrome.send(session, 'Target.setAutoAttach', {
+    await this.chrome.send(cdpSession, 'Target.setAutoAttach', {
       autoAttach: true,
       waitForDebuggerOnStart: false,
       flatten: true,
     });
-    void this.chrome.detach(session);
+    void this.chrome.detach(cdpSession);
   }
 
   private onEvent({ method, params }: ChromeEvent): void {

@@ -1,30 +1,40 @@
 import type { Protocol } from 'devtools-protocol';
 import { EXTENSION_ID } from '../../model/names';
-import type { Browser } from '../browser';
-import type { ChromeEvent } from '../cdp/chrome';
+import { SerialQueue } from '../../model/serial-queue';
+import type { CdpSession, Chrome, ChromeEvent } from '../cdp/chrome';
 import type { Command, Reply } from '../cdp/command';
-import { Turns } from '../cdp/waiting';
 import { HeldAnswers } from '../scripts/held-answers';
-import type { AgentSession } from '../server/session';
-import type { Tab } from '../tabs/tab';
 import { withoutCookies } from './cookie-headers';
-import type { TargetInfo } from './targets';
+import { PausedRequests } from './paused-requests';
+import type { TargetInfo, Targets } from './targets';
 import { isHiddenPlace } from './urls';
-import { Worlds } from './worlds';
+import { type KnownWorlds, Worlds } from './worlds';
+
+export interface ViewedTab {
+  attachedTo(targetId: string): KnownWorlds | undefined;
+}
+
+/** The session that a view is for. */
+export interface Viewer<Tab> {
+  readonly isClosed: boolean;
+  /** Puts the target under the gate, before the client hears of it. */
+  cover(info: TargetInfo): Promise<Tab | undefined>;
+}
 
 /** One CDP session of a client. */
-export interface Attachment {
-  session: string;
-  /** As the client writes it: its own session on the browser has none. */
+export interface Attachment<Tab = ViewedTab> {
+  cdpSession: CdpSession;
+  /** As the client writes it: its own CDP session on the browser has none. */
   sessionId?: string;
-  parent?: Attachment;
+  parent?: Attachment<Tab>;
   targetId: string;
   tab?: Tab;
   worlds: Worlds;
   answers: HeldAnswers;
+  paused: PausedRequests;
   /** Its target is no longer one that agents may use. */
   isCut?: boolean;
-  /** The targets that this session was told of by discovery. */
+  /** The targets that this CDP session was told of by discovery. */
   announced: Set<string>;
   discovers?: Protocol.Target.TargetFilter;
   autoAttaches?: Protocol.Target.TargetFilter;
@@ -37,24 +47,25 @@ function matches(filter: Protocol.Target.TargetFilter | undefined, { type }: Tar
   return entry !== undefined && !entry.exclude;
 }
 
-/** The browser as one client sees it: its sessions and their events, less everything that is hidden. */
-export class View {
-  readonly root: Attachment;
-  private readonly attachments = new Map<string, Attachment>();
+/** The browser as one client sees it: its CDP sessions and their events, less everything that is hidden. */
+export class View<Tab extends ViewedTab> {
+  readonly root: Attachment<Tab>;
+  private readonly attachments = new Map<CdpSession, Attachment<Tab>>();
   /** Clients depend on the order of events and replies, and some events need a question to Chrome first. */
-  private readonly turns = new Turns();
+  private readonly outgoing = new SerialQueue();
 
   constructor(
-    private readonly browser: Browser,
-    private readonly agent: AgentSession,
-    session: string,
+    private readonly chrome: Chrome,
+    private readonly targets: Targets,
+    private readonly viewer: Viewer<Tab>,
+    cdpSession: CdpSession,
     private readonly write: (message: object) => void,
   ) {
-    this.root = this.add({ session, targetId: '' });
-    browser.targets.on('hidden', this.cut).on('revealed', this.reveal);
+    this.root = this.add({ cdpSession, targetId: '' });
+    targets.on('hidden', this.cut).on('revealed', this.reveal);
   }
 
-  attachmentOf(sessionId: string | undefined): Attachment | undefined {
+  attachmentOf(sessionId: string | undefined): Attachment<Tab> | undefined {
     const attachment = sessionId ? this.attachments.get(sessionId) : this.root;
     return attachment?.sessionId === (sessionId || undefined) ? attachment : undefined;
   }
@@ -62,42 +73,46 @@ export class View {
   answer({ id, sessionId }: Pick<Command, 'sessionId'> & { id?: number }, reply: Reply): void {
     const write = () => this.write({ id, ...reply, sessionId });
     if (this.attachmentOf(sessionId)?.answers.release(id)) write();
-    else void this.turns.take(write);
+    else void this.outgoing.run(write);
   }
 
-  /** Remembers which new targets a session wants, since Chrome will not report one that we reveal. */
-  noteInterest(attachment: Attachment, { method, params }: Command): void {
+  /** Remembers which new targets a CDP session wants, since Chrome will not report one that we reveal. */
+  beforeForwarding(attachment: Attachment, { method, params }: Command): void {
     const filter = Array.isArray(params.filter) ? params.filter : DEFAULT_FILTER;
     if (method === 'Target.setDiscoverTargets') {
       attachment.discovers = params.discover ? filter : undefined;
     } else if (method === 'Target.setAutoAttach' && !attachment.tab) {
-      const isOnBrowser = this.browser.targets.get(attachment.targetId)?.type !== 'tab';
+      const isOnBrowser = this.targets.get(attachment.targetId)?.type !== 'tab';
       attachment.autoAttaches = params.autoAttach && isOnBrowser ? filter : undefined;
     }
   }
 
   async visibleOf(infos: TargetInfo[]): Promise<TargetInfo[]> {
-    const { targets } = this.browser;
+    const { targets } = this;
     await Promise.all(infos.map((info) => targets.pair(info)));
     return infos.filter((info) => !targets.isHidden(info));
   }
 
   /** To the client, the target closes and a new one opens. */
   async reattach(targetId: string): Promise<void> {
-    const { chrome } = this.browser;
-    for (const { session, parent } of this.on([targetId])) {
-      await chrome.detach(session);
+    const { chrome } = this;
+    for (const { cdpSession, parent } of this.on([targetId])) {
+      await chrome.detach(cdpSession);
       if (!parent) continue;
-      await chrome.send(parent.session, 'Target.attachToTarget', { targetId, flatten: true });
+      await chrome.send(parent.cdpSession, 'Target.attachToTarget', { targetId, flatten: true });
     }
   }
 
-  close(): Promise<void> {
-    this.browser.targets.off('hidden', this.cut).off('revealed', this.reveal);
-    return this.browser.chrome.detach(this.root.session);
+  onDisconnect(): void {
+    for (const { paused } of this.attachments.values()) paused.failUndecided();
   }
 
-  private on(targetIds: string[]): Attachment[] {
+  close(): Promise<void> {
+    this.targets.off('hidden', this.cut).off('revealed', this.reveal);
+    return this.chrome.detach(this.root.cdpSession);
+  }
+
+  private on(targetIds: string[]): Attachment<Tab>[] {
     return [...this.attachments.values()].filter(({ targetId }) => targetIds.includes(targetId));
   }
 
@@ -105,7 +120,7 @@ export class View {
     const ids = infos.map(({ targetId }) => targetId);
     for (const attachment of this.on(ids)) {
       attachment.isCut = true;
-      void this.browser.chrome.detach(attachment.session);
+      void this.chrome.detach(attachment.cdpSession);
     }
     for (const attachment of this.attachments.values()) {
       for (const targetId of ids) {
@@ -122,53 +137,55 @@ export class View {
         }
         if (!matches(attachment.autoAttaches, targetInfo)) continue;
         const params = { targetId: targetInfo.targetId, flatten: true };
-        void this.browser.chrome.send(attachment.session, 'Target.attachToTarget', params);
+        void this.chrome.send(attachment.cdpSession, 'Target.attachToTarget', params);
       }
     }
   };
 
-  private add(fields: Omit<Attachment, 'worlds' | 'answers' | 'announced'>): Attachment {
-    const { session, targetId, tab } = fields;
+  private add(
+    fields: Omit<Attachment<Tab>, 'worlds' | 'answers' | 'paused' | 'announced'>,
+  ): Attachment<Tab> {
+    const { cdpSession, targetId, tab } = fields;
     const worlds = new Worlds(() => tab?.attachedTo(targetId));
     const attachment = {
       ...fields,
       worlds,
       answers: new HeldAnswers(),
+      paused: new PausedRequests(this.chrome, cdpSession),
       announced: new Set<string>(),
     };
-    this.attachments.set(session, attachment);
-    this.browser.chrome.listen(session, {
+    this.attachments.set(cdpSession, attachment);
+    this.chrome.listen(cdpSession, {
       onEvent: (event) => this.take(attachment, event),
       // In its turn, so that the parent's event still finds it.
-      onDetach: () => void this.turns.take(() => this.attachments.delete(session)),
+      onDetach: () => void this.outgoing.run(() => this.attachments.delete(cdpSession)),
     });
     return attachment;
   }
 
-  private take(attachment: Attachment, event: ChromeEvent): void {
+  private take(attachment: Attachment<Tab>, event: ChromeEvent): void {
     const answered = attachment.answers.aheadOf(event);
-    if (answered) void this.turns.take(() => answered);
-    void this.turns.take(() => {
+    if (answered) void this.outgoing.run(() => answered);
+    void this.outgoing.run(() => {
       if (event.method === 'Target.attachedToTarget')
         return this.onAttached(attachment, event.params);
       const pairing =
-        event.method === 'Target.targetCreated' &&
-        this.browser.targets.pair(event.params.targetInfo);
+        event.method === 'Target.targetCreated' && this.targets.pair(event.params.targetInfo);
       return pairing
         ? pairing.then(() => this.pass(attachment, event))
         : this.pass(attachment, event);
     });
   }
 
-  private async onAttached(parent: Attachment, params: Protocol.Target.AttachedToTargetEvent) {
-    const { chrome, tabs, targets } = this.browser;
+  private async onAttached(parent: Attachment<Tab>, params: Protocol.Target.AttachedToTargetEvent) {
+    const { chrome, targets } = this;
     const { sessionId, targetInfo } = params;
     const { targetId, type } = targetInfo;
     await targets.pair(targetInfo);
     let tab = type === 'iframe' ? parent.tab : undefined;
-    if (!targets.isHidden(targetInfo)) tab ??= await tabs.cover(targetInfo, [this.agent]);
-    if (targets.isHidden(targetInfo) || this.agent.isClosed) return void chrome.dismiss(sessionId);
-    this.add({ session: sessionId, sessionId, parent, targetId, tab });
+    if (!targets.isHidden(targetInfo)) tab ??= await this.viewer.cover(targetInfo);
+    if (targets.isHidden(targetInfo) || this.viewer.isClosed) return void chrome.dismiss(sessionId);
+    this.add({ cdpSession: sessionId, sessionId, parent, targetId, tab });
     this.write({ method: 'Target.attachedToTarget', params, sessionId: parent.sessionId });
   }
 
@@ -178,8 +195,8 @@ export class View {
     this.write({ method: event.method, params: withoutCookies(event), sessionId });
   }
 
-  private shows({ announced, worlds, session }: Attachment, event: ChromeEvent): boolean {
-    const { chrome, targets } = this.browser;
+  private shows({ announced, worlds, cdpSession }: Attachment, event: ChromeEvent): boolean {
+    const { chrome, targets } = this;
     const { method, params } = event;
     switch (method) {
       case 'Target.targetCreated': {
@@ -196,10 +213,10 @@ export class View {
         return announced.delete(params.targetId);
       case 'Target.detachedFromTarget':
         return this.attachments.has(params.sessionId);
-      // An agent that intercepts on the browser's session could otherwise serve our pages their scripts.
+      // An agent that intercepts on the browser's CDP session could otherwise serve our pages their scripts.
       case 'Fetch.requestPaused':
         if (!isHiddenPlace(params.request.url)) return true;
-        void chrome.send(session, 'Fetch.continueRequest', { requestId: params.requestId });
+        void chrome.send(cdpSession, 'Fetch.continueRequest', { requestId: params.requestId });
         return false;
       case 'ServiceWorker.workerRegistrationUpdated':
         params.registrations = params.registrations.filter((r) => !isHiddenPlace(r.scopeURL));

@@ -1,7 +1,8 @@
+import type { Protocol } from 'devtools-protocol';
 import type { ChromeEvent } from '../cdp/chrome';
 import { type Command, failure, numberIn, type Params, type Reply, stringIn } from '../cdp/command';
-import { type AttachedTarget, type Context, contextOf } from '../tabs/attached-target';
-import { isOfAnExtension } from './urls';
+import type { Context } from '../cdp/context';
+import { EXTENSION_ORIGIN, isOfAnExtension } from './urls';
 
 /** Chrome's own words, which clients match to know that a page has navigated. */
 export const NO_CONTEXT = failure('Cannot find context with specified id');
@@ -13,12 +14,27 @@ const isHidden = (context?: Context) => context?.world === 'gate' || context?.wo
 /** An object id is "isolate.context.serial". */
 const partsOf = (objectId: string) => objectId.split('.').map(Number);
 
-/** The script worlds of one target, as one client session may know and use them. */
+export function contextOf(description: Protocol.Runtime.ExecutionContextDescription): Context {
+  const { id, uniqueId, name, origin, auxData } = description;
+  let world: Context['world'] = auxData?.isDefault ? 'main' : 'other';
+  // An agent can give a world any name, but not an extension's origin.
+  if (isOfAnExtension(origin)) world = origin === EXTENSION_ORIGIN ? 'gate' : 'extension';
+  return { id, uniqueId, name, frameId: auxData?.frameId, world };
+}
+
+/** What the relay's own CDP session has seen of a target. */
+export interface KnownWorlds {
+  readonly contexts: ReadonlyMap<number, Context>;
+  /** The id of some object in the gate's world. */
+  gateObjectId(): Promise<string | undefined>;
+}
+
+/** The script worlds of one target, as one CDP session of a client may know and use them. */
 export class Worlds {
-  /** As reported on the client's session, which can be ahead of the relay's own. */
+  /** As reported on the client's CDP session, which can be ahead of the relay's own. */
   private readonly contexts = new Map<number, Context>();
 
-  constructor(private readonly attached: () => AttachedTarget | undefined) {}
+  constructor(private readonly attached: () => KnownWorlds | undefined) {}
 
   /** Whether the client may see the event. */
   shows({ method, params }: ChromeEvent): boolean {
@@ -81,10 +97,9 @@ export class Worlds {
       const [isolate, id] = partsOf(stringIn(params, name) ?? '');
       if (!isHidden(this.find(id))) continue;
       // A handle from before a navigation can have the same context number, in another process.
-      return Promise.all(attached?.handles.values() ?? []).then((handles) => {
-        const handle = handles.find(Boolean);
-        return handle === undefined || partsOf(handle)[0] === isolate;
-      });
+      return Promise.resolve(attached?.gateObjectId()).then(
+        (ours) => ours === undefined || partsOf(ours)[0] === isolate,
+      );
     }
     return false;
   }

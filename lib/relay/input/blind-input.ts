@@ -12,9 +12,10 @@ import { placeAt, toolAction } from '../actions/describe';
 import type { RelayProposal } from '../actions/tracked-actions';
 import type { Chrome } from '../cdp/chrome';
 import { type Command, numberIn, stringIn } from '../cdp/command';
-import type { AttachedTarget, Context } from '../tabs/attached-target';
+import type { Context } from '../cdp/context';
+import type { AttachedTarget } from '../tabs/attached-target';
 import type { Tab } from '../tabs/tab';
-import type { Input } from './input-queue';
+import type { Input } from './roles';
 
 interface Frame {
   attached: AttachedTarget;
@@ -43,7 +44,7 @@ const MODIFIER_BITS = { Control: 2, Alt: 1, Shift: 8, Meta: 4 };
 
 function blindFrames(tab: Tab): Frame[] {
   return [...tab.attachedTargets].flatMap((attached) => {
-    const entered = new Set([...attached.handles.keys()].map(({ frameId }) => frameId));
+    const entered = new Set(attached.controls.contexts.map(({ frameId }) => frameId));
     return [...attached.contexts.values()]
       .filter(({ frameId }) => frameId && !entered.has(frameId))
       .filter(({ world }) => world === 'main' || world === 'extension')
@@ -52,7 +53,7 @@ function blindFrames(tab: Tab): Frame[] {
 }
 
 async function look(chrome: Chrome, { attached, context }: Frame, point?: Point) {
-  const { result } = await chrome.send(attached.session, 'Runtime.evaluate', {
+  const { result } = await chrome.send(attached.cdpSession, 'Runtime.evaluate', {
     expression: `${LOOK}(${JSON.stringify(point)})`,
     uniqueContextId: context.uniqueId,
     returnByValue: true,
@@ -63,15 +64,15 @@ async function look(chrome: Chrome, { attached, context }: Frame, point?: Point)
 
 /** A frame in another process counts as a whole: one blind frame in it makes it blind. */
 async function blindFrameAt(chrome: Chrome, tab: Tab, frames: Frame[], { x, y }: Point) {
-  const { session } = tab.top;
-  const view = (await chrome.send(session, 'Page.getLayoutMetrics')).result?.cssLayoutViewport;
-  const { result: hit } = await chrome.send(session, 'DOM.getNodeForLocation', {
+  const { cdpSession } = tab.top;
+  const view = (await chrome.send(cdpSession, 'Page.getLayoutMetrics')).result?.cssLayoutViewport;
+  const { result: hit } = await chrome.send(cdpSession, 'DOM.getNodeForLocation', {
     x: Math.round(x + (view?.pageX ?? 0)),
     y: Math.round(y + (view?.pageY ?? 0)),
   });
   if (!hit) return undefined;
   const { backendNodeId } = hit;
-  const { result } = await chrome.send(session, 'DOM.describeNode', { backendNodeId });
+  const { result } = await chrome.send(cdpSession, 'DOM.describeNode', { backendNodeId });
   const ids = [hit.frameId, result?.node.frameId];
   return frames.find(
     ({ attached, context }) =>
@@ -103,7 +104,7 @@ function actionFor({ method, params }: Command, place: Place, seen?: Seen): Acti
 /** A file input that is not in a document raises no event that a content script could catch. */
 async function isSeenByFrame(chrome: Chrome, tab: Tab, { command, via }: Input): Promise<boolean> {
   const { nodeId, backendNodeId, objectId } = command.params;
-  const node = await chrome.forward(via.session, 'DOM.describeNode', {
+  const node = await chrome.forward(via.cdpSession, 'DOM.describeNode', {
     nodeId,
     backendNodeId,
     objectId,
@@ -111,20 +112,20 @@ async function isSeenByFrame(chrome: Chrome, tab: Tab, { command, via }: Input):
   const found = z.object({ node: z.object({ backendNodeId: z.number() }) }).safeParse(node.result);
   const attached = tab.attachedTo(via.targetId);
   if (!found.data || !attached) return false;
-  for (const context of attached.handles.keys()) {
-    const { result } = await chrome.send(attached.session, 'DOM.resolveNode', {
+  for (const context of attached.controls.contexts) {
+    const { result } = await chrome.send(attached.cdpSession, 'DOM.resolveNode', {
       backendNodeId: found.data.node.backendNodeId,
       executionContextId: context.id,
     });
     const objectId = result?.object.objectId;
     if (!objectId) continue;
-    const answer = await chrome.send(attached.session, 'Runtime.callFunctionOn', {
+    const answer = await chrome.send(attached.cdpSession, 'Runtime.callFunctionOn', {
       objectId,
       // Chrome lists a folder's files later, when the frame is no longer armed.
       functionDeclaration:
         'function () { return this.isConnected && this.ownerDocument === document && !this.webkitdirectory; }',
     });
-    void chrome.send(attached.session, 'Runtime.releaseObject', { objectId });
+    void chrome.send(attached.cdpSession, 'Runtime.releaseObject', { objectId });
     if (answer.result?.result.value === true) return true;
   }
   return false;
@@ -163,7 +164,7 @@ export async function blindProposal(
     blindSpot: 'frame-not-entered',
   });
   const point = Point.safeParse(Array.isArray(params.touchPoints) ? params.touchPoints[0] : params);
-  await Promise.all(tab.top.handles.values());
+  await tab.top.controls.handles();
   const frames = blindFrames(tab);
   if (tab.isBlind) {
     const top = frames.find(({ context }) => context.frameId === tab.id);

@@ -1,23 +1,17 @@
-import { GATE_IS_DOWN, type TrackedAction } from '../actions/tracked-actions';
-import type { Browser } from '../browser';
-import { type Answer, type Command, DONE, numberIn, type Reply, stringIn } from '../cdp/command';
-import { type Deferred, deferred, Turns } from '../cdp/waiting';
+import { SerialQueue } from '../../model/serial-queue';
+import { GATE_IS_DOWN, type TrackedAction, type TrackedActions } from '../actions/tracked-actions';
+import type { WorkerLink } from '../actions/worker-link';
+import type { Chrome } from '../cdp/chrome';
+import { type Answer, DONE, numberIn, type Reply, stringIn } from '../cdp/command';
+import { type Deferred, deferred } from '../cdp/waiting';
 import type { Adapter } from '../clients/adapter';
-import type { AgentSession } from '../server/session';
+import type { Driver } from '../tabs/driver';
 import type { Arming, Tab } from '../tabs/tab';
 import { blindProposal } from './blind-input';
-import { begins, type InputRole, isKey, roleOf } from './roles';
+import { begins, type Input, type InputRole, isKey, roleOf } from './roles';
 
 const FRAME_IS_SILENT =
   'Interrupted: the action was not done, because a frame of the page has stopped answering. Reload the page.';
-
-export interface Input {
-  command: Command;
-  adapter: Adapter;
-  /** The client's session, on which the command's node and object ids mean something. */
-  via: { session: string; targetId: string };
-  forward(): Promise<Reply>;
-}
 
 /** Commands that a client sent without waiting in between. They share one arming and one answer. */
 interface Batch {
@@ -33,32 +27,34 @@ interface Batch {
  * 1. Commands start in the order sent. The first arms the frames, and the rest join its batch.
  * 2. When Chrome has answered them all, disarming gives the actions that the frames held.
  * 3. The answers wait for those actions, except that keys of an open run of typing are acknowledged.
- * 4. A rejection is owed until a command comes on which an error leaves no button or key stuck in the
+ * 4. A rejection is kept until a command comes on which an error leaves no button or key stuck in the
  *    client. Until then, input that would begin an action is dropped, since it assumed the rejected one.
  */
 export class InputQueue {
-  private readonly turns = new Turns();
+  private readonly starts = new SerialQueue();
   private batch: Batch | undefined;
   /** From a batch's arming to the end of its disarming. */
   private isArmed = false;
   private isTyping = false;
   /** Runs of typing that were proposed after their keys had been acknowledged. */
   private typed: TrackedAction[] = [];
-  private owed: string | undefined;
+  private untold: string | undefined;
   private readonly modifiers = new Set<string>();
   private lastKey: string | undefined;
   /** The rest of a gesture goes the way of its press. */
   private isDropping = false;
 
   constructor(
-    private readonly browser: Browser,
-    private readonly session: AgentSession,
+    private readonly chrome: Chrome,
+    private readonly worker: Pick<WorkerLink, 'isUp'>,
+    private readonly actions: TrackedActions,
+    private readonly session: Driver,
     private readonly tab: Tab,
   ) {}
 
   /** Whether the next command has to `settle` first. */
-  get hasDebts(): boolean {
-    return this.isTyping || this.typed.length > 0 || this.owed !== undefined;
+  get isUnsettled(): boolean {
+    return this.isTyping || this.typed.length > 0 || this.untold !== undefined;
   }
 
   /** Whether an action that was just held came from this queue's input. */
@@ -69,14 +65,14 @@ export class InputQueue {
   }
 
   async send(input: Input): Promise<Answer> {
-    const { reply } = await this.turns.take(() => this.start(input));
+    const { reply } = await this.starts.run(() => this.start(input));
     return reply;
   }
 
   /** Waits for what was typed, and gives the rejection that the client has not heard yet. */
   async settle(): Promise<string | undefined> {
     await this.awaitTyping();
-    return this.pay();
+    return this.takeRejection();
   }
 
   /** Proposes the open run of typing. A dialog stops the frames, which then do it by themselves later. */
@@ -85,29 +81,29 @@ export class InputQueue {
     const flushed = this.tab.arm(this.session).then(async (arming) => {
       await arming.disarm(true);
       this.isTyping = false;
-      this.browser.actions.changes.notify();
+      this.actions.changes.notify();
     });
     await Promise.race([
       flushed,
-      this.browser.actions.changes.until(() => !this.isTyping || this.tab.dialog !== undefined),
+      this.actions.changes.until(() => !this.isTyping || this.tab.dialog !== undefined),
     ]);
   }
 
-  /** Waits for what was typed. A rejection stays owed. */
+  /** Waits for what was typed. A rejection stays untold. */
   async awaitTyping(): Promise<void> {
     await this.flush();
     const typed = this.typed;
-    const rejection = await this.browser.actions.rejectionOf(typed);
+    const rejection = await this.actions.rejectionOf(typed);
     // Another command may have waited for the same actions, and taken the rejection.
     if (this.typed !== typed) return;
     this.typed = [];
-    this.owed ??= rejection;
+    this.untold ??= rejection;
   }
 
-  private pay(): string | undefined {
-    const owed = this.owed;
-    this.owed = undefined;
-    return owed;
+  private takeRejection(): string | undefined {
+    const untold = this.untold;
+    this.untold = undefined;
+    return untold;
   }
 
   private async start(input: Input): Promise<{ reply: Answer | Promise<Answer> }> {
@@ -121,10 +117,10 @@ export class InputQueue {
     if (role === 'modifier-up') this.modifiers.delete(key);
 
     if (isKey(role)) this.noteEndedTyping();
-    else if (this.hasDebts) await this.awaitTyping();
+    else if (this.isUnsettled) await this.awaitTyping();
     if (begins(role)) {
       const repeatsPress = role === 'press' && (numberIn(command.params, 'clickCount') ?? 1) > 1;
-      if (!(repeatsPress && this.isDropping)) this.isDropping = this.owed !== undefined;
+      if (!(repeatsPress && this.isDropping)) this.isDropping = this.untold !== undefined;
       if (!this.isDropping && !this.batch) {
         const reply = await this.judgeUnseen(input);
         if (reply) return reply;
@@ -132,12 +128,12 @@ export class InputQueue {
     }
     if (this.isDropping && !role.startsWith('modifier')) {
       if (role === 'key-up' || role === 'whole' || role === 'character') this.isDropping = false;
-      const rejection = this.carries([role], input.adapter) ? this.pay() : undefined;
+      const rejection = this.carries([role], input.adapter) ? this.takeRejection() : undefined;
       return { reply: rejection ?? DONE };
     }
     // A frame sends a keyup the way of its keydown. Arming would wait out a navigation that the key began.
     if (role === 'key-up' && wasDown && !this.batch) {
-      const rejection = this.carries([role], input.adapter) ? this.pay() : undefined;
+      const rejection = this.carries([role], input.adapter) ? this.takeRejection() : undefined;
       return { reply: forward().then((reply) => rejection ?? reply) };
     }
     this.batch ??= await this.openBatch();
@@ -146,7 +142,7 @@ export class InputQueue {
 
   private noteEndedTyping(): void {
     const rejected = this.typed.find((tracked) => tracked.rejection && !tracked.quiet);
-    this.owed ??= rejected?.rejection;
+    this.untold ??= rejected?.rejection;
     if (this.typed.some((tracked) => tracked.ended)) {
       this.typed = this.typed.filter((tracked) => !tracked.ended);
     }
@@ -155,11 +151,11 @@ export class InputQueue {
   /** Stands in for the frames where they cannot hold the input. Gives a reply if it has sent it. */
   private async judgeUnseen(input: Input): Promise<{ reply: Promise<Reply> } | undefined> {
     await this.tab.ready;
-    if (!(await this.browser.worker.isUp())) {
+    if (!(await this.worker.isUp())) {
       this.reject(GATE_IS_DOWN);
       return undefined;
     }
-    const proposal = await blindProposal(this.browser.chrome, this.tab, input);
+    const proposal = await blindProposal(this.chrome, this.tab, input);
     if (!proposal) return undefined;
     const rejection = await this.session.judge(proposal, this.tab);
     if (!rejection) return { reply: input.forward() };
@@ -168,7 +164,7 @@ export class InputQueue {
   }
 
   private reject(rejection: string): void {
-    this.owed = rejection;
+    this.untold = rejection;
     this.isDropping = true;
   }
 
@@ -194,16 +190,16 @@ export class InputQueue {
     const { held, typing } = await arming.disarm(!roles.every(isKey));
     this.isArmed = false;
     this.isTyping = typing;
-    if (!arming.complete) this.owed ??= FRAME_IS_SILENT;
+    if (!arming.complete) this.untold ??= FRAME_IS_SILENT;
     if (typing) {
       this.typed.push(...held);
     } else if (held.length) {
-      const rejection = await this.browser.actions.rejectionOf([...this.typed.splice(0), ...held]);
-      this.owed ??= rejection;
+      const rejection = await this.actions.rejectionOf([...this.typed.splice(0), ...held]);
+      this.untold ??= rejection;
       // The page never saw this key go down, and its release will carry the rejection.
       if (rejection && roles.at(-1) === 'key-down') this.isDropping = true;
     }
-    return this.carries(roles, adapter) ? this.pay() : undefined;
+    return this.carries(roles, adapter) ? this.takeRejection() : undefined;
   }
 
   /** Whether an error on these commands leaves the client's own idea of mouse and keys in order. */

@@ -1,7 +1,16 @@
 // What one input command is to the gate.
 
-import { type Command, numberIn, stringIn } from '../cdp/command';
+import type { CdpSession } from '../cdp/chrome';
+import { type Command, numberIn, type Reply, stringIn } from '../cdp/command';
 import type { Adapter } from '../clients/adapter';
+
+export interface Input {
+  command: Command;
+  adapter: Adapter;
+  /** The client's CDP session, on which the command's node and object ids mean something. */
+  via: { cdpSession: CdpSession; targetId: string };
+  forward(): Promise<Reply>;
+}
 
 export type InputRole =
   /** A hover or a wheel. It never makes an action. */

@@ -40,13 +40,13 @@ export async function onlyRaisedEvent(
   targetId: string,
   { scriptId, lineNumber, columnNumber }: CallFrame,
 ): Promise<boolean> {
-  const session = await chrome.attach(targetId);
-  if (!session) return false;
-  const reading = enableDebugger(chrome, session).then(() =>
-    chrome.send(session, 'Debugger.getScriptSource', { scriptId }),
+  const cdpSession = await chrome.attach(targetId);
+  if (!cdpSession) return false;
+  const reading = enableDebugger(chrome, cdpSession).then(() =>
+    chrome.send(cdpSession, 'Debugger.getScriptSource', { scriptId }),
   );
   const source = (await within(SOURCE_MS, reading))?.result?.scriptSource ?? '';
-  void chrome.detach(session);
+  void chrome.detach(cdpSession);
   const line = source.split(/\r\n|[\n\r\u2028\u2029]/)[lineNumber] ?? '';
   return RAISES_EVENT.test(line.slice(columnNumber));
 }

@@ -1,12 +1,15 @@
 import type { Protocol } from 'devtools-protocol';
 import type { Place } from '../../model/action';
 import { placeAt, requestProposal } from '../actions/describe';
-import type { Browser } from '../browser';
-import type { ChromeEvent } from '../cdp/chrome';
+import type { CdpSession, Chrome, ChromeEvent } from '../cdp/chrome';
 import { Changes, type Deferred, deferred, Recent } from '../cdp/waiting';
-import type { AgentSession } from '../server/session';
-import { type AttachedTarget, FORM_POST } from '../tabs/attached-target';
+import type { Targets } from '../hiding/targets';
+import type { AttachedTarget } from '../tabs/attached-target';
+import type { Driver } from '../tabs/driver';
+import { FORM_POST } from '../tabs/frame-controls';
 import type { Tab } from '../tabs/tab';
+import type { Tabs } from '../tabs/tabs';
+import type { DeadEnd } from './dead-end';
 import { onlyRaisedEvent, type Suspect, suspectIn } from './initiator';
 
 type Paused = Protocol.Fetch.RequestPausedEvent;
@@ -23,7 +26,7 @@ interface Traced {
   /** Its method and URL. A service worker's copy and a form's post have no id to go by. */
   line: string;
   place: Place;
-  session: Promise<AgentSession | undefined>;
+  session: Promise<Driver | undefined>;
   rejection: Deferred<string | undefined>;
 }
 
@@ -31,28 +34,37 @@ const lineOf = (method: string, url: string) => `${method} ${url.split('#')[0]}`
 
 /** Holds the state-changing requests that can be traced to an agent's script, and no others. */
 export class Requests {
-  private session = '';
+  private cdpSession: CdpSession = '';
   /** By network id, or by line for a form. Undefined for a page's own request. */
   private readonly reported = new Recent<string, Traced | undefined>(1000);
   private readonly changes = new Changes();
 
-  constructor(private readonly browser: () => Browser) {}
+  constructor(
+    private readonly chrome: Chrome,
+    private readonly targets: Pick<Targets, 'get'>,
+    private readonly tabs: Pick<Tabs, 'on' | 'of' | 'holding'>,
+    private readonly deadEnd: DeadEnd,
+  ) {
+    tabs.on('opened', (tab) =>
+      tab.on('event', (event, attached) => this.onEvent(event, tab, attached)),
+    );
+  }
 
-  /** On the browser's session, because a page's own misses a post to a new tab and lets go when it closes. */
-  async intercept(session: string): Promise<void> {
-    const { chrome } = this.browser();
-    this.session = session;
-    chrome.listen(session, {
+  /** On the browser's CDP session, because a page's own misses a post to a new tab and lets go when it closes. */
+  async intercept(cdpSession: CdpSession): Promise<void> {
+    const { chrome } = this;
+    this.cdpSession = cdpSession;
+    chrome.listen(cdpSession, {
       onEvent: ({ method, params }) => {
         if (method === 'Fetch.requestPaused') void this.onPaused(params);
       },
     });
-    await chrome.send(session, 'Fetch.enable', {
+    await chrome.send(cdpSession, 'Fetch.enable', {
       patterns: PAUSED_TYPES.map((resourceType) => ({ urlPattern: 'http*', resourceType })),
     });
   }
 
-  onEvent({ method, params }: ChromeEvent, attached: AttachedTarget): void {
+  private onEvent({ method, params }: ChromeEvent, tab: Tab, attached: AttachedTarget): void {
     if (method === 'Network.requestWillBeSent') {
       const { request, requestId, initiator, documentURL, redirectResponse } = params;
       if (SAFE_METHODS.has(request.method) || redirectResponse) return;
@@ -60,7 +72,7 @@ export class Requests {
       const frames = request.url.startsWith('http')
         ? attached.evaluated.named(initiator.stack)
         : [];
-      this.report(requestId, this.trace(suspectIn(frames), attached, line, documentURL));
+      this.report(requestId, this.trace(suspectIn(frames), tab, attached, line, documentURL));
     } else if (method === 'Network.loadingFailed' || method === 'Network.responseReceived') {
       // It was answered without reaching the network, by a mock or a service worker.
       this.take(params.requestId)?.rejection.resolve(undefined);
@@ -71,6 +83,7 @@ export class Requests {
       const line = lineOf('POST', String(action?.value));
       const traced = this.trace(
         suspectIn(attached.evaluated.named(params.stackTrace)),
+        tab,
         attached,
         line,
       );
@@ -98,15 +111,16 @@ export class Requests {
 
   private trace(
     suspect: Suspect | undefined,
+    tab: Tab,
     attached: AttachedTarget,
     line: string,
     url?: string,
   ) {
     if (!suspect) return undefined;
-    const { chrome, actions } = this.browser();
-    const { tab, targetId } = attached;
+    const { chrome } = this;
+    const { targetId } = attached;
     // A script can outlive its session, and a page can imitate the mark. Either way it is held.
-    const session = actions.sessions.get(suspect.session) ?? tab.driver;
+    const session = tab.driverWithId(suspect.session) ?? tab.driver;
     const top = tab.place;
     const frame = url ? placeAt(url, top.title) : top;
     const traced: Traced = {
@@ -127,22 +141,26 @@ export class Requests {
 
   private async tracedFor({ request, networkId, frameId, resourceType }: Paused) {
     const line = lineOf(request.method, request.url);
-    const { tabs } = this.browser();
+    const { tabs } = this;
     const tab = tabs.holding(frameId);
     if (resourceType === 'Document') {
       // The frame that posts reports from another process than the one that is about to navigate.
-      if (tab) await this.changes.until(() => this.reported.has(line), PAIRING_MS / 10);
+      if (tab) await this.changes.until(() => this.reported.has(line), { ms: PAIRING_MS / 10 });
       if (this.reported.has(line)) return this.take(line);
       return tab && request.headers.Origin === 'null' ? this.postOfBlindPage(tab, line) : undefined;
     }
     if (tab && networkId) {
       const isReported = () => this.reported.has(networkId);
       // A script that keeps its thread busy delays the report.
-      do await this.changes.until(isReported, PAIRING_MS);
-      while (!isReported() && !tab.isGone && [...tab.drivers].some((d) => d.scripts.runIn(tab)));
+      do await this.changes.until(isReported, { ms: PAIRING_MS });
+      while (
+        !isReported() &&
+        !tab.lifetime.aborted &&
+        [...tab.drivers].some((d) => d.scripts.runIn(tab))
+      );
     }
     const traced = this.take(networkId ?? '');
-    const isServiceWorker = this.browser().targets.get(frameId)?.type === 'service_worker';
+    const isServiceWorker = this.targets.get(frameId)?.type === 'service_worker';
     if (traced || (tab && !isServiceWorker)) return traced;
     const [copied] = [...this.reported].find(([, other]) => other?.line === line) ?? [];
     return this.take(copied ?? '');
@@ -150,7 +168,7 @@ export class Requests {
 
   /** No frame reports such a post, and only an agent can have written its form. */
   private postOfBlindPage(target: Tab, line: string): Traced | undefined {
-    const opener = this.browser().tabs.of(target.opener ?? '');
+    const opener = this.tabs.of(target.opener ?? '');
     const tab = [opener, target].find((each) => each?.isBlind);
     if (!tab) return undefined;
     const session = Promise.resolve(tab.driver);
@@ -161,14 +179,14 @@ export class Requests {
     const { requestId, request, redirectedRequestId } = paused;
     const isChange = !SAFE_METHODS.has(request.method) && !redirectedRequestId;
     const traced = isChange ? await this.tracedFor(paused) : undefined;
-    const { chrome, deadEnd, tabs } = this.browser();
-    if (!traced) return void chrome.send(this.session, 'Fetch.continueRequest', { requestId });
+    const { chrome, deadEnd, tabs } = this;
+    if (!traced) return void chrome.send(this.cdpSession, 'Fetch.continueRequest', { requestId });
 
     const judging = traced.session.then((session) =>
       session?.judge(requestProposal(request, traced.place), traced.tab),
     );
     const isAllowed = judging.then((rejection) => !rejection);
-    void deadEnd.hold(this.session, paused, isAllowed);
+    void deadEnd.hold(this.cdpSession, paused, isAllowed);
     const rejection = await judging;
     if (rejection && paused.resourceType === 'Document') {
       await tabs.of(paused.frameId)?.closeIfNeverLoaded();

@@ -1,6 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
 import { AGENT_SCRIPT_PREFIX } from '../../model/names';
-import type { Chrome } from '../cdp/chrome';
+import type { CdpSession, Chrome } from '../cdp/chrome';
 import { Recent } from '../cdp/waiting';
 
 type CallFrame = Protocol.Runtime.CallFrame;
@@ -11,11 +11,11 @@ const LINGER_MS = 2000;
 export const mayEvaluate = (source: string): boolean => /\beval\b|Function\s*\(/.test(source);
 
 /** Turns the debugger on, such that a page's `debugger` statement does not pause it. */
-export async function enableDebugger(chrome: Chrome, session: string): Promise<void> {
-  void chrome.send(session, 'Debugger.setSkipAllPauses', { skip: true });
-  await chrome.send(session, 'Debugger.enable', {});
+export async function enableDebugger(chrome: Chrome, cdpSession: CdpSession): Promise<void> {
+  void chrome.send(cdpSession, 'Debugger.setSkipAllPauses', { skip: true });
+  await chrome.send(cdpSession, 'Debugger.enable', {});
   // A navigation ends the skipping, but not this. Sent any earlier, it would overtake `enable`.
-  void chrome.send(session, 'Debugger.setBreakpointsActive', { active: false });
+  void chrome.send(cdpSession, 'Debugger.setBreakpointsActive', { active: false });
 }
 
 /**
@@ -32,7 +32,7 @@ export class EvaluatedScripts {
 
   constructor(
     private readonly chrome: Chrome,
-    private readonly session: string,
+    private readonly cdpSession: CdpSession,
   ) {}
 
   /** Sends an agent's script. Any script keeps the debugger on, since it may wait for an earlier one's poll. */
@@ -71,7 +71,7 @@ export class EvaluatedScripts {
   }
 
   private async turnOn(): Promise<void> {
-    await enableDebugger(this.chrome, this.session);
+    await enableDebugger(this.chrome, this.cdpSession);
     this.state = 'on';
   }
 
@@ -86,6 +86,6 @@ export class EvaluatedScripts {
   private turnOffIfIdle(): void {
     if (this.running > 0 || this.lingering) return;
     this.state = 'off';
-    void this.chrome.send(this.session, 'Debugger.disable');
+    void this.chrome.send(this.cdpSession, 'Debugger.disable');
   }
 }

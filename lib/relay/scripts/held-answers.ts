@@ -1,6 +1,6 @@
 import type { ChromeEvent } from '../cdp/chrome';
+import type { Context } from '../cdp/context';
 import { within } from '../cdp/waiting';
-import type { Context } from '../tabs/attached-target';
 
 /** An action ends as soon as its page has gone. One that waits elsewhere must not stop the client's events. */
 const LONGEST_WAIT_MS = 2000;
@@ -22,20 +22,20 @@ function ends({ method, params }: ChromeEvent, world: Context | undefined): bool
 }
 
 /**
- * One session's scripts that Chrome has answered, and whose client has not been told yet. A client that
+ * One CDP session's scripts that Chrome has answered, and whose client has not been told yet. A client that
  * hears first that the script's world has ended takes it for not run, and Playwright runs it again.
  */
 export class HeldAnswers {
-  private readonly owed = new Set<number | undefined>();
+  private readonly unanswered = new Set<number | undefined>();
   private readonly held = new Map<number | undefined, { world?: Context; given?: () => void }>();
 
-  owe(id: number): void {
-    this.owed.add(id);
+  expect(id: number): void {
+    this.unanswered.add(id);
   }
 
   /** A rejection or a dialog can have answered the client before Chrome does. */
   hold(id: number, world: Context | undefined): void {
-    if (this.owed.has(id)) this.held.set(id, { world });
+    if (this.unanswered.has(id)) this.held.set(id, { world });
   }
 
   /** What the event has to wait for, if anything. */
@@ -49,7 +49,7 @@ export class HeldAnswers {
   /** Returns whether an event waits for this answer, which must then be written at once. */
   release(id: number | undefined): boolean {
     const given = this.held.get(id)?.given;
-    this.owed.delete(id);
+    this.unanswered.delete(id);
     this.held.delete(id);
     given?.();
     return given !== undefined;

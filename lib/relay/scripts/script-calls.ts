@@ -1,11 +1,16 @@
 import type { Answer, Reply } from '../cdp/command';
 import { deferred } from '../cdp/waiting';
-import type { Tab } from '../tabs/tab';
+
+/** Where a script runs. `opener` is the id of the tab that opened it. */
+export interface ScriptTab {
+  readonly id: string;
+  readonly opener?: string;
+}
 
 type Outcome = () => Promise<string | undefined>;
 
 interface Call {
-  tab: Tab;
+  tab: ScriptTab;
   source: string;
   reject(message: string): void;
 }
@@ -28,16 +33,16 @@ export class ScriptCalls {
   private readonly calls = new Set<Call>();
   private readonly causes = new Set<Cause>();
 
-  runIn(tab: Tab): boolean {
+  runIn(tab: ScriptTab): boolean {
     return [...this.calls].some((call) => call.tab === tab);
   }
 
   /** Whether a script in flight there could be posting a form. */
-  submitIn(tab: Tab): boolean {
+  submitIn(tab: ScriptTab): boolean {
     return [...this.calls].some((call) => call.tab === tab && /submit/.test(call.source));
   }
 
-  caused(tab: Tab, outcome: Outcome): void {
+  caused(tab: ScriptTab, outcome: Outcome): void {
     const running = (id?: string) => [...this.calls].filter((call) => call.tab.id === id);
     const suspects = this.runIn(tab) ? running(tab.id) : running(tab.opener);
     if (!suspects.length) return;
@@ -51,7 +56,7 @@ export class ScriptCalls {
   }
 
   /** Gives the script's reply once all that it caused has run, or else the rejection. */
-  async run(tab: Tab, source: string, send: () => Promise<Reply>): Promise<Answer> {
+  async run(tab: ScriptTab, source: string, send: () => Promise<Reply>): Promise<Answer> {
     const rejected = deferred<string>();
     const call = { tab, source, reject: rejected.resolve };
     this.calls.add(call);

@@ -1,42 +1,51 @@
 import { EventEmitter } from 'node:events';
 import type { WebSocket } from 'ws';
 import type { Action } from '../../model/action';
-import type { RelayProposal, TrackedAction } from '../actions/tracked-actions';
+import type { RelayProposal, TrackedAction, TrackedActions } from '../actions/tracked-actions';
+import type { WorkerLink } from '../actions/worker-link';
 import type { AgentEndpoint, Ended, EndpointEvents, EndpointOptions } from '../api';
-import type { Browser } from '../browser';
-import { type Answer, failure } from '../cdp/command';
-import type { Tab } from '../tabs/tab';
-import { Connection } from './connection';
-import { AgentSession } from './session';
+import { newLifetime } from '../cdp/waiting';
+import type { AgentSession, SessionEndpoint } from './session';
 
-export class OpenEndpoint extends EventEmitter<EndpointEvents> implements AgentEndpoint {
-  pausing = true;
+/** Serves a client's socket until `lifetime` aborts. `close` then lets go of the browser. */
+type Connect = (session: AgentSession, lifetime: AbortSignal) => { close(): Promise<void> };
+
+export class OpenEndpoint
+  extends EventEmitter<EndpointEvents>
+  implements AgentEndpoint, SessionEndpoint
+{
+  pauses = true;
   isBatching = false;
-  private failsOnDialog = false;
+  failsOnDialog = false;
+  private readonly life = newLifetime();
+  /** Aborts as soon as the endpoint begins to close. */
+  readonly lifetime = this.life.signal;
   private shared: AgentSession | undefined;
   private readonly sessions = new Set<AgentSession>();
   /** Each resolves when its connection has been cleared away. */
   private readonly sockets = new Map<WebSocket, Promise<void>>();
 
   constructor(
-    private readonly browser: Browser,
+    private readonly worker: Pick<WorkerLink, 'ask' | 'call' | 'isUp'>,
+    private readonly actions: TrackedActions,
+    private readonly newSession: (endpoint: SessionEndpoint, client?: string) => AgentSession,
     readonly options: EndpointOptions,
     readonly endpoint: string,
-    private readonly retire: () => void,
   ) {
     super();
   }
 
-  /** `browserSession` is the client's own session on the browser. */
-  accept(socket: WebSocket, browserSession: string, client: string | undefined): Promise<void> {
+  accept(socket: WebSocket, client: string | undefined, connect: Connect): Promise<void> {
     const { oneSession } = this.options;
     const session = oneSession ? this.sharedSession() : this.openSession(client);
     if (oneSession && client && session.who.client !== client) {
       session.who.client = client;
       void session.announce();
     }
-    const connection = new Connection(this.browser, session, socket, browserSession, client);
+    const life = newLifetime();
+    const connection = connect(session, life.signal);
     const cleared = new Promise((resolve) => socket.once('close', resolve)).then(async () => {
+      life.abort();
       if (!oneSession) await this.closeSession(session);
       else if (this.sockets.size === 1) await this.withdraw(this.clientActions());
       await connection.close();
@@ -47,7 +56,7 @@ export class OpenEndpoint extends EventEmitter<EndpointEvents> implements AgentE
   }
 
   propose(proposal: RelayProposal, signal?: AbortSignal): Promise<Ended> {
-    const { actions } = this.browser;
+    const { actions } = this;
     const { tracked, ended } = actions.propose(this.sharedSession(), 'endpoint', proposal);
     const withdraw = () => void this.withdraw([tracked]);
     if (signal?.aborted) withdraw();
@@ -56,35 +65,27 @@ export class OpenEndpoint extends EventEmitter<EndpointEvents> implements AgentE
   }
 
   async isRestricted(action: Action): Promise<boolean> {
-    const { worker } = this.browser;
+    const { worker } = this;
     await worker.isUp();
     const session = this.sharedSession().id;
     return (await worker.ask({ type: 'is-restricted', session, action }))?.answer !== false;
   }
 
   setPausing(on: boolean): void {
-    this.pausing = on;
+    this.pauses = on;
     if (on) return;
     for (const tracked of this.clientActions()) if (tracked.runner === 'page') tracked.quiet = true;
-    this.browser.actions.changes.notify();
+    this.actions.changes.notify();
   }
 
   setFailingOnDialog(on: boolean): void {
     this.failsOnDialog = on;
-    this.browser.actions.changes.notify();
-  }
-
-  /** The answer to a command in this tab, or the failure that `setFailingOnDialog` asks for. */
-  unlessStopped(tab: Tab | undefined, answer: Promise<Answer>): Promise<Answer> {
-    if (!this.failsOnDialog || !tab) return answer;
-    const stopped = this.browser.actions.changes.until(() => !this.failsOnDialog || !!tab.dialog);
-    const failing = stopped.then(() => (tab.dialog ? failure('A dialog is open.') : answer));
-    return Promise.race([answer, failing]);
+    this.actions.changes.notify();
   }
 
   async batch(on: boolean): Promise<void> {
     this.isBatching = on;
-    const { worker } = this.browser;
+    const { worker } = this;
     await Promise.all(
       [...this.sessions].map(({ id }) => worker.call({ type: 'batch', session: id, on })),
     );
@@ -96,8 +97,8 @@ export class OpenEndpoint extends EventEmitter<EndpointEvents> implements AgentE
 
   async settled(): Promise<void> {
     const isStopped = (tracked: TrackedAction) =>
-      tracked.runner === 'page' && tracked.tab?.dialog !== undefined;
-    await this.browser.actions.changes.until(() => this.clientActions().every(isStopped));
+      tracked.runner === 'page' && tracked.tab?.isStopped;
+    await this.actions.changes.until(() => this.clientActions().every(isStopped));
   }
 
   async withdrawAll(): Promise<void> {
@@ -106,7 +107,7 @@ export class OpenEndpoint extends EventEmitter<EndpointEvents> implements AgentE
   }
 
   async close(): Promise<void> {
-    this.retire();
+    this.life.abort();
     for (const socket of this.sockets.keys()) socket.terminate();
     await Promise.all([
       ...[...this.sessions].map((session) => this.closeSession(session)),
@@ -115,13 +116,14 @@ export class OpenEndpoint extends EventEmitter<EndpointEvents> implements AgentE
   }
 
   private clientActions(): TrackedAction[] {
-    return this.browser.actions
+    const own = new Set<TrackedAction['session']>(this.sessions);
+    return this.actions
       .all()
-      .filter(({ session, runner }) => session?.agentEndpoint === this && runner !== 'endpoint');
+      .filter(({ session, runner }) => own.has(session) && runner !== 'endpoint');
   }
 
   private async withdraw(open: TrackedAction[]): Promise<void> {
-    const { actions } = this.browser;
+    const { actions } = this;
     // The last first, so that none gets its turn because the one before it has gone.
     await Promise.all(open.toReversed().map((tracked) => actions.withdraw(tracked, 'cancelled')));
     await actions.expectEnd(open.filter((tracked) => !tracked.replaying));
@@ -133,7 +135,7 @@ export class OpenEndpoint extends EventEmitter<EndpointEvents> implements AgentE
   }
 
   private openSession(client?: string): AgentSession {
-    const session = new AgentSession(this.browser, this, client);
+    const session = this.newSession(this, client);
     this.sessions.add(session);
     return session;
   }

@@ -2,17 +2,10 @@ import type { Protocol } from 'devtools-protocol';
 import type { WebSocket } from 'ws';
 import { LIMITS } from '../../model/limits';
 import { parseUrl } from '../../model/plain-data';
-import {
-  answerDialog,
-  askAsTool,
-  type Call,
-  close,
-  deny,
-  useCookies,
-} from '../actions/own-actions';
-import { GATE_IS_DOWN } from '../actions/tracked-actions';
-import type { Browser } from '../browser';
-import { ROOT } from '../cdp/chrome';
+import { type Call, deny, OWN_ACTIONS } from '../actions/own-actions';
+import { GATE_IS_DOWN, type TrackedActions } from '../actions/tracked-actions';
+import type { WorkerLink } from '../actions/worker-link';
+import { type CdpSession, type Chrome, NO_CDP_SESSION, ROOT } from '../cdp/chrome';
 import {
   type Answer,
   type Command,
@@ -22,17 +15,20 @@ import {
   type Reply,
   rejectionOf,
 } from '../cdp/command';
-import { Recent } from '../cdp/waiting';
+import { onEnd, Recent } from '../cdp/waiting';
 import type { Adapter } from '../clients/adapter';
 import { adapterFor } from '../clients/identify';
+import { sourceOf } from '../clients/script-source';
 import { FLOOR, floorOf, tamed, treatmentOf } from '../hiding/guards';
 import type { Treatment } from '../hiding/methods';
+import type { Targets } from '../hiding/targets';
 import { isOffLimits } from '../hiding/urls';
 import { type Attachment, View } from '../hiding/view';
 import { NO_CONTEXT, unpinned } from '../hiding/worlds';
 import { mayEvaluate } from '../scripts/evaluated-scripts';
-import { marked, sourceOf } from '../scripts/script-marks';
+import { marked } from '../scripts/script-marks';
 import type { Tab } from '../tabs/tab';
+import type { Tabs } from '../tabs/tabs';
 import type { AgentSession } from './session';
 
 /** The renderer can report a request just after the answer to the script that began it. */
@@ -41,27 +37,46 @@ const MAY_SEND = /fetch|XMLHttpRequest|sendBeacon|\.submit|^javascript:/;
 const GIVEN_UP_MS = 1000;
 const UNREAD_BYTES = 4 * LIMITS.relayMessageBytes;
 
-const OWN_ACTIONS = { ask: askAsTool, close, dialog: answerDialog, cookies: useCookies };
+interface ConnectionParts {
+  chrome: Chrome;
+  targets: Targets;
+  worker: Pick<WorkerLink, 'answers' | 'call' | 'isUp'>;
+  actions: Pick<TrackedActions, 'abandon'>;
+  tabs: Pick<Tabs, 'of'>;
+  extensionDir: string;
+}
+
+interface Client {
+  socket: WebSocket;
+  /** The product that its User-Agent names. */
+  name: string | undefined;
+  /** Its own CDP session on the browser. */
+  cdpSession: CdpSession;
+  /** Aborts when its socket closes. */
+  lifetime: AbortSignal;
+}
 
 /** One client's socket: it takes each command through the guards, and on to its treatment. */
 export class Connection {
-  private readonly view: View;
+  private readonly socket: WebSocket;
+  private readonly view: View<Tab>;
   private readonly adapter: Adapter;
   private readonly windows = new Recent<unknown, true>(1000);
   /** What the relay has proposed and not yet answered, by command, so that a retry joins it. */
   private readonly proposed = new Map<string, Promise<Answer>>();
 
   constructor(
-    private readonly browser: Browser,
+    private readonly parts: ConnectionParts,
     private readonly session: AgentSession,
-    private readonly socket: WebSocket,
-    browserSession: string,
-    client: string | undefined,
+    { socket, name, cdpSession, lifetime }: Client,
   ) {
-    this.view = new View(browser, session, browserSession, (message) => this.write(message));
-    this.adapter = adapterFor(client, (on) => {
-      void browser.worker.call({ type: 'retrying', session: session.id, on });
-    });
+    const { chrome, targets, worker } = parts;
+    const setRetrying = (on: boolean) =>
+      void worker.call({ type: 'retrying', session: session.id, on });
+    this.socket = socket;
+    this.view = new View(chrome, targets, session, cdpSession, (message) => this.write(message));
+    this.adapter = adapterFor(name, setRetrying, lifetime);
+    onEnd(lifetime, () => this.view.onDisconnect());
     socket.on('message', (data) => void this.receive(data.toString()));
   }
 
@@ -81,14 +96,14 @@ export class Connection {
     const { command } = parsed;
     const attachment = this.view.attachmentOf(command.sessionId);
     if (!attachment || attachment.isCut) {
-      return this.view.answer(command, failure('Session with given id not found.', -32001));
+      return this.view.answer(command, NO_CDP_SESSION);
     }
-    attachment.answers.owe(command.id);
+    attachment.answers.expect(command.id);
     const tabId = attachment.tab?.id ?? '';
     const handling = this.handle(command, attachment).catch((error: Error) =>
       failure(`The relay could not handle ${command.method}: ${error.message}`),
     );
-    const answer = await this.session.agentEndpoint.unlessStopped(attachment.tab, handling);
+    const answer = await this.session.unlessStopped(attachment.tab, handling);
     if (typeof answer === 'string') this.adapter.rejected?.(command, tabId, answer);
     else this.adapter.after?.(command, tabId, answer);
     const rejection = (message: string) =>
@@ -97,23 +112,23 @@ export class Connection {
   }
 
   /** Awaits nothing on the way of an ordinary command, so that commands reach Chrome in their order. */
-  private async handle(command: Command, attachment: Attachment): Promise<Answer> {
-    const { browser, session, adapter } = this;
+  private async handle(command: Command, attachment: Attachment<Tab>): Promise<Answer> {
+    const { session, adapter } = this;
+    const { chrome, targets, worker, extensionDir } = this.parts;
     const { worlds, targetId } = attachment;
-    const treatment = treatmentOf(command);
+    const treatment = treatmentOf(command, attachment.paused);
     const tab = this.tabOf(command, attachment);
     const forward = () => this.forward(command, attachment);
-    const call: Call = { browser, session, command, tab, forward };
+    const call: Call = { chrome, targets, session, command, attachment, tab, forward };
 
     if (tab) this.noticeGivingUp(command, treatment, tab);
     const swallowed = adapter.before?.(command, tab?.id ?? '');
     if (swallowed) return swallowed;
     if (worlds.mustLookUp(command)) await tab?.attachedTo(targetId)?.barrier();
-    let floor = floorOf(command, browser.extensionDir) ?? this.reach(command, attachment);
+    let floor = floorOf(command, extensionDir) ?? this.reach(command, attachment);
     if (floor instanceof Promise) floor = await floor;
     if (floor) return deny(call, floor);
     // If the extension has gone, no content script is there to hold what a script does.
-    const { worker } = browser;
     if (!worker.answers && sourceOf(command) && !(await worker.isUp())) return GATE_IS_DOWN;
     if (treatment === 'pass') return forward();
 
@@ -122,7 +137,7 @@ export class Connection {
       return session.inputQueueIn(tab).send({ command, adapter, via: attachment, forward });
     }
     const queue = tab && session.inputQueues.get(tab);
-    if (queue?.hasDebts && treatment !== 'dialog' && !adapter.hidesError?.(command)) {
+    if (queue?.isUnsettled && treatment !== 'dialog' && !adapter.hidesError?.(command)) {
       const isSilent =
         adapter.readsSilently?.(sourceOf(command)) && worlds.isInHelperWorld(command);
       const rejection = await (isSilent ? queue.awaitTyping() : queue.settle());
@@ -135,8 +150,8 @@ export class Connection {
     return typeof answer === 'string' ? this.reject(call, answer) : answer;
   }
 
-  private tabOf({ method, params }: Command, attachment: Attachment): Tab | undefined {
-    const { tabs, targets } = this.browser;
+  private tabOf({ method, params }: Command, attachment: Attachment<Tab>): Tab | undefined {
+    const { tabs, targets } = this.parts;
     if (method !== 'Target.closeTarget') return attachment.tab;
     return tabs.of(targets.pageOf(String(params.targetId)));
   }
@@ -147,13 +162,13 @@ export class Connection {
     for (const tracked of tab.openActions()) {
       if (tracked.session !== this.session || tracked.quiet || !tracked.waitingSince) continue;
       if (isSure || Date.now() - tracked.waitingSince > GIVEN_UP_MS)
-        this.browser.actions.abandon(tracked);
+        this.parts.actions.abandon(tracked);
     }
   }
 
   /** The floors that depend on what this client has been shown. */
-  private reach(command: Command, attachment: Attachment) {
-    const { chrome, targets } = this.browser;
+  private reach(command: Command, attachment: Attachment<Tab>) {
+    const { chrome, targets } = this.parts;
     const { method, params } = command;
     const floorIf = (floor: string, reaches: boolean | Promise<boolean>) =>
       reaches instanceof Promise
@@ -170,7 +185,7 @@ export class Connection {
     }
     if (method === 'Page.navigateToHistoryEntry') {
       const isHidden = chrome
-        .send(attachment.session, 'Page.getNavigationHistory')
+        .send(attachment.cdpSession, 'Page.getNavigationHistory')
         .then(({ result }) => result?.entries.find(({ id }) => id === params.entryId)?.url)
         .then((url) => isOffLimits(url ?? ''));
       return floorIf(FLOOR.place, isHidden);
@@ -178,8 +193,8 @@ export class Connection {
     return floorIf(FLOOR.world, attachment.worlds.reaches(command));
   }
 
-  private async forward(command: Command, attachment: Attachment): Promise<Reply> {
-    const { chrome } = this.browser;
+  private async forward(command: Command, attachment: Attachment<Tab>): Promise<Reply> {
+    const { chrome } = this.parts;
     const { method } = command;
     const { url } = command.params;
     // Chrome might read it otherwise than the guards did.
@@ -188,16 +203,16 @@ export class Connection {
     }
     // The only extension of note is ours, and agents may not know of it.
     if (method === 'Extensions.getExtensions') return { result: { extensions: [] } };
-    if (attachment.isCut) return failure('Session with given id not found.', -32001);
+    if (attachment.isCut) return NO_CDP_SESSION;
     const pinned = attachment.worlds.pinned(command);
     if (!pinned) return NO_CONTEXT;
     const params = marked(
       { ...command, params: tamed({ ...command, params: pinned }) },
       this.session.id,
     );
-    this.view.noteInterest(attachment, command);
-    const session = method === 'Browser.close' ? ROOT : attachment.session;
-    const reply = unpinned(await chrome.forward(session, method, params));
+    this.view.beforeForwarding(attachment, command);
+    const cdpSession = method === 'Browser.close' ? ROOT : attachment.cdpSession;
+    const reply = unpinned(await chrome.forward(cdpSession, method, params));
     if (reply.error) return reply;
     if (method === 'Browser.getWindowForTarget') {
       this.windows.set(
@@ -214,7 +229,7 @@ export class Connection {
   private async runScript(
     { command, forward }: Call,
     tab: Tab,
-    { worlds, answers, targetId }: Attachment,
+    { worlds, answers, targetId }: Attachment<Tab>,
   ): Promise<Answer> {
     if (!tab.isReady) await tab.ready;
     // A frame takes a script in another world than the main one for its driver's.

@@ -1,11 +1,11 @@
-// The relay's HTTP and WebSocket server, and who may come in.
-import { createHash } from 'node:crypto';
+// The relay's HTTP and WebSocket server.
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { LIMITS } from '../../model/limits';
+import { Tokens } from './admission';
 
 /** What stands behind one token. */
 export interface TokenHandler {
@@ -15,14 +15,9 @@ export interface TokenHandler {
   enter(socket: WebSocket, userAgent: string | undefined): void;
 }
 
-type Admission = { handler: TokenHandler; path: string } | { status: number; reason: string };
-
-/** Looking up a digest takes no longer for a token that is nearly right. */
-const digest = (token: string) => createHash('sha256').update(token).digest('hex');
-
 export class RelayServer {
   port = 0;
-  private readonly handlers = new Map<string, TokenHandler>();
+  private readonly tokens = new Tokens<TokenHandler>();
   private readonly server = createServer((request, response) => void this.serve(request, response));
   private readonly sockets = new WebSocketServer({
     noServer: true,
@@ -40,9 +35,7 @@ export class RelayServer {
 
   /** Gives the function that retires the token. */
   open(token: string, handler: TokenHandler): () => void {
-    const key = digest(token);
-    this.handlers.set(key, handler);
-    return () => this.handlers.get(key) === handler && this.handlers.delete(key);
+    return this.tokens.add(token, handler);
   }
 
   close(): void {
@@ -51,41 +44,20 @@ export class RelayServer {
     for (const socket of this.sockets.clients) socket.terminate();
   }
 
-  private admit({ headers, url = '' }: IncomingMessage): Admission {
-    const hosts = ['127.0.0.1', 'localhost'].map((name) => `${name}:${this.port}`);
-    if (!hosts.includes(headers.host?.toLowerCase() ?? '')) {
-      return {
-        status: 403,
-        reason: 'The Host header must be 127.0.0.1 or localhost, with the port.',
-      };
-    }
-    // Some WebSocket libraries give the server's own address, where no page can be.
-    if (
-      headers.origin !== undefined &&
-      !hosts.some((host) => headers.origin === `http://${host}`)
-    ) {
-      return { status: 403, reason: 'A web page may not connect to the relay.' };
-    }
-    const [token = '', ...rest] = (url.split('?')[0] ?? '').split('/').filter(Boolean);
-    const handler = this.handlers.get(digest(token));
-    if (handler) return { handler, path: rest.join('/') };
-    return { status: 401, reason: 'The token is wrong. Use the whole endpoint, with its path.' };
-  }
-
   private async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const admission = this.admit(request);
+    const admission = this.tokens.admit(request, this.port);
     const send = (status: number, type: string, body: string) =>
       void response.writeHead(status, { 'content-type': `${type}; charset=utf-8` }).end(body);
     if ('status' in admission) return send(admission.status, 'text/plain', admission.reason);
     if (admission.path !== 'json/version') {
       return send(404, 'text/plain', 'Over HTTP the relay serves only /json/version.');
     }
-    send(200, 'application/json', JSON.stringify(await admission.handler.version()));
+    send(200, 'application/json', JSON.stringify(await admission.behind.version()));
   }
 
   private upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): void {
     stream.on('error', () => stream.destroy());
-    const admission = this.admit(request);
+    const admission = this.tokens.admit(request, this.port);
     if ('status' in admission) {
       const { status, reason } = admission;
       const headers = `Connection: close\r\nContent-Length: ${Buffer.byteLength(reason)}`;
@@ -97,7 +69,7 @@ export class RelayServer {
       // ws closes the socket after a bad frame, with the code that says why.
       socket.on('error', () => {});
       socket.pause();
-      admission.handler.enter(socket, request.headers['user-agent']);
+      admission.behind.enter(socket, request.headers['user-agent']);
     });
   }
 }

@@ -1,66 +1,123 @@
 import { randomBytes } from 'node:crypto';
+import type { EventEmitter } from 'node:events';
 import type { Session } from '../../model/session';
-import type { RelayProposal, TrackedAction } from '../actions/tracked-actions';
-import type { Browser } from '../browser';
-import { within } from '../cdp/waiting';
+import type {
+  ActionTab,
+  Ended,
+  RelayProposal,
+  TrackedAction,
+  TrackedActions,
+  Waiting,
+} from '../actions/tracked-actions';
+import type { WorkerLink } from '../actions/worker-link';
+import type { EndpointEvents, EndpointOptions } from '../api';
+import type { Chrome } from '../cdp/chrome';
+import { type Answer, failure } from '../cdp/command';
+import { newLifetime, within } from '../cdp/waiting';
+import type { TargetInfo } from '../hiding/targets';
 import { InputQueue } from '../input/input-queue';
 import { ScriptCalls } from '../scripts/script-calls';
+import type { Driver } from '../tabs/driver';
 import type { Tab } from '../tabs/tab';
-import type { OpenEndpoint } from './agent-endpoint';
+import type { Tabs } from '../tabs/tabs';
 
 /** How long a leaving agent's last actions get to be judged, since rules may allow them. */
 const LAST_ACTIONS_MS = 2000;
 
+/** What a session needs of its endpoint. */
+export interface SessionEndpoint extends Pick<EventEmitter<EndpointEvents>, 'emit'> {
+  readonly options: EndpointOptions;
+  readonly pauses: boolean;
+  readonly isBatching: boolean;
+  readonly failsOnDialog: boolean;
+}
+
 /** One agent at work: a connection, or all the connections of an endpoint that shares one session. */
-export class AgentSession {
+export class AgentSession implements Driver {
   readonly who: Session;
-  readonly scripts: ScriptCalls;
-  readonly inputQueues = new Map<Tab, InputQueue>();
+  readonly scripts = new ScriptCalls();
+  readonly inputQueues = new Map<ActionTab, InputQueue>();
+  /** It takes no new action, though its last ones may still be ending. */
   isClosed = false;
+  private readonly life = newLifetime();
+  /** Aborts once the session's last action has ended. */
+  readonly lifetime = this.life.signal;
   private closing: Promise<void> | undefined;
 
   constructor(
-    private readonly browser: Browser,
-    readonly agentEndpoint: OpenEndpoint,
+    private readonly chrome: Chrome,
+    private readonly worker: Pick<WorkerLink, 'call' | 'isUp'>,
+    private readonly actions: TrackedActions,
+    private readonly tabs: Pick<Tabs, 'all' | 'cover' | 'leave'>,
+    private readonly endpoint: SessionEndpoint,
     client?: string,
   ) {
-    const { agent, project, run } = agentEndpoint.options;
+    const { agent, project, run } = endpoint.options;
     this.who = { id: randomBytes(8).toString('hex'), agent, project, run, client };
-    this.scripts = new ScriptCalls();
-    browser.actions.sessions.set(this.id, this);
-    void this.announce();
+    actions.addSession(this, this.lifetime);
   }
 
   get id(): string {
     return this.who.id;
   }
 
+  get pauses(): boolean {
+    return this.endpoint.pauses;
+  }
+
   async announce(): Promise<void> {
-    const { worker } = this.browser;
-    const { unattended, policy } = this.agentEndpoint.options;
+    const { worker, endpoint } = this;
+    const { unattended, policy } = endpoint.options;
     void worker.call({ type: 'open-session', session: { ...this.who, unattended, policy } });
-    if (this.agentEndpoint.isBatching)
-      await worker.call({ type: 'batch', session: this.id, on: true });
+    if (endpoint.isBatching) await worker.call({ type: 'batch', session: this.id, on: true });
+  }
+
+  hear(event: Waiting | Ended): void {
+    if (event.type === 'waiting') this.endpoint.emit('waiting', event);
+    else this.endpoint.emit('ended', event);
+  }
+
+  onHeld(tracked: TrackedAction, tab: ActionTab): void {
+    if (this.inputQueues.get(tab)?.takes(tracked)) return;
+    this.scripts.caused(tab, () => this.actions.rejectionOf([tracked]));
+  }
+
+  onDialog(ran: string[]): void {
+    this.endpoint.emit('dialog', { ran });
+  }
+
+  cover(info: TargetInfo): Promise<Tab | undefined> {
+    return this.tabs.cover(info, [this]);
   }
 
   inputQueueIn(tab: Tab): InputQueue {
-    const queue = this.inputQueues.get(tab) ?? new InputQueue(this.browser, this, tab);
-    if (!tab.isGone) this.inputQueues.set(tab, queue);
+    const known = this.inputQueues.get(tab);
+    if (known) return known;
+    const queue = new InputQueue(this.chrome, this.worker, this.actions, this, tab);
+    this.inputQueues.set(tab, queue);
+    const forget = () => this.inputQueues.delete(tab);
+    if (tab.lifetime.aborted) forget();
+    else tab.lifetime.addEventListener('abort', forget, { signal: this.lifetime });
     return queue;
   }
 
   openActions(): TrackedAction[] {
-    return this.browser.actions.all().filter((tracked) => tracked.session === this);
+    return this.actions.all().filter((tracked) => tracked.session === this);
   }
 
-  /** Proposes an action that the relay will run. */
-  propose(proposal: RelayProposal, tab?: Tab): TrackedAction {
-    return this.browser.actions.propose(this, 'relay', proposal, tab).tracked;
+  judge(proposal: RelayProposal, tab?: ActionTab): Promise<string | undefined> {
+    return this.actions.rejectionOf([this.actions.propose(this, 'relay', proposal, tab).tracked]);
   }
 
-  /** Proposes it and waits. Gives what to tell the agent if it may not run. */
-  judge(proposal: RelayProposal, tab?: Tab): Promise<string | undefined> {
-    return this.browser.actions.rejectionOf([this.propose(proposal, tab)]);
+  /** The answer to a command in this tab, or the failure that `setFailingOnDialog` asks for. */
+  async unlessStopped(tab: ActionTab | undefined, answer: Promise<Answer>): Promise<Answer> {
+    const { endpoint } = this;
+    if (!endpoint.failsOnDialog || !tab) return answer;
+    const unanswered = new AbortController();
+    const failing = this.actions.changes
+      .until(() => !endpoint.failsOnDialog || tab.isStopped, unanswered)
+      .then(() => (tab.isStopped ? failure('A dialog is open.') : answer));
+    return Promise.race([answer, failing]).finally(() => unanswered.abort());
   }
 
   async flush(): Promise<void> {
@@ -73,18 +130,17 @@ export class AgentSession {
   }
 
   private async leave(): Promise<void> {
-    const { actions, tabs, worker } = this.browser;
+    const { actions, tabs, worker } = this;
     // What is still on its way would be taken for the person's once the tab is handed back.
     const driven = tabs.all().filter((tab) => tab.drivers.has(this));
     await within(LAST_ACTIONS_MS, Promise.all(driven.map((tab) => tab.caughtUp())));
     await within(LAST_ACTIONS_MS, this.flush());
     const allAsk = () => this.openActions().every((tracked) => tracked.waitingSince !== undefined);
-    await actions.changes.until(allAsk, LAST_ACTIONS_MS);
+    await actions.changes.until(allAsk, { ms: LAST_ACTIONS_MS });
     this.isClosed = true;
     await worker.call({ type: 'close-session', session: this.id });
     await actions.expectEnd(this.openActions());
-    actions.sessions.delete(this.id);
+    this.life.abort();
     await tabs.leave(this);
-    this.inputQueues.clear();
   }
 }

@@ -1,17 +1,24 @@
+import { EventEmitter } from 'node:events';
 import type { Protocol } from 'devtools-protocol';
 import type { Place } from '../../model/action';
 import type { InputCommand } from '../../model/frame-messages';
 import { parseUrl } from '../../model/plain-data';
 import type { FrameEvent } from '../../model/relay-messages';
+import { SerialQueue } from '../../model/serial-queue';
 import { placeAt, toolAction } from '../actions/describe';
-import type { TrackedAction } from '../actions/tracked-actions';
-import type { Browser } from '../browser';
-import { type ChromeEvent, ROOT } from '../cdp/chrome';
-import { deferred, Turns, within } from '../cdp/waiting';
-import type { TargetInfo } from '../hiding/targets';
+import type {
+  ActingSession,
+  ActionTab,
+  TrackedAction,
+  TrackedActions,
+} from '../actions/tracked-actions';
+import { type CdpSession, type Chrome, type ChromeEvent, ROOT } from '../cdp/chrome';
+import { deferred, onEnd, within } from '../cdp/waiting';
+import type { TargetInfo, Targets } from '../hiding/targets';
 import { isHiddenPlace, isOffLimits } from '../hiding/urls';
-import type { AgentSession } from '../server/session';
-import { AttachedTarget, type Context } from './attached-target';
+import { AttachedTarget } from './attached-target';
+import type { Driver } from './driver';
+import type { FrameControls } from './frame-controls';
 
 /** A frame in another process can hang while its page is fine. */
 const FRAME_SILENCE_MS = 15_000;
@@ -24,50 +31,71 @@ export interface Arming {
   disarm(flush: boolean): Promise<{ held: TrackedAction[]; typing: boolean }>;
 }
 
+interface TabEvents {
+  /** A frame in another process has joined the tab. */
+  attached: [AttachedTarget];
+  /** Every event of the relay's own CDP sessions on the tab, after the tab has handled it. */
+  event: [ChromeEvent, AttachedTarget];
+}
+
 /** A page that agents drive, with all its frames. A worker that an agent attaches to counts as one. */
-export class Tab {
+export class Tab extends EventEmitter<TabEvents> implements ActionTab {
   readonly id: string;
   readonly top: AttachedTarget;
   readonly attachedTargets = new Set<AttachedTarget>();
   /** A session stays until it ends, so that detaching sheds nothing. The last one drives. */
-  readonly drivers = new Set<AgentSession>();
+  readonly drivers = new Set<Driver>();
+  readonly opener: string | undefined;
+  /** Aborts when the tab closes, or the last agent leaves it. */
+  readonly lifetime: AbortSignal;
   readonly ready: Promise<void>;
   isReady = false;
-  isGone = false;
-  armedFor: AgentSession | undefined;
+  armedFor: ActingSession | undefined;
   dialog: Protocol.Page.JavascriptDialogOpeningEvent | undefined;
   private isKeptDrawn = false;
-  private disarmingFor: AgentSession | undefined;
+  private disarmingFor: ActingSession | undefined;
   private heldWhileArmed: TrackedAction[] = [];
-  private readonly documents = new WeakMap<TrackedAction, Context>();
   /** Agents' input and replays take turns, so that a frame always knows whose event it sees. */
-  private readonly armings = new Turns();
+  private readonly armings = new SerialQueue();
 
   constructor(
-    private readonly browser: Browser,
+    private readonly chrome: Chrome,
+    private readonly targets: Pick<Targets, 'get' | 'hide'>,
+    private readonly actions: TrackedActions,
     info: TargetInfo,
-    session: string,
-    drivers: Iterable<AgentSession>,
-    readonly opener?: string,
+    cdpSession: CdpSession,
+    drivers: Iterable<Driver>,
   ) {
+    super();
+    this.opener = info.openerId;
     this.id = info.targetId;
     for (const driver of drivers) this.drivers.add(driver);
-    this.top = this.attach(info, session);
+    this.top = this.attach(info, cdpSession);
+    this.lifetime = this.top.lifetime;
+    onEnd(this.lifetime, () => this.withdrawOwn('tab-closed'));
     this.ready = this.setUp();
   }
 
-  get driver(): AgentSession | undefined {
+  get driver(): Driver | undefined {
     return [...this.drivers].at(-1);
   }
 
+  get isStopped(): boolean {
+    return this.dialog !== undefined;
+  }
+
   get place(): Place {
-    const info = this.browser.targets.get(this.id);
+    const info = this.targets.get(this.id);
     return placeAt(info?.url ?? '', info?.title);
   }
 
   /** No content script runs in its page, as in a blank one or a `data:` URL. */
   get isBlind(): boolean {
-    return ![...this.top.handles.keys()].some(({ frameId }) => frameId === this.id);
+    return !this.top.controls.contexts.some(({ frameId }) => frameId === this.id);
+  }
+
+  driverWithId(id: string | undefined): Driver | undefined {
+    return [...this.drivers].find((driver) => driver.id === id);
   }
 
   attachedTo(targetId: string): AttachedTarget | undefined {
@@ -75,11 +103,11 @@ export class Tab {
   }
 
   openActions(): TrackedAction[] {
-    return this.browser.actions.all().filter((tracked) => tracked.tab === this);
+    return this.actions.all().filter((tracked) => tracked.tab === this);
   }
 
   /** Makes it the driver. Frames hear of it before anything that the session sends next. */
-  driveBy(session: AgentSession): Promise<unknown> | undefined {
+  driveBy(session: Driver): Promise<unknown> | undefined {
     if (this.driver === session) return undefined;
     this.drivers.delete(session);
     this.drivers.add(session);
@@ -90,8 +118,8 @@ export class Tab {
   keepDrawn(): void {
     if (this.isKeptDrawn) return;
     this.isKeptDrawn = true;
-    const { chrome } = this.browser;
-    void chrome.send(this.top.session, 'Emulation.setFocusEmulationEnabled', { enabled: true });
+    const { chrome } = this;
+    void chrome.send(this.top.cdpSession, 'Emulation.setFocusEmulationEnabled', { enabled: true });
   }
 
   tellDriver(): Promise<unknown> {
@@ -100,13 +128,13 @@ export class Tab {
 
   /** Resolves once the page has seen the input and the scripts that were sent to it so far. */
   async caughtUp(): Promise<void> {
-    await this.armings.take(() => {});
+    await this.armings.run(() => {});
     await this.top.barrier();
   }
 
-  arm(session: AgentSession): Promise<Arming> {
+  arm(session: ActingSession): Promise<Arming> {
     const armed = deferred<Arming>();
-    void this.armings.take(async () => {
+    void this.armings.run(async () => {
       await this.ready;
       const over = deferred<void>();
       this.armedFor = session;
@@ -139,50 +167,33 @@ export class Tab {
     for (const { method, params } of commands) {
       // An agent that was told "interrupted" meanwhile must be able to believe it.
       ok &&= !tracked.ended;
-      ok &&= !(await this.browser.chrome.forward(this.top.session, method, params)).error;
+      ok &&= !(await this.chrome.forward(this.top.cdpSession, method, params)).error;
     }
     // Not awaited: if the replay began a navigation, Chrome answers only when the server has.
     void arming.disarm(false);
     return ok;
   }
 
-  onFrameEvent(event: FrameEvent, context: Context): void {
-    const { actions } = this.browser;
+  private onFrameEvent(event: FrameEvent, document: AbortSignal): void {
+    const { actions } = this;
     if (event.type === 'lost') {
       actions.interrupt(event.id);
       return;
     }
     const armed = this.armedFor ?? this.disarmingFor;
-    const session = actions.sessions.get(event.session) ?? armed ?? this.driver;
-    const tracked = actions.held(event.id, session, this);
-    this.documents.set(tracked, context);
+    const session = this.driverWithId(event.session) ?? this.driverWithId(armed?.id) ?? this.driver;
+    const tracked = actions.held(event.id, session, this, document);
     if (session && session === armed) this.heldWhileArmed.push(tracked);
-    if (!session?.inputQueues.get(this)?.takes(tracked)) {
-      session?.scripts.caused(this, () => actions.rejectionOf([tracked]));
-    }
+    session?.onHeld(tracked, this);
   }
 
-  onDocumentGone(context: Context): void {
-    const actions = this.openActions().filter((tracked) => this.documents.get(tracked) === context);
-    if (actions.length) void this.browser.actions.expectEnd(actions);
-  }
-
-  onDetach(attached: AttachedTarget): void {
-    this.attachedTargets.delete(attached);
-    if (attached.targetId !== this.id) return;
-    this.isGone = true;
-    this.withdrawOwn('tab-closed');
-    for (const driver of this.drivers) driver.inputQueues.delete(this);
-    this.browser.tabs.forget(this);
-  }
-
-  onEvent(event: ChromeEvent, attached: AttachedTarget): void {
+  private onEvent(event: ChromeEvent, attached: AttachedTarget): void {
     const { method, params } = event;
     if (method === 'Target.attachedToTarget') {
-      this.attach(params.targetInfo, params.sessionId);
+      this.emit('attached', this.attach(params.targetInfo, params.sessionId));
     } else if (method === 'Page.frameStartedNavigating') {
       if (params.frameId === this.id && isHiddenPlace(params.url)) {
-        this.browser.targets.hide(this.id);
+        this.targets.hide(this.id);
       }
     } else if (method === 'Page.frameRequestedNavigation' || method === 'Page.windowOpen') {
       if (isHiddenPlace(params.url)) this.recordReach(params.url);
@@ -193,28 +204,26 @@ export class Tab {
     } else if (method === 'Page.javascriptDialogClosed') {
       this.dialog = undefined;
       for (const tracked of this.openActions()) {
-        if (tracked.action?.kind === 'dialog')
-          void this.browser.actions.withdraw(tracked, 'cancelled');
+        if (tracked.action?.kind === 'dialog') void this.actions.withdraw(tracked, 'cancelled');
       }
-    } else {
-      this.browser.requests.onEvent(event, attached);
     }
+    this.emit('event', event, attached);
   }
 
   /** `history.back()` can lead to one of the browser's own pages, where no check comes first. */
   async dropHiddenHistory(): Promise<void> {
-    const { chrome } = this.browser;
-    const { result } = await chrome.send(this.top.session, 'Page.getNavigationHistory');
+    const { chrome } = this;
+    const { result } = await chrome.send(this.top.cdpSession, 'Page.getNavigationHistory');
     const isDanger = (url: string) => isOffLimits(url) && !/^chrome:\/\/new-?tab/.test(url);
     if (result?.entries.some(({ url }) => isDanger(url))) {
-      await chrome.send(this.top.session, 'Page.resetNavigationHistory');
+      await chrome.send(this.top.cdpSession, 'Page.resetNavigationHistory');
     }
   }
 
   /** A post that was not sent leaves the tab that it opened empty, and Playwright cannot connect past one. */
   async closeIfNeverLoaded(): Promise<void> {
-    const { chrome } = this.browser;
-    const { result } = await chrome.send(this.top.session, 'Page.getFrameTree');
+    const { chrome } = this;
+    const { result } = await chrome.send(this.top.cdpSession, 'Page.getFrameTree');
     if (!result || parseUrl(result.frameTree.frame.url)) return;
     await chrome.send(ROOT, 'Target.closeTarget', { targetId: this.id });
   }
@@ -226,16 +235,20 @@ export class Tab {
     this.isReady = true;
   }
 
-  private attach({ targetId, type }: TargetInfo, session: string): AttachedTarget {
-    const hasFrames = type === 'page' || type === 'iframe';
-    const attached = new AttachedTarget(this.browser.chrome, this, session, targetId, hasFrames);
+  private attach(info: TargetInfo, cdpSession: CdpSession): AttachedTarget {
+    const attached = new AttachedTarget(this.chrome, cdpSession, info, {
+      frameState: () => ({ driver: this.driver?.id ?? null, armedFor: this.armedFor?.id ?? null }),
+      onEvent: (event, from) => this.onEvent(event, from),
+      onFrameEvent: (event, document) => this.onFrameEvent(event, document),
+    });
     this.attachedTargets.add(attached);
+    onEnd(attached.lifetime, () => this.attachedTargets.delete(attached));
     return attached;
   }
 
-  private async call(...[method, value]: Parameters<AttachedTarget['call']>): Promise<unknown[]> {
+  private async call(...[method, value]: Parameters<FrameControls['call']>): Promise<unknown[]> {
     const answers = [...this.attachedTargets].map(async (attached) => {
-      const answer = attached.call(method, value);
+      const answer = attached.controls.call(method, value);
       return attached === this.top
         ? answer
         : ((await within(FRAME_SILENCE_MS, answer)) ?? ['silent']);
@@ -245,30 +258,27 @@ export class Tab {
 
   private withdrawOwn(cause: 'tab-closed' | 'navigated'): void {
     for (const tracked of this.openActions()) {
-      if (tracked.runner === 'relay') void this.browser.actions.withdraw(tracked, cause);
+      if (tracked.runner === 'relay') void this.actions.withdraw(tracked, cause);
     }
   }
 
   private onDialog(dialog: Protocol.Page.JavascriptDialogOpeningEvent): void {
     this.dialog = dialog;
     const replaying = this.openActions().filter((tracked) => tracked.replaying);
-    for (const agentEndpoint of new Set([...this.drivers].map((driver) => driver.agentEndpoint))) {
-      const ran = replaying
-        .filter((tracked) => tracked.session?.agentEndpoint === agentEndpoint)
-        .map((tracked) => tracked.id);
-      agentEndpoint.emit('dialog', { ran });
+    for (const driver of this.drivers) {
+      driver.onDialog(replaying.filter(({ session }) => session === driver).map(({ id }) => id));
     }
-    this.browser.actions.changes.notify();
+    this.actions.changes.notify();
   }
 
   /** Chrome itself stops a page from going there. The try is still recorded, if a script of an agent made it. */
   private recordReach(url: string): void {
     const session = [...this.drivers].findLast((driver) => driver.scripts.runIn(this));
     if (!session) return;
-    const tracked = session.propose({
+    const rejection = session.judge({
       action: toolAction('Page.navigate', { url }, this.place),
       floor: "its script opens the gate, one of the browser's own pages or a local file",
     });
-    session.scripts.caused(this, () => this.browser.actions.rejectionOf([tracked]));
+    session.scripts.caused(this, () => rejection);
   }
 }

@@ -1,18 +1,29 @@
-import type { Browser } from '../browser';
-import { within } from '../cdp/waiting';
-import type { TargetInfo } from '../hiding/targets';
-import type { AgentSession } from '../server/session';
+import { EventEmitter } from 'node:events';
+import type { TrackedActions } from '../actions/tracked-actions';
+import type { CdpSession, Chrome } from '../cdp/chrome';
+import { onEnd, within } from '../cdp/waiting';
+import type { TargetInfo, Targets } from '../hiding/targets';
+import type { Driver } from './driver';
 import { Tab } from './tab';
 
 const COVERED_TYPES = new Set(['page', 'iframe', 'worker', 'shared_worker', 'service_worker']);
 const RELEASE_MS = 2000;
 
 /** The tabs that agents drive. All others the relay leaves alone. */
-export class Tabs {
+export class Tabs extends EventEmitter<{ opened: [Tab] }> {
   private readonly tabs = new Map<string, Tab>();
   private readonly attaching = new Map<string, Promise<Tab | undefined>>();
 
-  constructor(private readonly browser: () => Browser) {}
+  constructor(
+    private readonly chrome: Chrome,
+    private readonly targets: Pick<Targets, 'get' | 'hide' | 'on' | 'pageOf'>,
+    private readonly actions: TrackedActions,
+  ) {
+    super();
+    targets.on('revealed', ([info]) => {
+      void this.of(targets.pageOf(info?.targetId ?? ''))?.dropHiddenHistory();
+    });
+  }
 
   all(): Tab[] {
     return [...this.tabs.values()];
@@ -24,7 +35,7 @@ export class Tabs {
   }
 
   /** Resolves once the relay's own set-up is on its way to the target, ahead of any agent's command. */
-  async cover(info: TargetInfo, drivers: AgentSession[]): Promise<Tab | undefined> {
+  async cover(info: TargetInfo, drivers: Driver[]): Promise<Tab | undefined> {
     const { targetId, type, parentFrameId } = info;
     if (!COVERED_TYPES.has(type)) return undefined;
     const around = type === 'iframe' && parentFrameId ? await this.around(info) : undefined;
@@ -34,9 +45,9 @@ export class Tabs {
   }
 
   /** Holds each new page until it is known whether a driven tab opened it, and so hands it its drivers. */
-  async coverPopups(session: string): Promise<void> {
-    const { chrome } = this.browser();
-    chrome.listen(session, {
+  async coverPopups(cdpSession: CdpSession): Promise<void> {
+    const { chrome } = this;
+    chrome.listen(cdpSession, {
       onEvent: async ({ method, params }) => {
         if (method !== 'Target.attachedToTarget') return;
         const { targetInfo, sessionId, waitingForDebugger } = params;
@@ -45,7 +56,7 @@ export class Tabs {
         await chrome.dismiss(sessionId);
       },
     });
-    await chrome.send(session, 'Target.setAutoAttach', {
+    await chrome.send(cdpSession, 'Target.setAutoAttach', {
       autoAttach: true,
       waitForDebuggerOnStart: true,
       flatten: true,
@@ -54,7 +65,7 @@ export class Tabs {
   }
 
   /** Hands each of the session's tabs to its previous driver, or back to the person. */
-  async leave(session: AgentSession): Promise<void> {
+  async leave(session: Driver): Promise<void> {
     await Promise.all(this.attaching.values());
     const driven = this.all().filter((tab) => tab.drivers.delete(session));
     await Promise.all(
@@ -62,12 +73,12 @@ export class Tabs {
         await within(RELEASE_MS, tab.tellDriver());
         if (tab.drivers.size) return;
         this.forget(tab);
-        await this.browser().chrome.detach(tab.top.session);
+        await this.chrome.detach(tab.top.cdpSession);
       }),
     );
   }
 
-  forget(tab: Tab): void {
+  private forget(tab: Tab): void {
     if (this.tabs.get(tab.id) === tab) this.tabs.delete(tab.id);
   }
 
@@ -87,19 +98,19 @@ export class Tabs {
     );
   }
 
-  private attach(info: TargetInfo, drivers: AgentSession[]): Promise<Tab | undefined> {
-    const { targetId, openerId } = info;
+  private attach(info: TargetInfo, drivers: Driver[]): Promise<Tab | undefined> {
+    const { targetId } = info;
     const attaching =
       this.attaching.get(targetId) ??
-      this.browser()
-        .chrome.attach(targetId)
-        .then((session) => {
-          this.attaching.delete(targetId);
-          if (!session) return undefined;
-          const tab = new Tab(this.browser(), info, session, drivers, openerId);
-          this.tabs.set(targetId, tab);
-          return tab;
-        });
+      this.chrome.attach(targetId).then((cdpSession) => {
+        this.attaching.delete(targetId);
+        if (!cdpSession) return undefined;
+        const tab = new Tab(this.chrome, this.targets, this.actions, info, cdpSession, drivers);
+        this.tabs.set(targetId, tab);
+        onEnd(tab.lifetime, () => this.forget(tab));
+        this.emit('opened', tab);
+        return tab;
+      });
     this.attaching.set(targetId, attaching);
     return attaching;
   }
