@@ -15,6 +15,8 @@ export interface Explanation {
   effect: Effect;
   verdict: Verdict;
   because: string;
+  /** It would run, and what it then sends would be judged. */
+  tried?: true;
 }
 
 /** Classifies and judges one line's action as the worker would. Throws when it is no action. */
@@ -29,10 +31,12 @@ export function explain(json: unknown, settings: Settings, policy?: Policy): Exp
     policy,
     rules: [],
     halted: false,
+    canTry: true,
     now: Date.now(),
   });
   const { effect, evidence } = classification;
-  return { effect, verdict, because: `${because.text} (${evidenceText(evidence)})` };
+  const text = `${because.text} (${evidenceText(evidence)})`;
+  return { effect, verdict, because: text, ...(because.tried && { tried: true }) };
 }
 
 function jsonIn(line: string): unknown {
@@ -65,7 +69,10 @@ async function* answers(settings: Settings, policy?: Policy): AsyncGenerator<str
 
 export async function runExplain(flags: { mode?: string; policy?: string }): Promise<void> {
   const mode = Mode.optional().safeParse(flags.mode?.trim().toLowerCase());
-  if (!mode.success) throw new Failure(`--mode must be ${Mode.options.join(' or ')}`);
+  if (!mode.success)
+    throw new Failure(
+      `--mode must be ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(Mode.options)}`,
+    );
   const settings = Settings.parse({ mode: mode.data });
   const loaded = flags.policy === undefined ? undefined : await loadPolicy(flags.policy);
   if (loaded && !loaded.trusted)

@@ -5,7 +5,8 @@ import { z } from './zod';
 export const Verdict = z.enum(['allow', 'ask', 'deny']);
 export type Verdict = z.infer<typeof Verdict>;
 
-export const Mode = z.enum(['everything', 'risky']);
+/** The strictest comes first. */
+export const Mode = z.enum(['everything', 'risky', 'outgoing']);
 export type Mode = z.infer<typeof Mode>;
 
 export const Scope = z.enum(['session', 'agent', 'project', 'everywhere']);
@@ -106,6 +107,8 @@ export const Because = z.object({
   rule: RuleTerms.optional(),
   consent: Consent.optional(),
   blockedSite: z.string().optional(),
+  /** `outgoing` mode let it run to see what it sends. That is no yes, so it covers no request. */
+  tried: z.boolean().optional(),
 });
 export type Because = z.infer<typeof Because>;
 

@@ -1,9 +1,10 @@
 import type { Action } from '../model/action';
 import { type Classification, isGrave } from '../model/effect';
-import type { Because, Judgement, Mode, Policy, Settings, Verdict } from '../model/policy';
+import type { Because, Judgement, Policy, Settings, Verdict } from '../model/policy';
 import type { Session } from '../model/session';
 import { isForPerson } from './for-person';
 import { consentCovers, type JudgedRule, ruleApplies, ruleCovers } from './match';
+import { isWorthTrying, modeFor } from './mode';
 import { addressesToBlock } from './reach';
 import { describeRule, termsOf } from './rules';
 import { shownSite, siteRestricts } from './site';
@@ -19,6 +20,11 @@ export interface Case {
   halted: boolean;
   /** How the action reaches for the gate, when the relay saw that it does. */
   floor?: string;
+  /**
+   * The gate can read and hold whatever this action would send, and has no blind spot here.
+   * Without that, `outgoing` judges as `risky` does.
+   */
+  canTry?: boolean;
   now: number;
 }
 
@@ -31,10 +37,6 @@ const judgement = (
   text: string,
   more?: Partial<Because>,
 ): Judgement => ({ verdict, because: { step, text, ...more } });
-
-/** A policy file can always tighten the mode. It can loosen it only when trusted. */
-const modeFor = (settings: Settings, policy?: Policy): Mode =>
-  policy?.mode && (policy.trusted || policy.mode === 'everything') ? policy.mode : settings.mode;
 
 function byFloor({ action, settings, policy, floor }: Case): Judgement | undefined {
   if (floor !== undefined) return judgement('deny', 'floor', floor);
@@ -84,22 +86,31 @@ function byGravity({ action, classification, settings, policy, now }: Case): Jud
   return judgement('allow', 'consent', text, { consent });
 }
 
-function byMode({ action, classification: { effect }, settings, policy }: Case): Judgement {
+function byMode({ action, classification, settings, policy, canTry }: Case): Judgement {
+  const { effect } = classification;
+  const mode = modeFor(settings, policy);
   if (action.kind === 'tool')
     return judgement('ask', 'mode', 'a tool asks unless a rule allows it by name');
-  if (modeFor(settings, policy) === 'everything')
+  if (mode === 'everything')
     return judgement('ask', 'mode', 'the mode is everything, and no rule allows it');
-  return effect === 'read' || effect === 'write'
-    ? judgement('allow', 'mode', `its effect is ${effect}, which risky mode lets pass`)
-    : judgement('ask', 'mode', `its effect is ${effect}, and no rule allows it`);
+  if (effect === 'read' || effect === 'write')
+    return judgement('allow', 'mode', `its effect is ${effect}, which ${mode} mode lets pass`);
+  if (mode === 'outgoing' && canTry && isWorthTrying(action, classification))
+    return judgement('allow', 'mode', 'outgoing mode tries it, and holds what it would send', {
+      tried: true,
+    });
+  return judgement('ask', 'mode', `its effect is ${effect}, and no rule allows it`);
 }
+
+/** What the floor, a blocked site or a deny rule says, whether or not the session is halted. */
+export const denialOf = (subject: Case): Judgement | undefined =>
+  byFloor(subject) ?? byRule('deny', subject);
 
 /** The order of judgement. The first step that has something to say decides. */
 export function judge(subject: Case): Judgement {
   if (subject.halted) return judgement('deny', 'halted', 'the session is halted');
   return (
-    byFloor(subject) ??
-    byRule('deny', subject) ??
+    denialOf(subject) ??
     byRule('ask', subject) ??
     byGravity(subject) ??
     byRule('allow', subject) ??

@@ -148,6 +148,12 @@ export function addressOf(urlOrOrigin: string): Address | undefined {
   return { host: url.hostname.replace(/\.$/, ''), port, secure };
 }
 
+/** The registered domain of a URL or an origin, or its host where it has none. */
+export function ownerOf(urlOrOrigin: string): string | undefined {
+  const host = addressOf(urlOrOrigin)?.host;
+  return host && (domainOf(host) ?? host);
+}
+
 /** Of a cookie's URL or domain. */
 export function cookieAddressOf(site: string): Address | undefined {
   const address = addressOf(site.includes('://') ? site : `http://${site.replace(/^\./, '')}`);

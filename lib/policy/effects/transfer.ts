@@ -1,14 +1,14 @@
 import type { ActionOf } from '../../model/action';
 import type { Classification } from '../../model/effect';
+import { statedEffect } from '../requests/meaning';
+import { ownerOf } from '../site';
 import { isField } from './click';
 import { found, noEvidence } from './evidence';
-import { mentions, readLabel, readProse } from './label';
-import { gravest, ifGrave, ifRisky } from './meaning';
-import { ofOpening, ofPosting, spaced } from './path';
+import { mentions, readLabel } from './label';
+import { ifRisky } from './meaning';
 import { meaningOfSecret } from './surroundings';
 
 const KEY_FILE = /^(id_(rsa|dsa|ecdsa|ed25519)|\.env(\..*)?|credentials|.*\.(pem|p12|pfx|kdbx))$/i;
-const GRAPHQL_MUTATION = /\bmutation\b[^{]{0,300}\{(?:\s|\\[nrt])*([A-Za-z_]{1,60})/;
 
 /** A site may send a file as soon as it is chosen. */
 export function ofUpload({ files }: ActionOf<'upload'>): Classification {
@@ -25,23 +25,12 @@ export function ofDrag({ onto, text, place: { lang } }: ActionOf<'drag'>): Class
   return found(zone, 'label', onto.name) ?? noEvidence();
 }
 
-export function ofRequest({ method: given, url, body }: ActionOf<'request'>): Classification {
-  const method = given.toUpperCase();
-  if (/^(GET|HEAD|OPTIONS)$/.test(method))
-    return ofOpening(url, 'request') ?? found({ effect: 'read' }, 'request', method);
-  const byMethod = found({ effect: method === 'DELETE' ? 'destroy' : 'send' }, 'request', method);
-  // To this method, /users/me is an account.
-  const command =
-    method === 'DELETE' ? ofOpening(`${url.split(/[?#]/)[0]}/delete`, 'request') : undefined;
-  const mutation = GRAPHQL_MUTATION.exec(body?.text ?? '')?.[1];
-  // A token in a body is the caller's own, as in most forms.
-  const secret = body?.secret === 'key' ? undefined : body?.secret;
-  return (
-    gravest([
-      command?.deletesAccount ? { ...byMethod, deletesAccount: true } : byMethod,
-      ofPosting(url, 'request'),
-      ifGrave(found(readProse(spaced(mutation ?? ''), 'en'), 'request', mutation)),
-      secret && found(meaningOfSecret(secret), 'request', secret),
-    ]) ?? byMethod
-  );
+/** A request that says nothing of itself is taken to send. So is a write to another site. */
+export function ofRequest(action: ActionOf<'request'>): Classification {
+  const stated = statedEffect(action);
+  const [from, to] = [action.place.origin, action.url].map(ownerOf);
+  const leaves = stated?.effect === 'write' && from !== undefined && from !== to;
+  return stated && !leaves
+    ? stated
+    : found({ effect: 'send' }, 'request', action.method.toUpperCase());
 }

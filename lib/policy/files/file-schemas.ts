@@ -83,7 +83,9 @@ export const WrittenPolicy = closed({
     .optional(),
   mode: anyCase(Mode)
     .optional()
-    .describe('everything asks for every action. risky lets read and write pass, once trusted.'),
+    .describe(
+      'everything asks for every action. Once trusted, risky lets read and write pass, and outgoing also tries a control that gives no evidence and asks about what it sends.',
+    ),
   rules: WrittenRules.optional().describe('Allow rules apply only once the file is trusted.'),
   consents: z
     .array(WrittenConsent)

@@ -1,4 +1,5 @@
 import { Budgets, type Policy } from '../../model/policy';
+import { stricter } from '../mode';
 
 /** An edit that takes a restriction out loosens too, so those of the trusted version go on applying. */
 export function keepingRestrictions(edited: Policy, trusted: Policy): Policy {
@@ -9,7 +10,7 @@ export function keepingRestrictions(edited: Policy, trusted: Policy): Policy {
   }
   return {
     ...edited,
-    mode: trusted.mode === 'everything' ? trusted.mode : edited.mode,
+    mode: trusted.mode ? stricter(trusted.mode, edited.mode ?? trusted.mode) : edited.mode,
     rules: [...edited.rules, ...trusted.rules.filter(({ verdict }) => verdict !== 'allow')],
     blockedSites: [...edited.blockedSites, ...trusted.blockedSites],
     budgets,

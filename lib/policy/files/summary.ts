@@ -1,11 +1,21 @@
 // What a person reads before trusting a policy file. Nothing that loosens is ever left out.
 
 import { isGrave } from '../../model/effect';
-import type { Consent, Policy, RuleTerms } from '../../model/policy';
+import type { Consent, Mode, Policy, RuleTerms } from '../../model/policy';
 import { isForPerson } from '../for-person';
 import { futilityOf } from '../futility';
 import { describeRule } from '../rules';
 import { shownSite } from '../site';
+
+const LOOSENS: Partial<Record<Mode, string>> = {
+  risky: 'mode risky: read and write pass without asking, on every site',
+  outgoing:
+    'mode outgoing: read and write pass without asking, and a control that gives no evidence runs and only what it sends asks, on every site',
+};
+const RESTRICTS: Partial<Record<Mode, string>> = {
+  everything: 'mode everything: whatever no rule allows asks',
+  risky: 'mode risky, where your setting is outgoing: no control is tried',
+};
 
 const lapsed = (expires: string | undefined, now: number) =>
   expires !== undefined && Date.parse(expires) <= now;
@@ -48,15 +58,13 @@ export function summarisePolicy(
     );
   return {
     loosens: [
-      ...(mode === 'risky'
-        ? ['mode risky: read and write pass without asking, on every site']
-        : []),
+      ...(mode && LOOSENS[mode] ? [LOOSENS[mode]] : []),
       ...ruleLines(true),
       ...consents.map((consent) => consentLine(consent, now)),
       ...budgetLines('more'),
     ],
     restricts: [
-      ...(mode === 'everything' ? ['mode everything: whatever no rule allows asks'] : []),
+      ...(mode && RESTRICTS[mode] ? [RESTRICTS[mode]] : []),
       ...ruleLines(false),
       ...blockedSites.map((site) => `block ${shownSite(site)}${asciiNote(site)}`),
       ...budgetLines('less'),

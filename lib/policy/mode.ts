@@ -1,0 +1,33 @@
+import type { Action } from '../model/action';
+import type { Classification } from '../model/effect';
+import { Mode, type Policy, type Settings } from '../model/policy';
+
+export const stricter = (a: Mode, b: Mode): Mode =>
+  Mode.options.indexOf(a) <= Mode.options.indexOf(b) ? a : b;
+
+/** A policy file can always tighten the mode. It can loosen it only when trusted. */
+export function modeFor(settings: Settings, policy?: Policy): Mode {
+  if (!policy?.mode) return settings.mode;
+  return policy.trusted ? policy.mode : stricter(policy.mode, settings.mode);
+}
+
+function hasSomethingToSend({ stakes }: Action): boolean {
+  const { recipients = [], subject, body, attachments = [] } = stakes?.message ?? {};
+  const fields = stakes?.fields?.filter(({ purpose }) => purpose !== 'hidden') ?? [];
+  const values = [subject, body, ...[...recipients, ...fields].map(({ value }) => value)];
+  return attachments.length > 0 || values.some((value) => value?.text.trim());
+}
+
+/** Whether `outgoing` mode runs this unasked, and asks only about what it would then send. */
+export function isWorthTrying(action: Action, { effect, evidence }: Classification): boolean {
+  const { kind } = action;
+  if (kind !== 'click' && kind !== 'key' && kind !== 'select' && kind !== 'drag') return false;
+  if (opensAnotherProgram(action.target.href)) return false;
+  if (effect === 'unknown') return true;
+  // Reply and Share open an editor before they send.
+  return effect === 'send' && evidence.from === 'label' && !hasSomethingToSend(action);
+}
+
+/** A link such as tel: leaves the browser by no request, so nothing could hold it afterwards. */
+const opensAnotherProgram = (href = '') =>
+  /^(?!https?:|javascript:|about:)[a-z][\w+.-]*:/i.test(href);

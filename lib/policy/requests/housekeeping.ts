@@ -1,0 +1,85 @@
+// The requests that a site makes for itself, whoever is at the keys.
+import type { ActionOf } from '../../model/action';
+import { parseUrl } from '../../model/plain-data';
+import { SOCKET_MESSAGE } from '../../model/request';
+import { addressOf, ownerOf } from '../site';
+import { keyOf } from './leaves';
+import { callsIn } from './operation';
+import telemetryHosts from './telemetry-hosts.json';
+
+type Request = ActionOf<'request'>;
+
+const TELEMETRY_HOSTS = new Set(telemetryHosts.hosts.split(' '));
+/** These end a path that takes nothing but measurements and reports. */
+const TELEMETRY_PATH =
+  /\/_?(telemetry|analytics|rum|beacons?|pageviews?|(web-?)?vitals|csp([_-]?(reports?|violations?))?|(client|js|browser|frontend)[_-]?(errors?|logs?|events?|metrics)|(error|crash)[_-]?reports?|log[_-]?(errors?|events?)|(gen|generate)_204|(matomo|piwik)\.php|v1\/(traces|metrics|logs)|\d+\/envelope|(telemetry|analytics|rum|insights)(\/v\d)?\/(events?|batch|track|collect|view|vitals))\/?$/i;
+/** These do so only at the top: /invoices/7/collect takes money, and /playlists/7/track adds one. */
+const SHORT_TELEMETRY_PATH = /^(\/(api|_|[a-z]|v\d))*\/(collect|metrics|track|stats|perf)\/?$/i;
+const CSP_REPORT = /^(csp-report\.|\[0\]\.body\.(documentURL|blockedURL)$)/;
+
+const KEEPS_ALIVE =
+  /^(phx_)?(ping|pong|heart[_-]?beat|keep[_-]?alive|health(z|[_-]?check)?|noop|(long[_-]?)?poll(ing)?|(wp[_-])?(refresh|renew|extend|touch)[_-]?(post[_-])?(lock|session|lease)|(lock|session|lease)[._/-]?(refresh|renew|extend|touch|ping)|(get[_-]?)?csrf([_-]?token)?|negotiate)$/i;
+/** On a socket these open a stream of news, where over HTTP "subscribe" joins a list. */
+const LISTENS = /^((un)?sub(scribe)?|connection_init|connect|phx_(join|leave)|ack|hello)$/i;
+/** Engine.IO's ping, pong, upgrade and connect, and the pings of SignalR, STOMP and others. */
+const EMPTY_FRAME =
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: SignalR ends a frame with it
+  /^(\d:)?([2356](probe)?|4[01](\/[\w/-]*,?)?|"?p[io]ng"?|\s*|\{\}|\{"type":6\}\u001e)$/i;
+const REFRESH_PATH =
+  /\/((auth|oauth2?|tokens?|sessions?|jwt)[/._-]refresh([_-]?token)?|refresh[_-]?(access[_-]?)?token)\/?$/i;
+/** WordPress sends its autosave inside its heartbeat. */
+const RIDES_ALONG = /autosave|draft/i;
+
+const pathOf = (url: string) => parseUrl(url)?.pathname ?? '';
+
+function isTelemetryHost({ url, place }: Request): boolean {
+  const host = addressOf(url)?.host ?? '';
+  // On the vendor's own site, its requests are the app itself.
+  if ([place.origin, place.topOrigin ?? ''].map(ownerOf).includes(ownerOf(url))) return false;
+  const labels = host.split('.');
+  return (
+    TELEMETRY_HOSTS.has(host) ||
+    labels.some((_, index) => TELEMETRY_HOSTS.has(`*.${labels.slice(index).join('.')}`))
+  );
+}
+
+export function isTelemetry(action: Request): boolean {
+  if (action.method === SOCKET_MESSAGE) return isTelemetryHost(action);
+  const path = pathOf(action.url);
+  return (
+    isTelemetryHost(action) ||
+    TELEMETRY_PATH.test(path) ||
+    SHORT_TELEMETRY_PATH.test(path) ||
+    CSP_REPORT.test(action.fields?.[0]?.name ?? '')
+  );
+}
+
+/** A keep-alive, a lock's refresh, a long poll, or a socket's ping or subscription. */
+export function isHousekeeping(action: Request): boolean {
+  const { method, url, body, fields = [], unreadable } = action;
+  if (unreadable || fields.some(({ name }) => RIDES_ALONG.test(name))) return false;
+  const path = pathOf(url);
+  const onSocket = method === SOCKET_MESSAGE || /[?&]EIO=\d/.test(url);
+  if (onSocket && EMPTY_FRAME.test(body?.text ?? '')) return true;
+  const calls = callsIn(action.operation);
+  if (calls.length)
+    return calls.every((call) => KEEPS_ALIVE.test(call) || (onSocket && LISTENS.test(call)));
+  if (onSocket) return false;
+  const [last = '', before = ''] = path.split('/').filter(Boolean).reverse();
+  // A poll can also be a question with options to vote on.
+  if (
+    /^poll$/i.test(last) &&
+    fields.some(({ name }) => /option|choice|question|vote|answer/i.test(name))
+  )
+    return false;
+  return KEEPS_ALIVE.test(last) || KEEPS_ALIVE.test(`${before}/${last}`);
+}
+
+export const isTokenRefresh = ({ method, url, fields = [] }: Request): boolean =>
+  method === 'POST' &&
+  (REFRESH_PATH.test(pathOf(url)) ||
+    (/\/(access_)?token\/?$/.test(pathOf(url)) &&
+      (/[?&]grant_type=refresh_token(&|$)/.test(url) ||
+        fields.some(
+          ({ name, value }) => keyOf(name) === 'granttype' && value.text === 'refresh_token',
+        ))));
