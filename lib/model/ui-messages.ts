@@ -2,7 +2,7 @@
 import { Approval, Decision } from './approval';
 import { Rule, RuleTerms, Settings, SettingsChanges } from './policy';
 import { ActionRecord } from './record';
-import { Halt } from './session';
+import { Halt, Session } from './session';
 import { z } from './zod';
 
 /** The worker posts this on each `UI_PORT` when it opens and after every change. */
@@ -20,6 +20,10 @@ export const Overview = z.object({
 });
 export type Overview = z.infer<typeof Overview>;
 
+/** Why Chrome gives no debugger for a tab, which can then neither send a change nor replay an action. */
+export const CannotHold = z.enum(['bar-cancelled', 'other-extension', 'closed-page']);
+export type CannotHold = z.infer<typeof CannotHold>;
+
 export const TabStatus = z.object({
   tabId: z.number(),
   title: z.string(),
@@ -32,6 +36,13 @@ export const TabStatus = z.object({
   debugged: z.boolean(),
   /** Chrome lets no extension into this page. */
   outOfReach: z.boolean(),
+  /** It is supervised, but no script can enter this page, so its requests are held and its input is not. */
+  notEntered: z.boolean().optional(),
+  requestsBlocked: CannotHold.optional(),
+  /** It is the person's, and its requests are still held since the page may keep what was not allowed. */
+  keepsUnsent: z.boolean().optional(),
+  /** The session that drives it through the relay. */
+  drivenBy: Session.optional(),
 });
 export type TabStatus = z.infer<typeof TabStatus>;
 
