@@ -13,6 +13,8 @@ const inBrowser = (name: string) => ({
     name,
     include: [`tests/${name}/**/*.test.ts`],
     expect,
+    // A worker loads Puppeteer and Playwright once. Each file still has a browser of its own.
+    isolate: false,
     testTimeout: 60_000,
     hookTimeout: 120_000,
     globalSetup: SET_UPS[name],
@@ -21,7 +23,8 @@ const inBrowser = (name: string) => ({
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // A browser test spends about a third of its time waiting, so three of them fill two cores.
+    maxWorkers: 3,
     projects: [
       { test: { name: 'unit', include: ['tests/unit/**/*.test.{ts,tsx}'], expect } },
       ...['browser', 'clients', 'apps', 'slow'].map(inBrowser),

@@ -1,53 +1,10 @@
-import type * as Playwright from 'playwright-core';
-import type * as Puppeteer from 'puppeteer';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { conformance } from '../support/conformance';
-import {
-  connectPlaywright,
-  connectPuppeteer,
-  follow,
-  playwrightOn,
-  puppeteerOn,
-  throughRelay,
-} from '../support/relayed';
+import { describe, expect, test } from 'vitest';
+import { isEssential, libraryConformance } from '../support/library-conformance';
+import { follow, playwrightOn, puppeteerOn, throughRelay } from '../support/relayed';
 
 const scene = throughRelay();
 
-describe('Playwright', () => {
-  let browser: Playwright.Browser;
-  let page: Playwright.Page;
-  beforeAll(async () => {
-    browser = await connectPlaywright(scene);
-  });
-  afterAll(() => browser.close());
-  conformance('Playwright', scene, () => ({
-    async open(url) {
-      page = await (browser.contexts()[0] as Playwright.BrowserContext).newPage();
-      await page.goto(url);
-    },
-    act: (entry) => entry.Playwright(page),
-    evaluate: (source) => page.evaluate(source),
-    click: (selector) => page.click(selector),
-  }));
-});
-
-describe('Puppeteer', () => {
-  let browser: Puppeteer.Browser;
-  let page: Puppeteer.Page;
-  beforeAll(async () => {
-    browser = await connectPuppeteer(scene);
-  });
-  afterAll(() => browser.disconnect());
-  conformance('Puppeteer', scene, () => ({
-    async open(url) {
-      page = await browser.newPage();
-      await page.goto(url);
-    },
-    act: (entry) => entry.Puppeteer(page),
-    evaluate: (source) => page.evaluate(source),
-    click: (selector) => page.click(selector),
-  }));
-});
+libraryConformance(scene, isEssential);
 
 describe.each([
   {

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { extensionAlone } from '../support/alone';
 
-const alone = extensionAlone();
+const alone = extensionAlone({ keepsTab: true });
 
 /** Like a real editor, it takes in every change of its DOM, with or without an event. */
 const EDITOR = `<div id="x" contenteditable aria-label="Letter">old</div><script>

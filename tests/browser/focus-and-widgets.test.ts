@@ -3,7 +3,7 @@ import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
 import { extensionAlone } from '../support/alone';
 
-const alone = extensionAlone();
+const alone = extensionAlone({ keepsTab: true });
 const SAVES = `onblur="effect('saved', value)"`;
 
 const value = () => alone.page.evaluate('x.value');

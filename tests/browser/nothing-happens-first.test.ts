@@ -1,58 +1,23 @@
-import { type Browser, chromium } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import type { Kind } from '../../lib/model/action';
 import { extensionAlone } from '../support/alone';
 import { loadExtension } from '../support/chrome';
 import { DEBUGGER_AGENT, debuggerAgent } from '../support/debugger-agent';
-import { PAGE_CASES, type PageCase } from '../support/page-cases';
-import { until } from '../support/person';
+import { PAGE_CASES } from '../support/page-cases';
+import {
+  type Expected,
+  REASON,
+  refuseThenAllow,
+  waitsForPlaywright,
+} from '../support/waits-for-decision';
 
-const alone = extensionAlone();
-const REASON = 'Not this one, ask Ada first';
-
-const fields = () =>
-  alone.page.$$eval('input,select,textarea,[contenteditable]', (all) =>
-    all.map((field) => {
-      const { value, checked, innerHTML } = field as HTMLInputElement;
-      return [value ?? innerHTML, checked];
-    }),
-  );
-
-type Expected = Pick<PageCase, 'kind' | 'html' | 'shows' | 'body'>;
-
-/** Refuses the action, then allows it in a fresh copy of the page. */
-async function refuseThenAllow({ kind, html, shows, body }: Expected, act: () => Promise<unknown>) {
-  for (const decision of ['refused', 'allowed']) {
-    await alone.open(html);
-    const before = await fields();
-    await act();
-    const { action } = await alone.approvals.next(shows[0]);
-    expect(action.kind).toBe(kind);
-    for (const text of shows) expect(JSON.stringify(action)).toContain(text);
-    await alone.notice('waiting');
-    expect(await alone.effects()).toEqual([]);
-    expect(await fields()).toEqual(before);
-    if (decision === 'allowed') break;
-
-    await alone.approvals.refuse(REASON);
-    await alone.notice(`Refused by the user. Reason: ${REASON}`);
-    expect(await alone.effects()).toEqual([]);
-    expect(await fields()).toEqual(before);
-  }
-  await alone.approvals.allow();
-  await expect.poll(alone.effects).toEqual(['done']);
-  if (body) expect(alone.site.hits[0]?.body).toBe(body);
-  expect(await alone.approvals.open()).toEqual([]);
-  expect(await alone.records()).toMatchObject([
-    { outcome: 'refused', reason: REASON },
-    { outcome: 'allowed' },
-  ]);
-}
+const alone = extensionAlone({ keepsTab: true });
 
 describe('Puppeteer', () => {
   test.each(PAGE_CASES)('$name waits for the decision', async (pageCase) => {
     const session = await alone.page.createCDPSession();
     await refuseThenAllow(
+      alone,
       pageCase,
       async () =>
         pageCase.puppeteer?.(alone.page) ??
@@ -61,29 +26,12 @@ describe('Puppeteer', () => {
   });
 });
 
-describe('Playwright', () => {
-  let browser: Browser;
-  beforeAll(async () => {
-    browser = await chromium.connectOverCDP(alone.chrome.endpoint);
-  });
-  afterAll(() => browser.close());
-
-  test.each(PAGE_CASES)('$name waits for the decision', async (pageCase) => {
-    await refuseThenAllow(pageCase, async () => {
-      const page = await until('the tab', async () =>
-        browser
-          .contexts()[0]
-          ?.pages()
-          .find((candidate) => candidate.url() === alone.page.url()),
-      );
-      const session = await page.context().newCDPSession(page);
-      return (
-        pageCase.playwright?.(page) ??
-        pageCase.both?.(page as never, session.send.bind(session) as never)
-      );
-    });
-  });
-});
+// The cases in which both clients make the same calls are in tests/slow/page-cases.test.ts.
+describe('Playwright', () =>
+  waitsForPlaywright(
+    alone,
+    PAGE_CASES.filter(({ playwright }) => playwright),
+  ));
 
 const BASICS: Record<'click' | 'type' | 'submit', Expected> = {
   click: {
@@ -114,7 +62,7 @@ describe('an extension agent on chrome.debugger', () => {
   });
 
   test.each(Object.values(BASICS))('its $kind waits for the decision', (expected) =>
-    refuseThenAllow(expected, () =>
+    refuseThenAllow(alone, expected, () =>
       expected.kind === 'type'
         ? agent.type(alone.page.url(), '#x', 'hello')
         : agent.click(alone.page.url(), '#x'),
@@ -145,11 +93,12 @@ describe('an agent that dispatches events by script', () => {
     ['typing letter by letter', BASICS.type, typeByLetter],
     ['a click on a submit button', BASICS.submit, 'x.click()'],
   ])('%s waits for the decision', (_, expected, script) =>
-    refuseThenAllow(expected, () => alone.page.evaluate(`(async () => { ${script} })()`)),
+    refuseThenAllow(alone, expected, () => alone.page.evaluate(`(async () => { ${script} })()`)),
   );
 
   test('an agent that the page loads waits too, when it acts out a press', () =>
     refuseThenAllow(
+      alone,
       {
         ...BASICS.click,
         html: `${BASICS.click.html}<script>onmessage = async () => { ${press} }</script>`,

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { extensionAlone } from '../support/alone';
 
-const alone = extensionAlone();
+const alone = extensionAlone({ keepsTab: true });
 const REASON = 'Wrong person, use Grace';
 
 const MAIL = `<form method="post" action="/effect/sent">

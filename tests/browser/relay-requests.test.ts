@@ -10,7 +10,7 @@ async function expectRefused(call: Promise<unknown>) {
   const { told } = follow(call);
   const { action } = await scene.approvals.refuse(REASON);
   expect(await told).toContain(`Refused by the user. Reason: ${REASON}`);
-  expect(scene.effects()).toEqual([]);
+  expect(await scene.settledEffects()).toEqual([]);
   return action;
 }
 
@@ -83,7 +83,7 @@ describe("a request of the agent's script is held", () => {
     await (await theirs.asPage()).close();
     await expect.poll(scene.records).toMatchObject([{ outcome: 'withdrawn', cause: 'tab-closed' }]);
     await (await page.browser().newPage()).goto(scene.site.url('effect/later'));
-    expect(scene.effects()).toEqual(['later']);
+    expect(await scene.settledEffects()).toEqual(['later']);
   });
 
   test.each(['_blank', 'sink'])('as a form that another world posts into %s', async (target) => {

@@ -46,7 +46,7 @@ test('closing the tab withdraws its approval', async () => {
   await expect
     .poll(async () => (await alone.records()).filter(({ action }) => action.kind === 'click'))
     .toMatchObject([{ outcome: 'withdrawn', cause: 'tab-closed' }]);
-  expect(alone.site.hits).toEqual([]);
+  expect(await alone.effects()).toEqual([]);
 });
 
 test('a page that enters the back/forward cache withdraws, and is gated on its return', async () => {

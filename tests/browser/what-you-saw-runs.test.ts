@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { LIMITS } from '../../lib/model/limits';
 import { extensionAlone } from '../support/alone';
 
-const alone = extensionAlone();
+const alone = extensionAlone({ keepsTab: true });
 
 const PAY = `<form id="f" method="post" action="/effect/paid"><input id="sum" name="sum" value="10"><button id="x">Pay</button></form>`;
 const BUTTON = `<button id="x" onclick="effect('clicked')">Go</button>`;

@@ -14,7 +14,7 @@ async function expectRefused(call: Promise<unknown>) {
   const { told } = follow(call);
   expect((await scene.approvals.refuse(REASON)).action.kind).toBe('request');
   expect(await told).toContain(REASON);
-  expect(scene.effects()).toEqual([]);
+  expect(await scene.settledEffects()).toEqual([]);
 }
 
 describe('a request after an await is held', () => {
@@ -42,7 +42,7 @@ describe('a request after an await is held', () => {
     const page = await playwrightOn(scene, '');
     await page.evaluate(`eval("void setTimeout(() => ${POST}, 3000)")`);
     await scene.approvals.refuse(REASON);
-    expect(scene.effects()).toEqual([]);
+    expect(await scene.settledEffects()).toEqual([]);
   });
 
   test("in Playwright's waitForFunction", async () => {
@@ -68,7 +68,7 @@ describe('a request after an await is held', () => {
     await scene.approvals.allow('item2');
     await scene.approvals.refuse(REASON);
     expect(await call).toMatchObject({ isError: true, text: expect.stringContaining(REASON) });
-    expect(scene.effects()).toEqual(['item1', 'item2']);
+    expect(await scene.settledEffects()).toEqual(['item1', 'item2']);
   });
 });
 
@@ -99,7 +99,7 @@ describe('the page is left alone', () => {
     await page.screenshot();
     // Code from an alias of eval is traced only if something else has turned the debugger on.
     await page.evaluate(`globalThis['ev' + 'al'](${JSON.stringify(LATE)})`);
-    expect(scene.effects()).toEqual(['done']);
+    expect(await scene.settledEffects()).toEqual(['done']);
   });
 
   test('at a debugger statement, also after a navigation in its process or to another', async () => {

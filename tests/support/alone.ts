@@ -2,6 +2,7 @@ import type { Page } from 'puppeteer';
 import { afterAll, afterEach, beforeAll, beforeEach } from 'vitest';
 import type { ActionRecord } from '../../lib/model/record';
 import { Approvals } from './approvals';
+import { fetchAfterTasks, passBarrier } from './barrier';
 import { type Chrome, type ChromeOptions, closeTab, launchChrome } from './chrome';
 import { Extension } from './extension';
 import { Person, until } from './person';
@@ -13,10 +14,10 @@ export interface Alone {
   extension: Extension;
   approvals: Approvals;
   person: Person;
-  /** The agent's tab, new for each test. */
+  /** The agent's tab, new for each test unless the file keeps it. */
   page: Page;
   open(html: string): Promise<Page>;
-  /** The names of the effects that the server has seen in this test, once the page is idle. */
+  /** The names of the effects that the server has seen in this test, after a barrier. */
   effects(): Promise<string[]>;
   /** What was recorded in this test. */
   records(): Promise<ActionRecord[]>;
@@ -24,8 +25,16 @@ export interface Alone {
   notice(holding: string): Promise<string>;
 }
 
+export interface AloneOptions extends ChromeOptions {
+  /**
+   * Spares each test a new window, which is a third of a short test's work. For files whose tests
+   * begin with `open`, and leave nothing on the tab: no listener, emulation or key that is down.
+   */
+  keepsTab?: boolean;
+}
+
 /** One browser for the file, with the extension and no relay. Automation makes every tab supervised. */
-export function extensionAlone(options?: ChromeOptions): Alone {
+export function extensionAlone(options?: AloneOptions): Alone {
   let since = 0;
   const alone = {
     async open(html) {
@@ -33,11 +42,12 @@ export function extensionAlone(options?: ChromeOptions): Alone {
       return alone.page;
     },
     async effects() {
-      // Requests that the page has started reach the server before this later one.
-      await alone.page
-        .evaluate((url) => fetch(url).then(() => {}), alone.site.url('effect.js'))
-        .catch(() => {});
-      return alone.site.hits.map(({ name }) => name);
+      const { page, chrome, site } = alone;
+      const inEveryTab = () => passBarrier(chrome.browser, site);
+      // A lone document needs only its own request, unless it is navigating or has closed.
+      if (page.frames().length > 1) await inEveryTab();
+      else await page.evaluate(fetchAfterTasks(site.url('effect.js'))).catch(inEveryTab);
+      return site.hits.map(({ name }) => name);
     },
     records: async () =>
       (await alone.extension.records()).filter(({ proposedAt }) => proposedAt >= since),
@@ -57,12 +67,15 @@ export function extensionAlone(options?: ChromeOptions): Alone {
     alone.person = new Person(alone.chrome.browser);
   });
   beforeEach(async () => {
-    alone.page = await alone.chrome.browser.newPage({ type: 'window' });
+    if (!alone.page || alone.page.isClosed())
+      alone.page = await alone.chrome.browser.newPage({ type: 'window' });
     alone.site.forget();
     since = Date.now();
   });
-  afterEach(async () => {
-    await closeTab(alone.page);
+  afterEach(async ({ task }) => {
+    const isClean = async () =>
+      task.result?.state !== 'fail' && (await alone.approvals.open()).length === 0;
+    if (!options?.keepsTab || !(await isClean())) await closeTab(alone.page);
     await until('an empty queue', async () =>
       (await alone.approvals.open()).length ? undefined : true,
     );

@@ -14,7 +14,7 @@ export interface BarrierOptions {
 type Target = Protocol.Target.TargetInfo;
 
 /** A bare GET, which no gate holds. The timer puts it behind the tasks that the page has queued. */
-const fetchAfterTasks = (url: string) =>
+export const fetchAfterTasks = (url: string) =>
   `new Promise((next) => setTimeout(next)).then(() => fetch('${url}', { mode: 'no-cors' })).then(() => {})`;
 
 async function fromPage(session: CDPSession, url: string): Promise<void> {

@@ -72,6 +72,10 @@ export async function launchChrome(options: ChromeOptions = {}): Promise<Chrome>
       '--window-size=1280,900',
       `--disable-features=${UNUSED_FEATURES}`,
       '--disable-gpu',
+      // With no GPU, the processor draws each frame of Chrome's own animations.
+      '--force-prefers-reduced-motion',
+      '--wm-window-animations-disabled',
+      '--animation-duration-scale=0',
       '--disable-quic',
       '--disable-component-update',
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),

@@ -12,13 +12,24 @@ export interface Driver {
   click(selector: string): Promise<unknown>;
 }
 
+export interface Cell {
+  entry: Case;
+  client: Client;
+  decision: 'allow' | 'refuse';
+}
+
 const REASON = 'Not before the frost is over';
 /** A click on it tells the server which buttons and modifiers were still down. */
 const PROBE = `<p><button id="probe" onclick="effect('probe', [event.buttons, event.ctrlKey, event.shiftKey])">Probe</button>`;
 const STATE = `JSON.stringify([document.querySelector('#x')?.value, document.querySelector(':checked')?.value, document.querySelector('[role=alert]')])`;
 
 /** Every case with one client: held, then allowed once; held, then refused with the reason. */
-export function conformance(client: Client, scene: Relayed, driver: () => Driver): void {
+export function conformance(
+  client: Client,
+  scene: Relayed,
+  driver: () => Driver,
+  chosen: (cell: Cell) => boolean = () => true,
+): void {
   // Each press in the window waits out its half-second guard, which `npm test` can afford only once.
   const decider = (entry: Case) =>
     entry === CASES[0] || client === 'agent-browser' ? scene.person : scene.approvals;
@@ -75,9 +86,10 @@ export function conformance(client: Client, scene: Relayed, driver: () => Driver
     return own.map(({ action, outcome }) => `${action.kind} ${outcome}`);
   }
 
-  for (const entry of CASES) {
-    const delivery = deliveryOf(entry, client);
+  const casesTo = (decision: Cell['decision']) =>
+    CASES.filter((entry) => chosen({ entry, client, decision }));
 
+  for (const entry of casesTo('allow')) {
     test(`${entry.name}: waits, and runs once when allowed`, async () => {
       const { call, runs, settledRuns } = await hold(entry);
       await decider(entry).allow();
@@ -86,6 +98,10 @@ export function conformance(client: Client, scene: Relayed, driver: () => Driver
       expect(await outcomes(entry)).toEqual([`${entry.kind} allowed`]);
       expect(await settledRuns()).toBe(1);
     });
+  }
+
+  for (const entry of casesTo('refuse')) {
+    const delivery = deliveryOf(entry, client);
 
     test(`${entry.name}: does nothing when refused (${delivery})`, async () => {
       const { call, settledRuns, before } = await hold(entry);

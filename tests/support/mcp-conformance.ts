@@ -6,8 +6,9 @@ import { CASES, checkAllowed, checkRefused, useStage } from './mcp-suite';
 export function mcpConformance(server: RealServer): void {
   const stage = useStage(server);
 
+  // The click waits past the servers' time-out. In tests/slow every case waits, and for longer.
   test.each(CASES)('$title runs once when it is allowed', (one) =>
-    checkAllowed(stage, one, one.title === 'click' ? 12_000 : 0),
+    checkAllowed(stage, one, one.title === 'click' ? 6_000 : 0),
   );
 
   test.each(CASES)('$title has no effect when it is refused', (one) => checkRefused(stage, one));

@@ -1,0 +1,9 @@
+// `npm test` has these cases with Puppeteer, which makes the same calls.
+import { extensionAlone } from '../support/alone';
+import { PAGE_CASES } from '../support/page-cases';
+import { waitsForPlaywright } from '../support/waits-for-decision';
+
+waitsForPlaywright(
+  extensionAlone({ keepsTab: true }),
+  PAGE_CASES.filter(({ playwright }) => !playwright),
+);
