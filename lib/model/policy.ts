@@ -12,6 +12,15 @@ export type Mode = z.infer<typeof Mode>;
 export const Scope = z.enum(['session', 'agent', 'project', 'everywhere']);
 export type Scope = z.infer<typeof Scope>;
 
+/** One control, as a card names it. An empty name is a control that has none. */
+export const Control = z.object({
+  role: z.string().optional(),
+  name: z.string(),
+  /** What tells controls with no name apart. */
+  icon: z.string().optional(),
+});
+export type Control = z.infer<typeof Control>;
+
 /** A rule as it is exported and as a policy file holds it, once normalised. What is absent does not narrow it. */
 export const RuleTerms = z.object({
   verdict: Verdict,
@@ -20,6 +29,15 @@ export const RuleTerms = z.object({
   kinds: z.array(Kind).optional(),
   effects: z.array(Effect).optional(),
   methods: z.array(z.string()).optional(),
+  control: Control.optional(),
+  /** For the kind `key`, each written like "Control+Enter". */
+  keys: z.array(z.string()).optional(),
+  /** Where a form or a request goes: "/posts/{id}/like", or with its site if that is another. */
+  address: z.string().optional(),
+  /** What a request calls itself: an RPC method, a command, a GraphQL operation. */
+  operations: z.array(z.string()).optional(),
+  /** The person says that these requests only read, so they pass as a GET does. */
+  reads: z.literal(true).optional(),
   tool: z.string().optional(),
   agent: z.string().optional(),
   project: z.string().optional(),

@@ -57,15 +57,12 @@ function byFloor({ action, settings, policy, floor }: Case): Judgement | undefin
 }
 
 function byRule(verdict: Verdict, subject: Case): Judgement | undefined {
-  const { action, classification, session, policy, rules, now } = subject;
-  const decides = (rule: JudgedRule) =>
-    rule.verdict === verdict &&
-    ruleApplies(rule, session, now) &&
-    ruleCovers(rule, action, classification.effect);
-  const own = rules.find(decides);
-  const filed = verdict !== 'allow' || policy?.trusted ? policy?.rules : undefined;
-  const rule = own ?? filed?.find(decides);
+  const { action, classification, rules } = subject;
+  const rule = rulesInForce(subject).find(
+    (each) => each.verdict === verdict && ruleCovers(each, action, classification.effect),
+  );
   if (!rule) return undefined;
+  const own = rules.includes(rule) ? rule : undefined;
   const text = `${own ? 'a rule' : 'the policy file'} says to ${describeRule(rule)}`;
   const more = { rule: termsOf(rule), ...(own?.id && { ruleId: own.id }) };
   return judgement(verdict, `${verdict}-rule`, text, more);
@@ -100,6 +97,17 @@ function byMode({ action, classification, settings, policy, canTry }: Case): Jud
       tried: true,
     });
   return judgement('ask', 'mode', `its effect is ${effect}, and no rule allows it`);
+}
+
+/** The rules that hold for this session now: the stored ones, then those of the policy file. */
+export function rulesInForce({
+  rules,
+  policy,
+  session,
+  now,
+}: Pick<Case, 'rules' | 'policy' | 'session' | 'now'>): JudgedRule[] {
+  const filed = policy?.rules.filter(({ verdict }) => policy.trusted || verdict !== 'allow') ?? [];
+  return [...rules, ...filed].filter((rule) => ruleApplies(rule, session, now));
 }
 
 /** What the floor, a blocked site or a deny rule says, whether or not the session is halted. */

@@ -3,9 +3,12 @@ import type { Classification, Effect } from '../model/effect';
 import { isGrave } from '../model/effect';
 import type { Consent, RuleTerms } from '../model/policy';
 import type { Session } from '../model/session';
+import { namesItsSite } from './address-pattern';
 import { isForPerson } from './for-person';
+import { fitsOneControl } from './one-control';
 import { addressesToGrant, addressesToRestrict } from './reach';
-import { siteGrants, siteRestricts } from './site';
+import { mayOnlyRead } from './requests/reading-rule';
+import { type Address, addressOf, siteGrants, siteRestricts } from './site';
 
 /** A stored rule, or one from a policy file, which has no id. */
 export type JudgedRule = RuleTerms & { id?: string; session?: string };
@@ -28,24 +31,40 @@ function fitsAction({ kinds, methods, tool }: RuleTerms, action: Action): boolea
   return action.kind === 'request' ? methods.includes(action.method.toUpperCase()) : !!kinds;
 }
 
-function grantsAll(sites: string[], action: Action): boolean {
-  const addresses = addressesToGrant(action);
-  return (
-    addresses.length > 0 &&
-    addresses.every((address) => sites.some((site) => siteGrants(site, address)))
-  );
+const grantsAll = (sites: string[], addresses: (Address | undefined)[]): boolean =>
+  addresses.length > 0 &&
+  addresses.every((address) => address && sites.some((site) => siteGrants(site, address)));
+
+/** An address that names its site answers for the destination. A bare path is on the rule's site. */
+function reachOf({ address }: RuleTerms, action: Action): (Address | undefined)[] {
+  if (!address) return addressesToGrant(action);
+  const page = addressOf(action.place.origin);
+  if (namesItsSite(address)) return [page];
+  return action.kind === 'submit'
+    ? [page, addressOf(action.form.destination)]
+    : addressesToGrant(action);
 }
+
+/** What was said of a request with no operation holds for none that has one. */
+const vouchesFor = ({ operations }: RuleTerms, action: Action) =>
+  action.kind === 'request' && !operations === !action.operation && mayOnlyRead(action);
 
 /** Whether the terms reach this action, leaving scope and expiry aside. */
 export function ruleCovers(rule: RuleTerms, action: Action, effect: Effect): boolean {
   const { verdict, site, effects, tool } = rule;
   if (!fitsAction(rule, action) || (effects && !effects.includes(effect))) return false;
+  if (!fitsOneControl(rule, action)) return false;
   if (verdict !== 'allow')
     return !site || addressesToRestrict(action).some((address) => siteRestricts(site, address));
-  if (isForPerson(action) || isGrave(effect) || (effect === 'send' && !effects)) return false;
-  if (action.kind === 'tool') return tool !== undefined && (!site || grantsAll([site], action));
-  return !!site && grantsAll([site], action);
+  if (isForPerson(action) || isGrave(effect)) return false;
+  if (rule.reads ? !vouchesFor(rule, action) : effect === 'send' && !effects) return false;
+  const isOnSite = !!site && grantsAll([site], reachOf(rule, action));
+  return action.kind === 'tool' ? tool !== undefined && (!site || isOnSite) : isOnSite;
 }
+
+/** Whether a person has said that such a request only reads. Give it `rulesInForce`. */
+export const readsByRule = (rules: readonly RuleTerms[], action: Action): boolean =>
+  rules.some((rule) => rule.reads && rule.verdict === 'allow' && ruleCovers(rule, action, 'read'));
 
 /** Whether any consent could let this pass. */
 export const takesConsent = (action: Action, { deletesAccount }: Classification): boolean =>
@@ -60,4 +79,4 @@ export const consentCovers = (
   takesConsent(action, classification) &&
   consent.effect === classification.effect &&
   now < Date.parse(consent.expires) &&
-  grantsAll(consent.sites, action);
+  grantsAll(consent.sites, addressesToGrant(action));

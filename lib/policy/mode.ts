@@ -2,6 +2,8 @@ import type { Action } from '../model/action';
 import type { Classification } from '../model/effect';
 import { Mode, type Policy, type Settings } from '../model/policy';
 
+const USES_CLIPBOARD = /(Control|Meta)\+(\w+\+)*[vx]$|Shift\+Insert$/i;
+
 export const stricter = (a: Mode, b: Mode): Mode =>
   Mode.options.indexOf(a) <= Mode.options.indexOf(b) ? a : b;
 
@@ -18,16 +20,22 @@ function hasSomethingToSend({ stakes }: Action): boolean {
   return attachments.length > 0 || values.some((value) => value?.text.trim());
 }
 
-/** Whether `outgoing` mode runs this unasked, and asks only about what it would then send. */
+/**
+ * Whether `outgoing` mode runs this unasked, and asks only about what it would then send.
+ * A submission is never tried: it is sure to send, and its own card shows more than the request's.
+ */
 export function isWorthTrying(action: Action, { effect, evidence }: Classification): boolean {
   const { kind } = action;
   if (kind !== 'click' && kind !== 'key' && kind !== 'select' && kind !== 'drag') return false;
-  if (opensAnotherProgram(action.target.href)) return false;
+  if (leadsAway(action.target.href, action.place.url)) return false;
+  if (kind === 'key' && action.keys.some((key) => USES_CLIPBOARD.test(key))) return false;
   if (effect === 'unknown') return true;
   // Reply and Share open an editor before they send.
   return effect === 'send' && evidence.from === 'label' && !hasSomethingToSend(action);
 }
 
-/** A link such as tel: leaves the browser by no request, so nothing could hold it afterwards. */
-const opensAnotherProgram = (href = '') =>
-  /^(?!https?:|javascript:|about:)[a-z][\w+.-]*:/i.test(href);
+/** Following a link is a GET, which passes, or opens another program. Neither could be held. */
+function leadsAway(href: string | undefined, page: string): boolean {
+  if (!href || /^javascript:/i.test(href)) return false;
+  return href.split('#')[0] !== page.split('#')[0] || !href.includes('#');
+}

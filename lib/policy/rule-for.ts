@@ -1,30 +1,67 @@
 import type { Action } from '../model/action';
 import { type Classification, Effect, isGrave } from '../model/effect';
 import type { Judgement, Remedy, RuleTerms } from '../model/policy';
+import { isHarmless } from './effects/meaning';
 import { ruleCovers, takesConsent } from './match';
-import { addressesToGrant } from './reach';
-import { commonSite, siteAt } from './site';
+import { oneControlTerms } from './one-control';
+import { addressesToGrant, addressesToRestrict } from './reach';
+import { normaliseRule } from './rules';
+import { addressOf, commonSite, siteAt } from './site';
 
 /** What an allow rule covers anyway, and `send`. Naming `send` alone would leave the others asking. */
 const WITH_SEND = Effect.options.filter((effect) => !isGrave(effect));
 
-function ruleOn(
-  site: string | undefined,
-  action: Action,
-  { effect, deletesAccount }: Classification,
-): RuleTerms | undefined {
-  const rule: RuleTerms =
-    action.kind === 'tool'
-      ? { verdict: 'allow', kinds: ['tool'], tool: action.name }
-      : { verdict: 'allow', site, kinds: [action.kind] };
-  if (effect === 'send') rule.effects = [...WITH_SEND];
-  return !deletesAccount && ruleCovers(rule, action, effect) ? rule : undefined;
+/** The rule as it would be stored, if it then covers the action. */
+function ifCovering(terms: RuleTerms | undefined, action: Action, effect: Effect) {
+  const stored = terms && normaliseRule(terms);
+  return stored?.ok && ruleCovers(stored.rule, action, effect) ? stored.rule : undefined;
 }
 
-/** What "Always allow" makes, before its scope: this kind of action on this one site. */
+function siteOfPage({ place }: Action): string | undefined {
+  const address = addressOf(place.origin);
+  return address && siteAt(address);
+}
+
+function forOneControl(action: Action, more?: Partial<RuleTerms>): RuleTerms | undefined {
+  const site = siteOfPage(action);
+  const terms = site && oneControlTerms(action, site);
+  return terms ? { verdict: 'allow', site, kinds: [action.kind], ...terms, ...more } : undefined;
+}
+
+/**
+ * What "Always allow" makes, before its scope: from a `read` or `write`, both on that site; from a
+ * `send` or `unknown`, that control only. It covers the action, or there is none.
+ */
 export function ruleFor(action: Action, classification: Classification): RuleTerms | undefined {
-  const [address] = addressesToGrant(action);
-  return ruleOn(address && siteAt(address), action, classification);
+  const { effect, deletesAccount } = classification;
+  if (deletesAccount) return undefined;
+  const covering = (terms?: RuleTerms) => ifCovering(terms, action, effect);
+  if (action.kind === 'tool') return covering({ verdict: 'allow', tool: action.name });
+  if (!isHarmless(classification))
+    return covering(forOneControl(action, effect === 'send' ? { effects: WITH_SEND } : {}));
+  const effects: Effect[] = ['read', 'write'];
+  return (
+    covering({ verdict: 'allow', site: siteOfPage(action), effects }) ??
+    // No rule for a whole site reaches a request to another.
+    covering(forOneControl(action, { effects }))
+  );
+}
+
+/** What "This only reads" makes, before its scope. Absent if the request shows that it does more. */
+export const readingRuleFor = (action: Action): RuleTerms | undefined =>
+  ifCovering(forOneControl(action, { reads: true }), action, 'read');
+
+/** A rule that asks about this action or denies it. It covers the action, whatever that is. */
+export function restrictionFor(
+  verdict: 'ask' | 'deny',
+  action: Action,
+  { effect }: Classification,
+): RuleTerms {
+  if (action.kind === 'tool') return { verdict, kinds: ['tool'], tool: action.name };
+  const [address] = addressesToRestrict(action);
+  const anywhere: RuleTerms = { verdict, kinds: [action.kind], effects: [effect] };
+  const site = address && commonSite([address])?.replace(/^https:\/\//, '');
+  return ifCovering({ ...anywhere, site }, action, effect) ?? anywhere;
 }
 
 /** What would let this action pass with nobody attending. */
@@ -37,6 +74,6 @@ export function remedyFor(
   const site = commonSite(addressesToGrant(action));
   const consentable = isGrave(effect) && takesConsent(action, classification);
   if (because.step === 'always-ask' && consentable && site) return { by: 'consent', effect, site };
-  const rule = because.step === 'mode' && ruleOn(site, action, classification);
+  const rule = because.step === 'mode' && ruleFor(action, classification);
   return rule ? { by: 'rule', rule } : { by: 'person' };
 }

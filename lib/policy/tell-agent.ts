@@ -67,7 +67,12 @@ const refusal = (reason = '') =>
   `Refused by the user. Reason: ${reason}\nThe action was not done. Do not retry it or reach the same result another way; follow the reason.`;
 
 function whatWouldAllow(remedy?: Remedy): string {
-  if (remedy?.by === 'rule') return `A rule to ${describeRule(remedy.rule)} would have allowed it.`;
+  if (remedy?.by === 'rule') {
+    // A page may read this, so it quotes no label or address.
+    const { control, address, operations, keys, ...rest } = remedy.rule;
+    const narrowed = control || address ? ', for this control only,' : '';
+    return `A rule to ${describeRule(rest)}${narrowed} would have allowed it.`;
+  }
   if (remedy?.by === 'consent')
     return `A consent for ${remedy.effect} on ${shownSite(remedy.site)} would have allowed it.`;
   return 'Only a person could have allowed it.';

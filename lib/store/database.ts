@@ -44,6 +44,8 @@ export const MIGRATIONS: Migration[] = [
     db.createObjectStore('runs', { keyPath: 'id' });
     db.createObjectStore('state');
   },
+  // No row changes. It keeps out an older build, which would drop the terms for one control.
+  () => {},
 ];
 
 /** Brings the database up to date, through every step that it lacks or through none. */

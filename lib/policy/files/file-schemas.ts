@@ -1,13 +1,14 @@
 // Rules and policy as people write them. Each schema gives the normalised form of lib/model.
 import { Kind } from '../../model/action';
 import { Effect, GraveEffect } from '../../model/effect';
-import { Budgets, Mode, Verdict } from '../../model/policy';
+import { Budgets, Control, Mode, Verdict } from '../../model/policy';
 import { z } from '../../model/zod';
 import { notADate, parseExpiry } from '../expiry';
 import { normaliseRule, type RuleCause } from '../rules';
 import { parseSite } from '../site';
 
-export const FILE_VERSION = 1;
+/** The second has the terms for one control. */
+const FILE_VERSIONS = [1, 2] as const;
 
 const closed = <Shape extends z.ZodRawShape>(shape: Shape) =>
   z.strictObject(shape, {
@@ -50,12 +51,28 @@ const WrittenRule = closed({
       'An allow rule covers send only if named here, and never destroy, money or security.',
     ),
   methods: z.array(z.string()).optional().describe('HTTP methods, for the kind request.'),
+  control: closed(Control.shape)
+    .optional()
+    .describe('One control, such as {"role": "button", "name": "Like"}.'),
+  keys: z.array(z.string()).optional().describe('Such as Control+Enter, for the kind key.'),
+  address: z
+    .string()
+    .optional()
+    .describe('Where a form or a request goes, such as /posts/{id}/like or api.example.com/v1/**.'),
+  operations: z
+    .array(z.string())
+    .optional()
+    .describe('What a request calls itself, as its card shows: an RPC method or a command.'),
+  reads: z
+    .boolean()
+    .optional()
+    .describe('The requests to this address only read, and pass as a GET does.'),
   tool: z.string().optional().describe('The exact name of one tool, instead of a site.'),
   agent: z.string().optional().describe('Only for the agent of this name.'),
   project: z.string().optional().describe('Only for this project.'),
   expires: z.string().optional().describe(EXPIRES),
-}).transform((terms, context) => {
-  const result = normaliseRule(terms);
+}).transform(({ reads, ...terms }, context) => {
+  const result = normaliseRule({ ...terms, reads: reads || undefined });
   return result.ok ? result.rule : reject(context, result, [result.field]);
 });
 
@@ -77,8 +94,8 @@ const WrittenConsent = closed({
 export const WrittenPolicy = closed({
   $schema: z.string().optional(),
   version: z
-    .literal(FILE_VERSION, {
-      error: `must be the number ${FILE_VERSION}, the only version there is`,
+    .literal(FILE_VERSIONS, {
+      error: `must be the number ${FILE_VERSIONS.join(' or ')}, the versions that this Countersign reads`,
     })
     .optional(),
   mode: anyCase(Mode)

@@ -1,8 +1,9 @@
 import type { RuleTerms } from '../../model/policy';
 import type { z } from '../../model/zod';
 import type { JudgedRule } from '../match';
+import { NARROW_TERMS } from '../one-control';
 import { termsOf } from '../rules';
-import { FILE_VERSION, WrittenPolicy, WrittenRules } from './file-schemas';
+import { WrittenPolicy, WrittenRules } from './file-schemas';
 import { type Fault, readJson } from './json-file';
 
 interface Imported {
@@ -22,7 +23,9 @@ const FromObject = WrittenPolicy.extend({ rules: WrittenRules }).transform(
 /** A rule for one session is left out: it must never reach a disk. */
 export function exportRules(rules: readonly JudgedRule[]): string {
   const lasting = rules.filter(({ session }) => session === undefined).map(termsOf);
-  return `${JSON.stringify({ version: FILE_VERSION, rules: lasting }, null, 2)}\n`;
+  // An older build refuses version 2, and reads version 1 whole.
+  const isNarrow = lasting.some((rule) => NARROW_TERMS.some((term) => term in rule));
+  return `${JSON.stringify({ version: isNarrow ? 2 : 1, rules: lasting }, null, 2)}\n`;
 }
 
 /** Reads an export, a bare list of rules or a policy file. One bad entry fails the whole. */

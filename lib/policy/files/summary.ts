@@ -12,10 +12,6 @@ const LOOSENS: Partial<Record<Mode, string>> = {
   outgoing:
     'mode outgoing: read and write pass without asking, and a control that gives no evidence runs and only what it sends asks, on every site',
 };
-const RESTRICTS: Partial<Record<Mode, string>> = {
-  everything: 'mode everything: whatever no rule allows asks',
-  risky: 'mode risky, where your setting is outgoing: no control is tried',
-};
 
 const lapsed = (expires: string | undefined, now: number) =>
   expires !== undefined && Date.parse(expires) <= now;
@@ -30,6 +26,7 @@ function ruleLine(rule: RuleTerms, now: number): string {
   if (verdict !== 'allow') return line;
   const notes = [
     futilityOf(rule) && 'does nothing',
+    rule.reads && 'these pass in every mode, and are not recorded',
     !kinds && !effects && 'sends still ask',
     effects?.includes('send') && 'sends pass without asking',
     effects?.some(isGrave) && 'destroy, money and security still ask: only a consent lifts them',
@@ -64,7 +61,7 @@ export function summarisePolicy(
       ...budgetLines('more'),
     ],
     restricts: [
-      ...(mode && RESTRICTS[mode] ? [RESTRICTS[mode]] : []),
+      ...(mode === 'everything' ? ['mode everything: whatever no rule allows asks'] : []),
       ...ruleLines(false),
       ...blockedSites.map((site) => `block ${shownSite(site)}${asciiNote(site)}`),
       ...budgetLines('less'),

@@ -64,10 +64,10 @@ describe('normalising', () => {
 });
 
 describe('"Always allow" and remedies', () => {
-  const { click, request, tool, checkpoint, question } = actionsAt('http://localhost:3000');
-  const rule: RuleTerms = { verdict: 'allow', site: 'localhost:3000', kinds: ['click'] };
+  const { click, tool, checkpoint, question } = actionsAt('http://localhost:3000');
+  const rule: RuleTerms = { verdict: 'allow', site: 'localhost:3000', effects: ['read', 'write'] };
 
-  test('make a rule for that kind on that site', () => {
+  test('make a rule for reading and writing on that site', () => {
     expect(ruleFor(click, classified('write'))).toEqual(rule);
     expect(ruleFor(actionsAt().click, classified('write'))?.site).toBe('https://shop.example');
     expect(ruleFor(tool, classified('unknown'))).toEqual({
@@ -77,16 +77,15 @@ describe('"Always allow" and remedies', () => {
     });
   });
 
-  test('a rule made from a send covers sends and the rest of its kind', () => {
+  test('a rule made from a send covers sends and whatever milder its control does', () => {
     const rules = [ruleFor(click, classified('send'))].filter((each) => !!each);
     for (const effect of ['send', 'write', 'unknown'] as const)
       expect(judge(caseOf(click, effect, { rules })).verdict).toBe('allow');
   });
 
   test('make no rule where none could hold', () => {
-    const outward = { ...request, url: 'https://other.example/' };
     expect(ruleFor(click, classified('money'))).toBeUndefined();
-    for (const action of [checkpoint, question, actionsAt('null').click, outward])
+    for (const action of [checkpoint, question, actionsAt('null').click])
       expect(ruleFor(action, classified('write'))).toBeUndefined();
   });
 
@@ -101,7 +100,13 @@ describe('"Always allow" and remedies', () => {
     expect(remedy(click, 'write', { rules: [{ verdict: 'ask' }] })).toEqual(person);
     expect(remedy({ ...actionsAt().request, url: 'https://api.shop.example' }, 'write')).toEqual({
       by: 'rule',
-      rule: { verdict: 'allow', site: '*.shop.example', kinds: ['request'] },
+      rule: {
+        ...rule,
+        site: 'https://shop.example',
+        kinds: ['request'],
+        methods: ['POST'],
+        address: 'https://api.shop.example/',
+      },
     });
   });
 });
@@ -143,7 +148,7 @@ describe('the rules file', () => {
     ['', 'the file is empty'],
     ['{}', '"rules": is missing'],
     ['null', 'must be an object'],
-    ['{"version": 2, "rules": []}', '"version": must be the number 1'],
+    ['{"version": 3, "rules": []}', '"version": must be the number 1'],
     ['```json\n[]\n```', '"```json" is unexpected'],
     ['[{"verdict": "deny"},\n {"verdict": "allow", "site": "*.com"}]', 'Line 2, column 31: rule 2'],
     ['[{"verdict": "permit"}]', 'rule 1, "verdict": "permit" is not one of allow, ask, deny'],

@@ -22,7 +22,7 @@ describe('what the agent is told', () => {
 
   test('parked says why, and what would have allowed it', () => {
     expect(told({})).toMatch(
-      /^Parked: .*nobody is attending.*A rule to allow click on localhost:3000 would have allowed it/,
+      /^Parked: .*nobody is attending.*A rule to allow any action on localhost:3000 when its effect is read or write would have allowed it/,
     );
     expect(tellAgent(recordOf(caseOf(actions.click, 'destroy')))).toMatch(
       /always asks.*A consent for destroy on localhost:3000 would/,
@@ -62,8 +62,10 @@ describe('what the agent is told', () => {
       expect(waitingNotice(action)).toMatch(
         /waiting for the user's approval.*must not be repeated/,
       );
-      const texts = Outcome.options.map((outcome) =>
-        tellAgent(recordOf(caseOf(action, 'write'), { outcome })),
+      const texts = Outcome.options.flatMap((outcome) =>
+        (['write', 'send'] as const).map((effect) =>
+          tellAgent(recordOf(caseOf(action, effect), { outcome })),
+        ),
       );
       expect([waitingNotice(action), ...texts].join()).not.toMatch(new RegExp(`${TYPED}|A label`));
     },

@@ -69,9 +69,11 @@ test('a night reads as decisions first, whatever the order of its records', () =
        - Parked because deleting an account always needs a person.
        - Only a person can allow it: no rule or consent would.
     3. **send**: Click the button “Send” on shop.example (2 times)
-       - Also **send**: Click the button “Reply” on shop.example
        - Parked because its effect is send, and no rule allows it.
-       - This rule would allow it: \`{"verdict":"allow","site":"https://shop.example","kinds":["click"],"effects":["read","write","send","unknown"]}\`
+       - This rule would allow it: \`{"verdict":"allow","site":"https://shop.example","kinds":["click"],"effects":["read","write","send","unknown"],"control":{"role":"button","name":"Send"}}\`
+    4. **send**: Click the button “Reply” on shop.example
+       - Parked because its effect is send, and no rule allows it.
+       - This rule would allow it: \`{"verdict":"allow","site":"https://shop.example","kinds":["click"],"effects":["read","write","send","unknown"],"control":{"role":"button","name":"Reply"}}\`
 
     ## Halted or denied
 
@@ -98,11 +100,16 @@ test('a night reads as decisions first, whatever the order of its records', () =
 });
 
 test('parked actions that one rule would allow are one decision', () => {
-  const { decisions } = buildReport(run, night);
+  const drafts = ['Bold', 'Italic'].map((name) =>
+    recordOf(caseOf(actionsAt(undefined, name).click, 'write')),
+  );
+  const { decisions } = buildReport(run, [...night, ...drafts]);
   expect(decisions.map(({ remedy, count, steps }) => [remedy.by, count, steps.length])).toEqual([
     ['consent', 1, 1],
     ['person', 1, 1],
-    ['rule', 3, 2],
+    ['rule', 2, 1],
+    ['rule', 1, 1],
+    ['rule', 2, 2],
   ]);
 });
 

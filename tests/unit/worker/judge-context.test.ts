@@ -8,7 +8,8 @@ describe('"Always allow"', () => {
   test('stores its rule before the step runs, and settles the approvals that it covers', async () => {
     const world = new World();
     const first = await world.act(click());
-    const covered = await world.act(click('Other'), { frame: new FakeFrame(2) });
+    const covered = await world.act(click(), { frame: new FakeFrame(2) });
+    const other = await world.act(click('Other'), { frame: new FakeFrame(4) });
     const grave = await world.act(click('Delete'), { frame: new FakeFrame(3) });
     let rulesAtRun = 0;
     world.frame.onRun = () => {
@@ -21,7 +22,7 @@ describe('"Always allow"', () => {
       always: 'everywhere',
     });
     expect(world.disk.records.get(covered)?.outcome).toBe('allowed-by-rule');
-    expect(world.gate.approvals().map(({ id }) => id)).toEqual([grave]);
+    expect(world.gate.approvals().map(({ id }) => id)).toEqual([other, grave]);
   });
 
   test('for a session never reaches the disk, and ends with the session', async () => {
@@ -52,7 +53,11 @@ describe('"Always allow"', () => {
   test('is not offered where an ask rule would override it', async () => {
     const world = new World();
     const id = await world.act(click());
-    expect(world.card(id)?.alwaysRule).toEqual({ ...ALLOW_CLICKS, site: 'https://shop.example' });
+    expect(world.card(id)?.alwaysRule).toEqual({
+      ...ALLOW_CLICKS,
+      site: 'https://shop.example',
+      control: { role: 'button', name: 'Go' },
+    });
     await world.gate.rulebook.add([{ verdict: 'ask', site: 'shop.example' }], 'typed');
     expect(world.card(id)).toMatchObject({ alwaysRule: undefined, because: { step: 'ask-rule' } });
   });
