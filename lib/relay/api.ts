@@ -64,6 +64,8 @@ export interface AgentEndpoint extends EventEmitter<EndpointEvents> {
   setPausing(on: boolean): void;
   /** While on, a command to a tab that a dialog stops fails, and does not wait for the dialog's end. */
   setFailingOnDialog(on: boolean): void;
+  /** While on, the clients' scripts are the wrapper's own look at the page, and cause no request. */
+  setLooking(on: boolean): void;
   /** While on, actions that ask are kept back, and are then shown on one card. */
   batch(on: boolean): Promise<void>;
   /** Proposes the runs of typing that are still open. */

@@ -17,6 +17,7 @@ export class OpenEndpoint
   pauses = true;
   isBatching = false;
   failsOnDialog = false;
+  isLooking = false;
   private readonly life = newLifetime();
   /** Aborts as soon as the endpoint begins to close. */
   readonly lifetime = this.life.signal;
@@ -81,6 +82,10 @@ export class OpenEndpoint
   setFailingOnDialog(on: boolean): void {
     this.failsOnDialog = on;
     this.actions.changes.notify();
+  }
+
+  setLooking(on: boolean): void {
+    this.isLooking = on;
   }
 
   async batch(on: boolean): Promise<void> {

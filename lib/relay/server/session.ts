@@ -30,6 +30,7 @@ export interface SessionEndpoint extends Pick<EventEmitter<EndpointEvents>, 'emi
   readonly pauses: boolean;
   readonly isBatching: boolean;
   readonly failsOnDialog: boolean;
+  readonly isLooking: boolean;
 }
 
 /** One agent at work: a connection, or all the connections of an endpoint that shares one session. */
