@@ -20,15 +20,5 @@ export function throttled(work: () => void, periodMs: number): () => void {
   return run;
 }
 
-/** Makes a function that runs each piece of work after the one before has settled. */
-export function inOrder(): <T>(work: () => Promise<T>) => Promise<T> {
-  let last: Promise<unknown> = Promise.resolve();
-  return (work) => {
-    const result = last.then(work);
-    last = result.catch(() => {});
-    return result;
-  };
-}
-
 export const delay = (ms: number): Promise<void> =>
   new Promise((resolve) => setTimeout(resolve, Math.max(ms, 0)));

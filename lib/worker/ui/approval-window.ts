@@ -1,5 +1,6 @@
 import type { Approval } from '../../model/approval';
-import { inOrder, unawaited } from '../core/background-work';
+import { SerialQueue } from '../../model/serial-queue';
+import { unawaited } from '../core/background-work';
 import { isOwnUrl } from '../senders';
 
 const PAGE = 'approval.html';
@@ -31,7 +32,7 @@ async function findOpen(): Promise<Opened[]> {
 /** The one approval window. A window of its own leaves the agent's tab in front in its window. */
 export class ApprovalWindow {
   private opened: Opened | undefined;
-  private readonly change = inOrder();
+  private readonly changes = new SerialQueue();
   private asking = new Set<string>();
   private empty = true;
   private inView = false;
@@ -46,7 +47,7 @@ export class ApprovalWindow {
 
   /** Takes up the window that an earlier worker left open. */
   adopt(): Promise<void> {
-    return this.change(async () => {
+    return this.changes.run(async () => {
       const [kept, ...extra] = await findOpen();
       this.track(kept);
       await Promise.allSettled(extra.map(({ windowId }) => chrome.windows.remove(windowId)));
@@ -68,14 +69,14 @@ export class ApprovalWindow {
     }
     if (!isNews) return;
     // An agent's click raises its own window over ours, which may still be open from the last card.
-    unawaited(isOnlyNews ? this.bringUp() : this.change(() => this.open()));
+    unawaited(isOnlyNews ? this.bringUp() : this.changes.run(() => this.open()));
     this.lookSoon();
   }
 
   bringUp(): Promise<void> {
     void chrome.notifications.clear(NOTIFICATION);
     clearTimeout(this.linger);
-    return this.change(async () => {
+    return this.changes.run(async () => {
       if (!this.opened) return this.open();
       await chrome.windows.update(this.opened.windowId, { focused: true, state: 'normal' });
     });
@@ -95,7 +96,7 @@ export class ApprovalWindow {
 
   private lookSoon(): void {
     this.look ??= setTimeout(
-      () => unawaited(this.change(() => this.beNoticed())),
+      () => unawaited(this.changes.run(() => this.beNoticed())),
       IN_VIEW_AFTER_MS,
     );
   }
@@ -129,7 +130,7 @@ export class ApprovalWindow {
       await chrome.windows.remove(opened.windowId);
     };
     clearTimeout(this.linger);
-    this.linger = setTimeout(() => unawaited(this.change(close)), LINGER_MS);
+    this.linger = setTimeout(() => unawaited(this.changes.run(close)), LINGER_MS);
   }
 
   private readonly onRemoved = (windowId: number) => {
