@@ -3,14 +3,14 @@ import type { RequestListener } from 'node:http';
 import type { Page } from 'puppeteer-core';
 import { Failure, messageOf } from '../host/failure';
 import { findBrowser } from '../host/find-browser';
-import { parseStartFlags } from '../host/flags';
 import { interruptionSignal } from '../host/interruption';
 import { hasDisplay } from '../host/launch';
-import { agentPage, withScratch } from '../host/scratch';
 import { serve } from '../host/serve';
-import { paint, warn } from '../host/terminal';
 import { visibleText } from '../model/visible-text';
 import type { AgentEndpoint } from '../relay/api';
+import { parseStartFlags } from './flags';
+import { agentPage, withScratch } from './scratch';
+import { paint, warn } from './terminal';
 
 const PATIENCE_MS = 30_000;
 

@@ -3,13 +3,13 @@ import { pipeline } from 'node:stream/promises';
 import { type ParseError, parse, stripComments } from 'jsonc-parser';
 import { codeOf, Failure, messageOf } from '../host/failure';
 import { loadPolicy } from '../host/policy-file';
-import { warn } from '../host/terminal';
 import type { Effect } from '../model/effect';
 import { Mode, type Policy, Settings, type Verdict } from '../model/policy';
 import { inertJson } from '../model/visible-text';
 import { classify, evidenceText } from '../policy/classify';
 import { judge } from '../policy/judge';
 import { trialOf } from './explain-input';
+import { warn } from './terminal';
 
 export interface Explanation {
   effect: Effect;

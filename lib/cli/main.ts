@@ -3,10 +3,10 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { Failure } from '../host/failure';
-import { addStartFlags, parseStartFlags, profileOption } from '../host/flags';
 import { packageFile } from '../host/folders';
-import { warn } from '../host/terminal';
 import { z } from '../model/zod';
+import { addStartFlags, parseStartFlags, profileOption } from './flags';
+import { warn } from './terminal';
 
 const { version, description } = z
   .object({ version: z.string(), description: z.string() })
@@ -29,7 +29,7 @@ addStartFlags(program.command('mcp'), 'mcp')
   )
   .argument('[command...]', 'the server, with {endpoint} for the relay (default: Playwright MCP)')
   .action(async (words: string[], options) =>
-    (await import('../mcp/command')).runMcp(parseStartFlags(options), words, version),
+    (await import('./mcp')).runMcp(parseStartFlags(options), words, version),
   );
 
 program

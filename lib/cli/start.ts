@@ -1,16 +1,10 @@
-import type { StartFlags } from '../host/flags';
 import { aborted, interruptionSignal } from '../host/interruption';
-import {
-  endpointLines,
-  outcomeLine,
-  outcomeText,
-  policyWarnings,
-  welcomeText,
-} from '../host/lines';
 import { loadPolicy } from '../host/policy-file';
 import { serve } from '../host/serve';
-import { warn } from '../host/terminal';
 import { inertJson } from '../model/visible-text';
+import type { StartFlags } from './flags';
+import { endpointLines, outcomeLine, outcomeText, policyWarnings, welcomeText } from './lines';
+import { warn } from './terminal';
 
 export async function runStart(flags: StartFlags): Promise<void> {
   const policy = flags.policy ? await loadPolicy(flags.policy) : undefined;

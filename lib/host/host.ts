@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import type { StartFlags } from '../cli/flags';
 import type { Relay } from '../relay/api';
 import { socketTransport, type Transport } from '../relay/cdp/transport';
 import { startRelay } from '../relay/relay';
 import { codeOf, Failure, messageOf } from './failure';
-import type { StartFlags } from './flags';
 import { extensionFolder } from './folders';
 import { checkLaunch, launchBrowser } from './launch';
 import { briefly } from './patience';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
+import type { StartFlags } from '../cli/flags';
 import { codeOf, Failure, messageOf } from './failure';
-import type { StartFlags } from './flags';
 import { portFile, rememberedPort } from './profile';
 
 /** Why the port cannot be served, if it cannot. */

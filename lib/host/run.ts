@@ -8,12 +8,12 @@ import {
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
+import type { StartFlags } from '../cli/flags';
 import type { Policy } from '../model/policy';
 import type { ActionRecord } from '../model/record';
 import type { Run } from '../model/session';
 import type { Relay } from '../relay/api';
 import { Failure, messageOf } from './failure';
-import type { StartFlags } from './flags';
 import { append, createJournal } from './journal';
 import { noteOverlap } from './overlap';
 import { briefly } from './patience';

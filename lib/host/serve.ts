@@ -1,6 +1,6 @@
+import type { StartFlags } from '../cli/flags';
 import type { Policy } from '../model/policy';
 import type { AgentEndpoint, Ended } from '../relay/api';
-import type { StartFlags } from './flags';
 import { type Host, openHost } from './host';
 import { briefly } from './patience';
 import { tokenFor } from './profile';

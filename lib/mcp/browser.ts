@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
+import type { StartFlags } from '../cli/flags';
 import { Failure } from '../host/failure';
-import type { StartFlags } from '../host/flags';
 import { briefly } from '../host/patience';
 import { createProfile } from '../host/profile';
 import { beginRun, type OpenRun } from '../host/run';

@@ -2,8 +2,8 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import type { OutcomeLine } from '../../lib/cli/lines';
 import { findBrowser } from '../../lib/host/find-browser';
-import type { OutcomeLine } from '../../lib/host/lines';
 import { CLI } from './chrome';
 import { until } from './person';
 

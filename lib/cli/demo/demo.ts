@@ -1,11 +1,11 @@
-import { parseStartFlags } from '../../host/flags';
 import { aborted, interruptionSignal } from '../../host/interruption';
 import { hasDisplay } from '../../host/launch';
-import { outcomeText } from '../../host/lines';
-import { agentPage, withScratch } from '../../host/scratch';
 import { serve } from '../../host/serve';
-import { paint, warn } from '../../host/terminal';
 import { visibleText } from '../../model/visible-text';
+import { parseStartFlags } from '../flags';
+import { outcomeText } from '../lines';
+import { agentPage, withScratch } from '../scratch';
+import { paint, warn } from '../terminal';
 import { runErrands, type Voice } from './agent';
 import { demoSite } from './site';
 

@@ -2,8 +2,8 @@
 import { once } from 'node:events';
 import { rm } from 'node:fs/promises';
 import { createServer, type Socket } from 'node:net';
+import { parseStartFlags } from '../../cli/flags';
 import { messageOf } from '../../host/failure';
-import { parseStartFlags } from '../../host/flags';
 import { type Host, openHost } from '../../host/host';
 import { aborted, interruptionSignal } from '../../host/interruption';
 import { briefly } from '../../host/patience';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
-import { parseStartFlags } from '../../../lib/host/flags';
+import { parseStartFlags } from '../../../lib/cli/flags';
 import { choosePort } from '../../../lib/host/port';
 import { createProfile, portFile, rememberPort } from '../../../lib/host/profile';
 import { scratchFolder } from '../../support/scratch';

@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
-import { parseStartFlags } from '../../../lib/host/flags';
+import { parseStartFlags } from '../../../lib/cli/flags';
 import {
   endpointLines,
   outcomeLine,
   outcomeText,
   policyWarnings,
   welcomeText,
-} from '../../../lib/host/lines';
+} from '../../../lib/cli/lines';
 import type { Policy } from '../../../lib/model/policy';
 import { inertJson } from '../../../lib/model/visible-text';
-import { parkedClick } from './record';
+import { parkedClick } from '../host/record';
 
 const HOSTILE = 'a\u001b[2J\u009b1m\u202e\u2028\r\nb';
 const STEERS_A_TERMINAL = /[\p{Cc}\p{Bidi_Control}\p{Zl}]/u;

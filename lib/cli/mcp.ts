@@ -2,23 +2,23 @@
 import { once } from 'node:events';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { Failure } from '../host/failure';
-import type { StartFlags } from '../host/flags';
 import { aborted, interruptionSignal } from '../host/interruption';
-import { policyWarnings } from '../host/lines';
 import { loadPolicy } from '../host/policy-file';
 import { portFailure } from '../host/port';
 import { checkReportFile } from '../host/run';
-import { warn } from '../host/terminal';
+import { Browser } from '../mcp/browser';
+import { ActionsByCall } from '../mcp/call-actions';
+import { defaultServer, ENDPOINT, type ServerCommand } from '../mcp/default-server';
+import { type Endpoint, openEndpoint } from '../mcp/endpoint';
+import { firstRoot, plainName, projectIn } from '../mcp/identity';
+import { McpProxy } from '../mcp/proxy';
+import { ToolResult } from '../mcp/result';
+import { knownServer, newPictures } from '../mcp/servers/known';
+import { Supervisor } from '../mcp/supervisor';
 import { LIMITS } from '../model/limits';
-import { Browser } from './browser';
-import { ActionsByCall } from './call-actions';
-import { defaultServer, ENDPOINT, type ServerCommand } from './default-server';
-import { type Endpoint, openEndpoint } from './endpoint';
-import { firstRoot, plainName, projectIn } from './identity';
-import { McpProxy } from './proxy';
-import { ToolResult } from './result';
-import { knownServer, newPictures } from './servers/known';
-import { Supervisor } from './supervisor';
+import type { StartFlags } from './flags';
+import { policyWarnings } from './lines';
+import { warn } from './terminal';
 
 /** Two windows of one host have the same flags, and only the first can have the port. */
 async function endpointOn(port: number, relayPort: () => Promise<number>): Promise<Endpoint> {

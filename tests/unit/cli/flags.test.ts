@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { Command } from 'commander';
 import { afterEach, expect, test, vi } from 'vitest';
-import { addStartFlags, parseStartFlags } from '../../../lib/host/flags';
+import { addStartFlags, parseStartFlags } from '../../../lib/cli/flags';
 
 const flagsOf = (...args: string[]) =>
   parseStartFlags(addStartFlags(new Command(), 'start').parse(args, { from: 'user' }).opts());

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { type Command, Option } from 'commander';
+import { Failure } from '../host/failure';
+import { dataFolder, resolvePath } from '../host/folders';
 import { z } from '../model/zod';
-import { Failure } from './failure';
-import { dataFolder, resolvePath } from './folders';
 
 const Name = z
   .string()
