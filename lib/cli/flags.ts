@@ -44,8 +44,8 @@ const Flags = z
     unattended: flags.unattended || flags.headless,
   }));
 
-/** The flags of `start`, which `mcp` takes too. Plain data, with every path absolute. */
-export type StartFlags = z.infer<typeof Flags>;
+/** The flags of `start`, which `mcp` takes too. */
+export type CommandFlags = z.infer<typeof Flags>;
 
 export const profileOption = (): Option =>
   new Option('--profile <dir>', 'the browser profile (default: one in your data folder)');
@@ -82,7 +82,7 @@ export function addStartFlags(command: Command, of: keyof typeof HELP): Command 
 }
 
 /** Takes the options as commander gives them. */
-export function parseStartFlags(options: unknown): StartFlags {
+export function parseStartFlags(options: unknown): CommandFlags {
   const parsed = Flags.safeParse(options);
   if (parsed.success) return parsed.data;
   const causes = parsed.error.issues.map(({ path, message }) => `--${String(path[0])} ${message}`);

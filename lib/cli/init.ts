@@ -51,7 +51,7 @@ const schema = () => ({
 
 async function create(file: string, content: unknown, what: string): Promise<void> {
   try {
-    // "wx" also refuses a link, which could lead out of the project.
+    // "wx" also fails on a link, which could lead out of the project.
     await writeFile(file, `${JSON.stringify(content, null, 2)}\n`, { flag: 'wx' });
     console.log(`Wrote ${file}, ${what}.`);
   } catch (error) {

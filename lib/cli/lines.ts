@@ -7,7 +7,7 @@ import { describeRule } from '../policy/rules';
 import { sentenceFor } from '../policy/sentence';
 import { CAUSE_CLAUSES } from '../policy/tell-agent';
 import type { Ended } from '../relay/api';
-import type { StartFlags } from './flags';
+import type { CommandFlags } from './flags';
 import { type Colour, paint } from './terminal';
 
 export interface Served {
@@ -73,7 +73,7 @@ const clientLines = (endpoint: string): [string, string][] => [
   ['DevTools MCP', `npx chrome-devtools-mcp --wsEndpoint ${endpoint}`],
 ];
 
-export function welcomeText(served: Served[], { unattended }: StartFlags): string {
+export function welcomeText(served: Served[], { unattended }: CommandFlags): string {
   return [
     ...served.map(
       ({ agent, endpoint }) =>

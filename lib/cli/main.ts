@@ -51,9 +51,10 @@ program
   .command('report')
   .description("print the report of a profile's last run, as Markdown")
   .addOption(profileOption())
-  .action(async (options) =>
-    (await import('../host/report')).runReport(parseStartFlags(options).profile),
-  );
+  .action(async (options) => {
+    const { lastReport } = await import('../host/report');
+    process.stdout.write(lastReport(parseStartFlags(options).profile));
+  });
 
 program
   .command('explain')

@@ -16,7 +16,7 @@ import { ToolResult } from '../mcp/result';
 import { knownServer, newPictures } from '../mcp/servers/known';
 import { Supervisor } from '../mcp/supervisor';
 import { LIMITS } from '../model/limits';
-import type { StartFlags } from './flags';
+import type { CommandFlags } from './flags';
 import { policyWarnings } from './lines';
 import { warn } from './terminal';
 
@@ -30,7 +30,7 @@ async function endpointOn(port: number, relayPort: () => Promise<number>): Promi
   }
 }
 
-export async function runMcp(flags: StartFlags, words: string[], version: string): Promise<void> {
+export async function runMcp(flags: CommandFlags, words: string[], version: string): Promise<void> {
   if (flags.agents.length > 1) throw new Failure('mcp serves one agent: give --agent once.');
   const policy = flags.policy ? await loadPolicy(flags.policy) : undefined;
   for (const text of policy ? policyWarnings(policy, Date.now()) : []) warn(text);

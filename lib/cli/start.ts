@@ -2,11 +2,11 @@ import { aborted, interruptionSignal } from '../host/interruption';
 import { loadPolicy } from '../host/policy-file';
 import { serve } from '../host/serve';
 import { inertJson } from '../model/visible-text';
-import type { StartFlags } from './flags';
+import type { CommandFlags } from './flags';
 import { endpointLines, outcomeLine, outcomeText, policyWarnings, welcomeText } from './lines';
 import { warn } from './terminal';
 
-export async function runStart(flags: StartFlags): Promise<void> {
+export async function runStart(flags: CommandFlags): Promise<void> {
   const policy = flags.policy ? await loadPolicy(flags.policy) : undefined;
   for (const text of policy ? policyWarnings(policy, Date.now()) : []) warn(text);
   const signal = interruptionSignal();

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import type { StartFlags } from '../cli/flags';
 import type { Relay } from '../relay/api';
 import { socketTransport, type Transport } from '../relay/cdp/transport';
 import { startRelay } from '../relay/relay';
@@ -10,6 +9,7 @@ import { checkLaunch, launchBrowser } from './launch';
 import { briefly } from './patience';
 import { choosePort, portFailure } from './port';
 import { createProfile, rememberedPort, rememberPort } from './profile';
+import type { StartFlags } from './start-flags';
 
 const START_LIMIT_MS = 60_000;
 const LEFT_AT_ONCE =
@@ -80,7 +80,10 @@ async function relayTo(browser: Reached, port: number, signal?: AbortSignal): Pr
 }
 
 /** Rejects with a `Failure` that names the cause, or with the signal's reason, leaving nothing running. */
-export async function openHost(flags: StartFlags, signal?: AbortSignal): Promise<Host> {
+export async function openHost(
+  flags: Pick<StartFlags, 'profile' | 'port' | 'connect' | 'headless'>,
+  signal?: AbortSignal,
+): Promise<Host> {
   if (!existsSync(path.join(extensionFolder(), 'manifest.json'))) {
     throw new Failure(`The extension is missing from ${extensionFolder()}. Run npm run build.`);
   }

@@ -18,14 +18,14 @@ const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 
 const Writer = z.object({ pid: z.int().positive(), reportFile: z.string().optional() });
 
-const Entry = z.union([
+const JournalEntry = z.union([
   z.object({ run: Run }),
   z.object({ record: ActionRecord }),
   z.object({ writer: Writer }),
   /** The names of the journals whose runs were going on when this one started. */
   z.object({ alongside: z.array(z.string()) }),
 ]);
-type Entry = z.infer<typeof Entry>;
+type JournalEntry = z.infer<typeof JournalEntry>;
 
 export interface Journal {
   run: Run;
@@ -54,7 +54,7 @@ function journalsIn(folder: string): string[] {
 }
 
 /** Synchronous, so that a line is in the file before anything else can end the process. */
-export function append(file: string, entry: Entry): void {
+export function append(file: string, entry: JournalEntry): void {
   appendFileSync(file, `${JSON.stringify(entry)}\n`, { mode: 0o600 });
 }
 
@@ -71,9 +71,9 @@ export function createJournal(profile: string, run: Run): string {
   return file;
 }
 
-function entryOf(line: string): Entry | undefined {
+function entryOf(line: string): JournalEntry | undefined {
   try {
-    return Entry.parse(JSON.parse(line));
+    return JournalEntry.parse(JSON.parse(line));
   } catch {
     return undefined;
   }

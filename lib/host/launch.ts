@@ -56,7 +56,7 @@ export const switchesFor = ({ profile, headless }: Launch, asRoot: boolean): str
   ...SWITCHES,
   `--user-data-dir=${profile}`,
   ...(headless ? ['--headless', '--window-size=1280,900'] : []),
-  // Chrome refuses to run as root with its sandbox.
+  // Chrome does not run as root with its sandbox.
   ...(asRoot ? ['--no-sandbox'] : []),
   'about:blank',
 ];

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import type { StartFlags } from '../cli/flags';
 import { codeOf, Failure, messageOf } from './failure';
 import { portFile, rememberedPort } from './profile';
+import type { StartFlags } from './start-flags';
 
 /** Why the port cannot be served, if it cannot. */
 async function obstacleAt(port: number): Promise<unknown> {
@@ -24,7 +24,10 @@ export const portFailure = (port: number, error: unknown, advice = ''): Failure 
   );
 
 /** The port to ask the relay for. Even `--port 0` keeps the profile's own while that is free. */
-export async function choosePort({ port, profile }: StartFlags): Promise<number> {
+export async function choosePort({
+  port,
+  profile,
+}: Pick<StartFlags, 'port' | 'profile'>): Promise<number> {
   const wanted = port || (await rememberedPort(profile));
   if (!wanted) return 0;
   const obstacle = await obstacleAt(wanted);

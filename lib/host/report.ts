@@ -26,8 +26,8 @@ export function reportOf(journalFile: string, reportFile?: string): string {
   return [lead, ...pages].join('\n---\n\n');
 }
 
-export function runReport(profile: string): void {
+export function lastReport(profile: string): string {
   const file = lastJournalFile(profile);
   if (!file) throw new Failure(`There is no report: no run has used the profile ${profile}.`);
-  process.stdout.write(reportOf(file));
+  return reportOf(file);
 }

@@ -8,7 +8,6 @@ import {
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
-import type { StartFlags } from '../cli/flags';
 import type { Policy } from '../model/policy';
 import type { ActionRecord } from '../model/record';
 import type { Run } from '../model/session';
@@ -18,6 +17,7 @@ import { append, createJournal } from './journal';
 import { noteOverlap } from './overlap';
 import { briefly } from './patience';
 import { reportOf } from './report';
+import type { StartFlags } from './start-flags';
 
 export interface RunOptions {
   relay: Pick<Relay, 'saveRun'>;

@@ -1,10 +1,10 @@
-import type { StartFlags } from '../cli/flags';
 import type { Policy } from '../model/policy';
 import type { AgentEndpoint, Ended } from '../relay/api';
 import { type Host, openHost } from './host';
 import { briefly } from './patience';
 import { tokenFor } from './profile';
 import { beginRun, checkReportFile } from './run';
+import type { StartFlags } from './start-flags';
 
 export interface ServeOptions {
   flags: StartFlags;
@@ -14,7 +14,7 @@ export interface ServeOptions {
   warn(message: string): void;
 }
 
-export interface Endpoint {
+export interface ServedEndpoint {
   agent: string | undefined;
   agentEndpoint: AgentEndpoint;
 }
@@ -22,7 +22,7 @@ export interface Endpoint {
 export interface Serving {
   host: Host;
   /** One for each named agent, or else one with no name. */
-  endpoints: [Endpoint, ...Endpoint[]];
+  endpoints: [ServedEndpoint, ...ServedEndpoint[]];
 }
 
 /**
@@ -41,7 +41,7 @@ export async function serve(
     const open = await beginRun({ relay: host.relay, flags, agent, policy, warn });
     const { project, unattended } = flags;
 
-    const endpointFor = async (agent: string | undefined): Promise<Endpoint> => {
+    const endpointFor = async (agent: string | undefined): Promise<ServedEndpoint> => {
       const token = await tokenFor(flags.profile, agent);
       const run = open.run.id;
       const agentEndpoint = host.relay.openEndpoint({

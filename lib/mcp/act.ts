@@ -19,13 +19,13 @@ import {
   type ToolResult,
   textOf,
 } from './result';
-import type { Act, KnownServer, Part, Send } from './servers/server';
+import type { Act, CallPart, KnownServer, Send } from './servers/server';
 
 /** For these the relay holds the server's own command, so the server's result is about the outcome. */
 const PAUSES_SERVER: Kind[] = ['close-tab', 'dialog', 'request', 'credentials', 'tool'];
 
 export interface Scene {
-  link: Pick<Link, 'order' | 'lost'>;
+  link: Pick<Link, 'call' | 'lost'>;
   callActions: CallActions;
   send: Send;
   server?: KnownServer;
@@ -35,7 +35,7 @@ export interface Scene {
 }
 
 interface Sent {
-  part: Part;
+  part: CallPart;
   result: ToolResult;
   /** The server's error says no more than that the action is held. */
   excused?: boolean;
@@ -47,38 +47,38 @@ const wentWrong = ({ result, excused }: Sent) => Boolean(result.isError && !excu
 
 async function sendPart(
   { link, callActions, send, server, signal }: Scene,
-  part: Part,
+  part: CallPart,
 ): Promise<Sent> {
   try {
     let result = await send(part.call);
-    await link.order({ type: 'flush' });
+    await link.call('flush');
     while (callActions.open.size > 0 && !signal.aborted && server?.missed?.test(textOf(result))) {
       result = await send(part.call);
     }
     return { part, result, excused: server?.notYet?.test(textOf(result)) };
   } catch (thrown) {
     // With the server gone, nobody is left to hear the outcome.
-    if (thrown instanceof Failure) await link.order({ type: 'withdraw-all' });
+    if (thrown instanceof Failure) await link.call('withdrawAll');
     return { part, result: failed(messageOf(thrown)), thrown };
   }
 }
 
 /** Sends parts up to the first that goes wrong, and waits for their actions to end. */
-async function sendBatch(scene: Scene, parts: Part[]): Promise<Sent[]> {
+async function sendBatch(scene: Scene, parts: CallPart[]): Promise<Sent[]> {
   const { link, callActions, signal } = scene;
   const waitedBefore = callActions.waited.length;
   const sent: Sent[] = [];
-  if (parts.length > 1) await link.order({ type: 'batch', on: true });
+  if (parts.length > 1) await link.call('batch', true);
   try {
     for (const part of parts) {
       if (signal.aborted || callActions.blocked || sent.some(wentWrong)) break;
       sent.push(await sendPart(scene, part));
     }
   } finally {
-    if (signal.aborted) await link.order({ type: 'withdraw-all' });
-    if (parts.length > 1) await link.order({ type: 'batch', on: false });
+    if (signal.aborted) await link.call('withdrawAll');
+    if (parts.length > 1) await link.call('batch', false);
   }
-  await link.order({ type: 'settled' });
+  await link.call('settled');
 
   const waited = callActions.waited.length > waitedBefore;
   if (!waited && !callActions.blocked) return sent.map((one) => ({ ...one, excused: false }));
@@ -88,7 +88,7 @@ async function sendBatch(scene: Scene, parts: Part[]): Promise<Sent[]> {
   return tooEarly ? sent.slice(0, -1) : sent;
 }
 
-async function sendAll(scene: Scene, parts: Part[], together?: boolean): Promise<Sent[]> {
+async function sendAll(scene: Scene, parts: CallPart[], together?: boolean): Promise<Sent[]> {
   const { link, callActions, signal } = scene;
   const sent: Sent[] = [];
   const stopped = () =>
@@ -133,12 +133,16 @@ function troubleIn(
 
 /** A page often opens a dialog just after an action, which is when we look. */
 async function look({ link, send }: Scene, server: KnownServer, args: Arguments) {
-  if (!server.hangsOnDialog) return server.look(send, args);
-  await link.order({ type: 'fail-on-dialog', on: true });
+  const setLooking = (on: boolean) =>
+    Promise.all([
+      link.call('setLooking', on),
+      server.hangsOnDialog && link.call('setFailingOnDialog', on),
+    ]);
+  await setLooking(true);
   try {
     return await server.look(send, args);
   } finally {
-    await link.order({ type: 'fail-on-dialog', on: false });
+    await setLooking(false);
   }
 }
 
@@ -179,7 +183,7 @@ export async function act(scene: Scene, call: ToolCall, plan: Act): Promise<Tool
   if (undisturbed && !sent.some(wentWrong)) return joined(...results);
 
   // The actions of a browser that has crashed end just before the keeper says so.
-  await link.order({ type: 'ping' });
+  await link.call('ping');
   const crash = await crashIn(scene, sent);
   const trouble = troubleIn(scene, sent, crash);
   const untried = parts.slice(sent.length).flatMap(({ label }) => label ?? []);

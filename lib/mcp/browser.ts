@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import type { StartFlags } from '../cli/flags';
 import { Failure } from '../host/failure';
 import { briefly } from '../host/patience';
 import { createProfile } from '../host/profile';
 import { beginRun, type OpenRun } from '../host/run';
+import type { StartFlags } from '../host/start-flags';
 import type { Policy } from '../model/policy';
 import type { Run } from '../model/session';
 import { type Joined, joinKeeper, type Link } from './keeper/link';
@@ -51,10 +51,10 @@ export class Browser {
   async endRun(): Promise<void> {
     const { flags } = this.options;
     this.ended = true;
-    await briefly(this.link?.order({ type: 'close-endpoint' }) ?? Promise.resolve());
+    await briefly(this.link?.call('closeEndpoint') ?? Promise.resolve());
     // A window in which no tool was called must not replace the report of a real run.
-    const owesReport = flags.report && !existsSync(flags.report);
-    if (owesReport) this.open ??= await this.begin({ agent: flags.agents[0] }, flags.unattended);
+    const lacksReport = flags.report && !existsSync(flags.report);
+    if (lacksReport) this.open ??= await this.begin({ agent: flags.agents[0] }, flags.unattended);
     await this.open?.end();
   }
 
@@ -75,7 +75,7 @@ export class Browser {
 
   private begin({ agent, project }: Identity, unattended: boolean): Promise<OpenRun> {
     const { flags, policy, warn } = this.options;
-    const saveRun = async (run: Run) => void (await this.link?.order({ type: 'save-run', run }));
+    const saveRun = async (run: Run) => void (await this.link?.call('saveRun', run));
     const runFlags = { ...flags, project: project ?? flags.project, unattended };
     return beginRun({ relay: { saveRun }, flags: runFlags, agent, policy, warn });
   }
@@ -103,8 +103,8 @@ export class Browser {
       link.on('ended', (ended) => record(ended.record));
       onLink(link);
       const terms = { ...identity, token: token(), run: run.id, unattended, policy };
-      await link.order({ type: 'open-endpoint', terms });
-      await link.order({ type: 'pausing', on: false });
+      await link.call('openEndpoint', terms);
+      await link.call('setPausing', false);
       return joined;
     } catch (error) {
       await link.leave();

@@ -37,7 +37,7 @@ interface Running {
   /** The host was told its id. */
   named?: boolean;
   /** The host was told "Still waiting", and has heard nothing of its end. */
-  owed?: boolean;
+  unheard?: boolean;
   ended?: boolean;
   listeners: Set<HostRequest['progress']>;
 }
@@ -52,7 +52,9 @@ export class Calls {
 
   async answer(call: ToolCall, request: HostRequest): Promise<ToolResult> {
     if (call.name === 'wait_for_approval') return this.resume(call, request);
-    const earlier = [...this.running.values()].find((one) => one.owed && isRepeat(one.call, call));
+    const earlier = [...this.running.values()].find(
+      (one) => one.unheard && isRepeat(one.call, call),
+    );
     if (!earlier) {
       const result = await this.attend(this.start(call), request, call.name);
       const news = request.signal.aborted ? [] : this.takeNews();
@@ -74,8 +76,8 @@ export class Calls {
       const id = argumentOf('wait_for_approval', call);
       const running = this.running.get(id);
       if (running) return await this.attend(running, request, call.name);
-      const owed = [...this.running.values()].filter((one) => one.owed).map((one) => one.id);
-      return failed(`No call has the id "${id}". Still waiting: ${owed.join(', ') || 'none'}.`);
+      const unheard = [...this.running.values()].filter((one) => one.unheard).map((one) => one.id);
+      return failed(`No call has the id "${id}". Still waiting: ${unheard.join(', ') || 'none'}.`);
     } catch (error) {
       return failed(messageOf(error));
     }
@@ -99,9 +101,9 @@ export class Calls {
 
   /** For a model that went on with other work. Once it has heard, the same call is a new one. */
   private takeNews(): ToolResult[] {
-    const unheard = [...this.running.values()].filter(({ owed, ended }) => owed && ended);
-    for (const running of unheard) this.settle(running, false);
-    return unheard.map(({ id, call }) =>
+    const news = [...this.running.values()].filter(({ unheard, ended }) => unheard && ended);
+    for (const running of news) this.settle(running, false);
+    return news.map(({ id, call }) =>
       said(
         `The ${call.name} call that was still waiting has ended. Before you repeat it, get its result: call wait_for_approval with {"id": "${id}"}.`,
       ),
@@ -162,9 +164,9 @@ export class Calls {
   /** Forgets a call whose id the host never learned, and the oldest of those that it has collected. */
   private settle(running: Running, overdue: boolean): void {
     if (overdue) running.named = true;
-    running.owed = overdue;
+    running.unheard = overdue;
     if (!running.named) this.running.delete(running.id);
-    const collected = [...this.running.values()].filter((one) => one.named && !one.owed);
+    const collected = [...this.running.values()].filter((one) => one.named && !one.unheard);
     for (const { id } of collected.slice(0, -KEPT)) this.running.delete(id);
   }
 }

@@ -1,9 +1,10 @@
-import { randomBytes, timingSafeEqual } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, request as httpRequest, type IncomingMessage } from 'node:http';
 import { type AddressInfo, connect } from 'node:net';
 import { type Duplex, pipeline } from 'node:stream';
 import { messageOf } from '../host/failure';
+import { Tokens, turnAway } from '../relay/server/admission';
 
 /** What `{endpoint}` stands for. It outlives the browser, and exists before there is one. */
 export interface Endpoint {
@@ -22,19 +23,14 @@ export async function openEndpoint(
   await once(server.listen(wantedPort, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
 
-  // The relay checks again, but a request that it would refuse must not open the browser.
-  function admits({ url = '', headers }: IncomingMessage): boolean {
-    const given = Buffer.from(url.split(/[/?]/)[1] ?? '');
-    return (
-      given.length === token.length &&
-      timingSafeEqual(given, Buffer.from(token)) &&
-      [`127.0.0.1:${port}`, `localhost:${port}`].includes(headers.host ?? '') &&
-      headers.origin === undefined
-    );
-  }
+  // The relay checks again, but a request that it would turn away must not open the browser.
+  const tokens = new Tokens<typeof relayPort>();
+  tokens.add(token, relayPort);
 
   server.on('request', async (request, response) => {
-    if (!admits(request)) return void response.writeHead(403).end();
+    const admission = tokens.admit(request, port);
+    if ('status' in admission)
+      return void response.writeHead(admission.status).end(admission.reason);
     try {
       const onward = httpRequest({ host: '127.0.0.1', port: await relayPort(), path: request.url });
       const [answer]: IncomingMessage[] = await once(onward.end(), 'response');
@@ -48,11 +44,13 @@ export async function openEndpoint(
   server.on('upgrade', async (request, socket, head) => {
     sockets.add(socket);
     socket.on('close', () => sockets.delete(socket)).on('error', () => socket.destroy());
-    const refuse = (status: string) => void socket.end(`HTTP/1.1 ${status}\r\n\r\n`);
-    if (!admits(request)) return refuse('403 Forbidden');
-    const target = await relayPort().catch(() => undefined);
-    if (target === undefined) return refuse('502 Bad Gateway');
-    const headers = Object.entries({ ...request.headers, host: `127.0.0.1:${target}` });
+    const admission = tokens.admit(request, port);
+    if ('status' in admission) return turnAway(socket, admission);
+    const target = await relayPort().catch(messageOf);
+    if (typeof target === 'string') return turnAway(socket, { status: 502, reason: target });
+    // An Origin that was admitted names our port, and not the relay's.
+    const { origin: _, ...given } = request.headers;
+    const headers = Object.entries({ ...given, host: `127.0.0.1:${target}` });
     const lines = headers.map(([name, value]) => `${name}: ${value}\r\n`).join('');
     const onward = connect({ host: '127.0.0.1', port: target, noDelay: true });
     onward.write(`GET ${request.url} HTTP/1.1\r\n${lines}\r\n`, 'latin1');

@@ -19,7 +19,7 @@ const CANCEL_GRACE_MS = 6_000;
 
 export interface SupervisorOptions {
   actions: ActionsByCall;
-  link(): Promise<Pick<Link, 'order' | 'lost'>>;
+  link(): Promise<Pick<Link, 'call' | 'propose' | 'lost'>>;
   forward(call: ToolCall, signal: AbortSignal): Promise<ToolResult>;
   noticeStop(): Scene['stopOfServer'];
   /** The wrapped server was given the endpoint. */
@@ -89,7 +89,7 @@ export class Supervisor {
   private async propose(proposal: WrapperProposal, signal: AbortSignal): Promise<Ended> {
     const link = await this.options.link();
     this.options.actions.willPropose(proposal.action);
-    const ended = await link.order({ type: 'propose', proposal }, signal);
+    const ended = await link.propose('propose', proposal, signal);
     if (!ended) throw new Failure(BROWSER_GONE);
     return ended;
   }
@@ -99,7 +99,7 @@ export class Supervisor {
     const link = await this.options.link();
     const proposal = toolProposal(call);
     this.options.actions.willPropose(proposal.action);
-    const ended = await link.order({ type: 'propose-if-restricted', proposal }, signal);
+    const ended = await link.propose('proposeIfRestricted', proposal, signal);
     if (link.lost) throw new Failure(BROWSER_GONE);
     return ended && isBlocked(ended) ? ended : undefined;
   }
@@ -116,11 +116,11 @@ export class Supervisor {
 
     // Its code may read the page after each action, so here the relay makes it wait.
     const link = await this.options.link();
-    await link.order({ type: 'pausing', on: true });
+    await link.call('setPausing', true);
     try {
       return await this.act(call, signal, { type: 'act', returnsValue: true });
     } finally {
-      if (this.options.server()) await link.order({ type: 'pausing', on: false });
+      if (this.options.server()) await link.call('setPausing', false);
     }
   }
 
@@ -138,9 +138,9 @@ export class Supervisor {
     return this.followed(true, signal, signal, async ({ link, callActions, send }) => {
       const result = await send(call);
       const asksToStay = [...callActions.open.values()].some(({ kind }) => kind === 'dialog');
-      if (asksToStay) await link.order({ type: 'settled' });
+      if (asksToStay) await link.call('settled');
       // A server that has lost the browser can say so before the keeper does.
-      else if (result.isError) await link.order({ type: 'ping' });
+      else if (result.isError) await link.call('ping');
       if (link.lost) return failed(BROWSER_GONE);
       return callActions.blocked ? accountOf(callActions) : result;
     });
@@ -158,7 +158,7 @@ export class Supervisor {
     return actions.follow(reads, async (callActions) => {
       const withdraw = () => {
         if (!signal.aborted || (reads && callActions.open.size === 0)) return;
-        link.order({ type: 'withdraw-all' }).catch(() => undefined);
+        link.call('withdrawAll').catch(() => undefined);
       };
       callActions.onWaiting = withdraw;
       signal.addEventListener('abort', withdraw);

@@ -10,6 +10,11 @@ const ROOT = path.resolve(import.meta.dirname, '../..');
 const PURE = ['lib/model', 'lib/policy', 'lib/report'];
 const NODE = ['lib/relay', 'lib/host', 'lib/mcp', 'lib/cli'];
 
+/** Each may import those before it. */
+const RELAY = 'cdp clients scripts hiding actions tabs input network api server relay'
+  .split(' ')
+  .map((part) => `lib/relay/${part}`);
+
 /** What each part may import, besides itself. */
 const MAY_IMPORT: Record<string, string[]> = {
   'lib/model': [],
@@ -19,20 +24,23 @@ const MAY_IMPORT: Record<string, string[]> = {
   'lib/store': PURE,
   'lib/page': ['lib/model'],
   'lib/worker': [...PURE, 'lib/store', 'lib/sockets'],
-  'lib/relay': [...PURE, 'lib/sockets'],
+  ...Object.fromEntries(
+    RELAY.map((part, index) => [part, [...PURE, 'lib/sockets', ...RELAY.slice(0, index)]]),
+  ),
   'lib/host': [...PURE, 'lib/relay'],
   'lib/mcp': [...PURE, 'lib/relay', 'lib/host'],
   'lib/cli': [...PURE, ...NODE],
   'lib/ui': [...PURE, 'lib/store', 'public'],
   components: [...PURE, 'lib/store', 'lib/ui'],
-  'entrypoints/background.ts': [...PURE, 'lib/store', 'lib/worker'],
-  'entrypoints/gate.ts': ['lib/model', 'lib/page'],
-  'entrypoints/main-world.ts': ['lib/model', 'lib/page'],
-  'entrypoints/check-in.ts': ['lib/model', 'lib/page'],
+  'entrypoints/background': [...PURE, 'lib/store', 'lib/worker'],
+  'entrypoints/gate': ['lib/model', 'lib/page'],
+  'entrypoints/main-world': ['lib/model', 'lib/page'],
+  'entrypoints/check-in': ['lib/model', 'lib/page'],
   entrypoints: [...PURE, 'lib/store', 'lib/ui', 'components', 'public'],
 };
 
-const within = (file: string, part: string) => `${file}/`.startsWith(`${part}/`);
+const within = (file: string, part: string) =>
+  `${file.replace(/\.ts$/, '')}/`.startsWith(`${part}/`);
 const partOf = (file: string) => Object.keys(MAY_IMPORT).find((part) => within(file, part));
 
 const files = ['lib', 'components', 'entrypoints']

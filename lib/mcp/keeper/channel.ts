@@ -1,6 +1,8 @@
-// What a wrapper and the keeper say to each other, as JSON Lines. Nothing here decides an approval.
+// What a wrapper and the keeper say to each other, as birpc's messages in JSON Lines.
+// Nothing here decides an approval.
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
+import { type BirpcReturn, createBirpc } from 'birpc';
 import { Action } from '../../model/action';
 import { Policy } from '../../model/policy';
 import { ActionRecord } from '../../model/record';
@@ -33,56 +35,85 @@ const WrapperProposal = z.object({
 });
 export type WrapperProposal = z.infer<typeof WrapperProposal>;
 
-export const Order = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('open-endpoint'), terms: EndpointTerms }),
-  z.object({ type: z.literal('save-run'), run: Run }),
-  /** The second proposes a tool only if a deny or ask rule names it, and otherwise gives no ending. */
-  z.object({ type: z.enum(['propose', 'propose-if-restricted']), proposal: WrapperProposal }),
-  /** Withdraws what the order with this id proposed. */
-  z.object({ type: z.literal('withdraw'), order: z.number() }),
-  z.object({ type: z.enum(['pausing', 'batch', 'fail-on-dialog']), on: z.boolean() }),
-  z.object({ type: z.literal('ping') }),
-  z.object({ type: z.enum(['flush', 'settled', 'withdraw-all', 'close-endpoint']) }),
-]);
-export type Order = z.infer<typeof Order>;
-
-export const ToKeeper = z.object({ id: z.number(), order: Order });
-
 const Ended = z.object({ type: z.literal('ended'), record: ActionRecord, message: z.string() });
 
-export const FromKeeper = z.discriminatedUnion('type', [
-  /** One of these two comes first, once the browser is up or has failed to start. */
-  z.object({ type: z.literal('ready'), port: z.number(), headless: z.boolean() }),
-  z.object({ type: z.literal('failed'), cause: z.string() }),
-  z.object({
-    type: z.literal('answer'),
-    id: z.number(),
-    ended: Ended.optional(),
-    error: z.string().optional(),
-  }),
-  z.object({ type: z.literal('waiting'), id: z.string(), session: z.string(), action: Action }),
-  Ended,
-  z.object({ type: z.literal('dialog'), ran: z.array(z.string()) }),
-]);
-export type FromKeeper = z.infer<typeof FromKeeper>;
+const nothing = z.void();
+const step = { takes: z.tuple([]), gives: nothing };
+const toggle = { takes: z.tuple([z.boolean()]), gives: nothing };
+/** The number is the wrapper's name for the proposal, for `withdraw`. */
+const proposing = { takes: z.tuple([z.number(), WrapperProposal]), gives: Ended.optional() };
 
-export function send(socket: Socket, message: FromKeeper | z.infer<typeof ToKeeper>): void {
-  if (socket.writable) socket.write(`${JSON.stringify(message)}\n`);
-}
+/** Most are those of `AgentEndpoint`, which says what they do. */
+export const KEEPER = {
+  /** Comes first, and waits for the browser. A keeper that is on its way out gives nothing. */
+  join: { ...step, gives: z.object({ port: z.number(), headless: z.boolean() }).optional() },
+  ping: step,
+  saveRun: { takes: z.tuple([Run]), gives: nothing },
+  openEndpoint: { takes: z.tuple([EndpointTerms]), gives: nothing },
+  closeEndpoint: step,
+  propose: proposing,
+  /** Proposes a tool only if a deny or ask rule names it, and otherwise gives no ending. */
+  proposeIfRestricted: proposing,
+  withdraw: { takes: z.tuple([z.number()]), gives: nothing },
+  withdrawAll: step,
+  setPausing: toggle,
+  setLooking: toggle,
+  setFailingOnDialog: toggle,
+  batch: toggle,
+  flush: step,
+  settled: step,
+};
 
-/** A line that does not fit the schema ends the connection. */
-export function receive<T>(socket: Socket, schema: z.ZodType<T>, take: (message: T) => void): void {
+const event = <T extends z.ZodType>(schema: T) => ({ takes: z.tuple([schema]), gives: nothing });
+
+export const WRAPPER = {
+  waiting: event(
+    z.object({ type: z.literal('waiting'), id: z.string(), session: z.string(), action: Action }),
+  ),
+  ended: event(Ended),
+  dialog: event(z.object({ ran: z.array(z.string()) })),
+};
+
+type Signatures = Record<string, { takes: z.ZodType<unknown[]>; gives: z.ZodType }>;
+
+export type FunctionsOf<S extends Signatures> = {
+  [Name in keyof S]: (...args: z.infer<S[Name]['takes']>) => Promise<z.infer<S[Name]['gives']>>;
+};
+
+const errorsAsText = (_key: string, value: unknown) =>
+  value instanceof Error ? value.message || value.name : value;
+
+/**
+ * Serves `functions`, and gives the other side's. A call has no time limit, since it can wait for a
+ * person. It rejects with the text of the other side's error, or once the socket has closed.
+ */
+export function openChannel<Ours extends Signatures, Theirs extends Signatures>(
+  socket: Socket,
+  { ours, theirs }: { ours: Ours; theirs: Theirs },
+  functions: FunctionsOf<Ours>,
+): BirpcReturn<FunctionsOf<Theirs>, FunctionsOf<Ours>> {
   const drop = () => void socket.destroy();
-  socket.on('error', drop);
-  createInterface({ input: socket })
-    .on('error', drop)
-    .on('line', (line) => {
-      let message: T;
+  const lines = createInterface({ input: socket.on('error', drop) }).on('error', drop);
+  const rpc = createBirpc<FunctionsOf<Theirs>, FunctionsOf<Ours>>(functions, {
+    timeout: -1,
+    on: (take) => lines.on('line', (line) => socket.destroyed || take(line)),
+    post: (line) => socket.writable && socket.write(`${line}\n`),
+    serialize: (message) => JSON.stringify(message, errorsAsText),
+    deserialize(line) {
+      // Not birpc's `onGeneralError`, which also hears of each call that rejects.
       try {
-        message = schema.parse(JSON.parse(line));
+        return z.looseObject({ t: z.enum(['q', 's']) }).parse(JSON.parse(line));
       } catch {
-        return drop();
+        drop();
+        return {};
       }
-      if (!socket.destroyed) take(message);
-    });
+    },
+    resolver(name, run) {
+      const signature = Object.hasOwn(ours, name) ? ours[name] : undefined;
+      return signature && ((...args) => run(...signature.takes.parse(args)));
+    },
+    onRequest: async ({ m: name }, send) => void theirs[name]?.gives.parse(await send()),
+  });
+  socket.once('close', () => rpc.$close());
+  return rpc;
 }

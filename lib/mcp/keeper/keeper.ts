@@ -2,13 +2,13 @@
 import { once } from 'node:events';
 import { rm } from 'node:fs/promises';
 import { createServer, type Socket } from 'node:net';
-import { parseStartFlags } from '../../cli/flags';
 import { messageOf } from '../../host/failure';
 import { type Host, openHost } from '../../host/host';
 import { aborted, interruptionSignal } from '../../host/interruption';
 import { briefly } from '../../host/patience';
+import type { Relay } from '../../relay/api';
 import { claim, listenPrivately } from './address';
-import { BrowserFlags, send } from './channel';
+import { BrowserFlags } from './channel';
 import { serveMember } from './member';
 
 async function keep(flags: BrowserFlags): Promise<void> {
@@ -16,6 +16,7 @@ async function keep(flags: BrowserFlags): Promise<void> {
   const ending = AbortSignal.any([done.signal, interruptionSignal()]);
   const sockets = new Set<Socket>();
   let opening: Promise<Host> | undefined;
+  let relay: Promise<Relay | undefined> | undefined;
 
   // The wrapper that started us counts as a member until it lets go, so that we wait for it.
   let members = 1;
@@ -31,28 +32,31 @@ async function keep(flags: BrowserFlags): Promise<void> {
     for (const socket of sockets) socket.end();
   }
 
+  /** If the browser fails to start, its members hear why, and the next to come tries again. */
+  function open(): Promise<Relay | undefined> {
+    opening = openHost({ ...flags, port: 0 }, ending);
+    const opened = opening.then(
+      (host) => {
+        // The members hear at once, since their servers are about to fail and will not say why.
+        void host.relay.closed.then(() => ending.aborted || setImmediate(lose));
+        return host.relay;
+      },
+      (error) => (ending.aborted ? undefined : Promise.reject(error)),
+    );
+    opened.catch(() => {
+      relay = undefined;
+    });
+    return opened;
+  }
+
   async function admit(socket: Socket): Promise<void> {
     sockets.add(socket);
     socket.on('close', () => sockets.delete(socket)).on('error', () => socket.destroy());
     // One who comes too late waits until we have gone, and then starts the next keeper.
     if (ending.aborted) return;
     members += 1;
-    opening ??= openHost(parseStartFlags({ ...flags, port: '0' }), ending);
-    const relay = opening.then((host) => {
-      // The members hear at once, since their servers are about to fail and will not say why.
-      void host.relay.closed.then(() => {
-        if (!ending.aborted) setImmediate(lose);
-      });
-      return host.relay;
-    });
-    relay.then(
-      ({ port }) => send(socket, { type: 'ready', port, headless: flags.headless }),
-      (error) => {
-        if (!ending.aborted) send(socket, { type: 'failed', cause: messageOf(error) });
-        setImmediate(() => done.abort());
-      },
-    );
-    await serveMember(socket, relay).catch(() => undefined);
+    relay ??= open();
+    await serveMember(socket, { relay, headless: flags.headless }).catch(() => undefined);
     leave();
     // The last member's socket stays open until the browser has gone, so that it can wait for that.
     if (!ending.aborted) socket.end();

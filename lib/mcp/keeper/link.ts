@@ -2,64 +2,72 @@ import { fork } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import type { Socket } from 'node:net';
 import path from 'node:path';
-import { Failure } from '../../host/failure';
+import { Failure, messageOf } from '../../host/failure';
 import { packageFile } from '../../host/folders';
 import { z } from '../../model/zod';
 import type { Ended, EndpointEvents } from '../../relay/api';
 import { dialKeeper } from './address';
-import { type BrowserFlags, FromKeeper, type Order, receive, send } from './channel';
+import {
+  type BrowserFlags,
+  type FunctionsOf,
+  KEEPER,
+  openChannel,
+  WRAPPER,
+  type WrapperProposal,
+} from './channel';
 
 /** A keeper can be on its way out just as we reach it, and so can the next. */
 const ATTEMPTS = 5;
 
-type Greeting = Extract<FromKeeper, { type: 'ready' | 'failed' }>;
-type Answer = Extract<FromKeeper, { type: 'answer' }>;
+type Keeper = FunctionsOf<typeof KEEPER>;
 
 /** A wrapper's connection to the keeper. */
 export class Link extends EventEmitter<EndpointEvents> {
-  /** Undefined if the keeper left without one. */
-  readonly greeting: Promise<Greeting | undefined>;
   readonly closed: Promise<void>;
-  lost = false;
-  private lastId = 0;
-  private readonly unanswered = new Map<number, (answer?: Answer) => void>();
+  private readonly keeper;
+  private lastProposal = 0;
 
   constructor(private readonly socket: Socket) {
     super();
-    this.closed = new Promise((resolve) =>
-      socket.once('close', () => {
-        this.lost = true;
-        for (const settle of this.unanswered.values()) settle();
-        resolve();
-      }),
+    this.keeper = openChannel(
+      socket,
+      { ours: WRAPPER, theirs: KEEPER },
+      {
+        waiting: async (event) => void this.emit('waiting', event),
+        ended: async (event) => void this.emit('ended', event),
+        dialog: async (event) => void this.emit('dialog', event),
+      },
     );
-    this.greeting = new Promise((greet) => {
-      socket.once('close', () => greet(undefined));
-      receive(socket, FromKeeper, (message) => {
-        if (message.type === 'answer') this.unanswered.get(message.id)?.(message);
-        else if (message.type === 'waiting') this.emit('waiting', message);
-        else if (message.type === 'ended') this.emit('ended', message);
-        else if (message.type === 'dialog') this.emit('dialog', message);
-        else greet(message);
-      });
-    });
+    this.closed = new Promise((resolve) => socket.once('close', () => resolve()));
   }
 
-  /** Resolves with nothing once the link is lost. Aborting withdraws a proposal. */
-  async order(order: Order, signal?: AbortSignal): Promise<Ended | undefined> {
-    if (this.lost) return undefined;
-    const id = ++this.lastId;
-    const withdraw = () => void this.order({ type: 'withdraw', order: id }).catch(() => undefined);
-    signal?.throwIfAborted();
-    signal?.addEventListener('abort', withdraw);
-    const answer = await new Promise<Answer | undefined>((settle) => {
-      this.unanswered.set(id, settle);
-      send(this.socket, { id, order });
-    });
-    this.unanswered.delete(id);
-    signal?.removeEventListener('abort', withdraw);
-    if (answer?.error) throw new Failure(`The gate did not answer: ${answer.error}`);
-    return answer?.ended;
+  get lost(): boolean {
+    return this.keeper.$closed;
+  }
+
+  /** Resolves with nothing once the link is lost. */
+  async call<Name extends keyof Keeper>(name: Name, ...args: Parameters<Keeper[Name]>) {
+    try {
+      return await this.keeper.$call(name, ...(args as never));
+    } catch (error) {
+      if (this.lost) return undefined;
+      throw new Failure(`${name === 'join' ? '' : 'The gate did not answer: '}${messageOf(error)}`);
+    }
+  }
+
+  /** Aborting withdraws the proposal. */
+  async propose(
+    how: 'propose' | 'proposeIfRestricted',
+    proposal: WrapperProposal,
+    signal: AbortSignal,
+  ): Promise<Ended | undefined> {
+    const id = ++this.lastProposal;
+    const withdraw = () => void this.call('withdraw', id).catch(() => undefined);
+    signal.throwIfAborted();
+    signal.addEventListener('abort', withdraw);
+    return this.call(how, id, proposal).finally(() =>
+      signal.removeEventListener('abort', withdraw),
+    );
   }
 
   /** For the last member, resolves only once the browser has gone. */
@@ -103,11 +111,11 @@ export async function joinKeeper(flags: BrowserFlags): Promise<Joined> {
     const release = socket ? undefined : await startKeeper(flags);
     socket ??= await dialKeeper(flags);
     const link = socket && new Link(socket);
-    const greeting = await link?.greeting;
+    const [joined] = await Promise.allSettled([link?.call('join')]);
     release?.();
-    if (link && greeting?.type === 'ready') return { link, ...greeting };
+    if (link && joined.status === 'fulfilled' && joined.value) return { link, ...joined.value };
     await link?.leave();
-    if (greeting?.type === 'failed') throw new Failure(greeting.cause);
+    if (joined.status === 'rejected') throw joined.reason;
   }
   throw new Failure('The process that keeps the browser stopped each time that it was started.');
 }

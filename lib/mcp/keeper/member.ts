@@ -1,68 +1,71 @@
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
-import { messageOf } from '../../host/failure';
-import type { AgentEndpoint, Ended, Relay } from '../../relay/api';
-import { type Order, receive, send, ToKeeper } from './channel';
+import type { AgentEndpoint, Relay } from '../../relay/api';
+import { KEEPER, openChannel, WRAPPER } from './channel';
+
+export interface Kept {
+  /** Gives nothing if the keeper began to leave before the browser was up. */
+  relay: Promise<Relay | undefined>;
+  headless: boolean;
+}
 
 /** Serves one wrapper its endpoint. Resolves when the wrapper has left or died, and the endpoint is closed. */
-export async function serveMember(socket: Socket, opening: Promise<Relay>): Promise<void> {
+export async function serveMember(socket: Socket, kept: Kept): Promise<void> {
+  let relay: Relay | undefined;
   let opened: AgentEndpoint | undefined;
   const proposals = new Map<number, AbortController>();
 
-  async function obey(id: number, order: Order, relay: Relay): Promise<Ended | undefined> {
-    if (order.type === 'save-run') return void (await relay.saveRun(order.run));
-    if (order.type === 'open-endpoint') {
-      opened ??= relay
-        .openEndpoint({ ...order.terms, oneSession: true })
-        .on('waiting', (event) => send(socket, event))
-        .on('ended', (event) => send(socket, event))
-        .on('dialog', ({ ran }) => send(socket, { type: 'dialog', ran }));
-      return;
-    }
-    // A call that the endpoint's closing has ended still asks whether the browser is there.
-    if (order.type === 'ping') return;
-    const agentEndpoint = opened;
-    if (!agentEndpoint) throw new Error('No endpoint is open.');
-    switch (order.type) {
-      case 'propose':
-      case 'propose-if-restricted': {
-        const withdrawal = new AbortController();
-        proposals.set(id, withdrawal);
-        try {
-          const isDue =
-            order.type === 'propose' || (await agentEndpoint.isRestricted(order.proposal.action));
-          return isDue ? await agentEndpoint.propose(order.proposal, withdrawal.signal) : undefined;
-        } finally {
-          proposals.delete(id);
-        }
-      }
-      case 'withdraw':
-        return void proposals.get(order.order)?.abort();
-      case 'pausing':
-        return void agentEndpoint.setPausing(order.on);
-      case 'fail-on-dialog':
-        return void agentEndpoint.setFailingOnDialog(order.on);
-      case 'batch':
-        return void (await agentEndpoint.batch(order.on));
-      case 'flush':
-        return void (await agentEndpoint.flush());
-      case 'settled':
-        return void (await agentEndpoint.settled());
-      case 'withdraw-all':
-        return void (await agentEndpoint.withdrawAll());
-      case 'close-endpoint':
-        opened = undefined;
-        return void (await agentEndpoint.close());
-    }
+  function endpoint(): AgentEndpoint {
+    if (opened) return opened;
+    throw new Error('No endpoint is open.');
   }
 
-  receive(socket, ToKeeper, ({ id, order }) =>
-    opening
-      .then((relay) => obey(id, order, relay))
-      .then(
-        (ended) => send(socket, { type: 'answer', id, ended }),
-        (error) => send(socket, { type: 'answer', id, error: messageOf(error) }),
-      ),
+  async function withdrawable<T>(id: number, work: (signal: AbortSignal) => Promise<T>) {
+    const withdrawal = new AbortController();
+    proposals.set(id, withdrawal);
+    return work(withdrawal.signal).finally(() => proposals.delete(id));
+  }
+
+  const wrapper = openChannel(
+    socket,
+    { ours: KEEPER, theirs: WRAPPER },
+    {
+      async join() {
+        relay = await kept.relay;
+        return relay && { port: relay.port, headless: kept.headless };
+      },
+      // A call that the endpoint's closing has ended still asks whether the browser is there.
+      ping: async () => {},
+      saveRun: async (run) => relay?.saveRun(run),
+      async openEndpoint(terms) {
+        const unheard = () => {};
+        opened ??= relay
+          ?.openEndpoint({ ...terms, oneSession: true })
+          .on('waiting', (event) => wrapper.waiting.asEvent(event).catch(unheard))
+          .on('ended', (event) => wrapper.ended.asEvent(event).catch(unheard))
+          .on('dialog', ({ ran }) => wrapper.dialog.asEvent({ ran }).catch(unheard));
+      },
+      async closeEndpoint() {
+        const closing = endpoint().close();
+        opened = undefined;
+        await closing;
+      },
+      propose: (id, proposal) => withdrawable(id, (signal) => endpoint().propose(proposal, signal)),
+      proposeIfRestricted: (id, proposal) =>
+        withdrawable(id, async (signal) =>
+          (await endpoint().isRestricted(proposal.action))
+            ? endpoint().propose(proposal, signal)
+            : undefined,
+        ),
+      withdraw: async (id) => proposals.get(id)?.abort(),
+      withdrawAll: () => endpoint().withdrawAll(),
+      setPausing: async (on) => endpoint().setPausing(on),
+      setLooking: async (on) => endpoint().setLooking(on),
+      setFailingOnDialog: async (on) => endpoint().setFailingOnDialog(on),
+      batch: (on) => endpoint().batch(on),
+      flush: () => endpoint().flush(),
+      settled: () => endpoint().settled(),
+    },
   );
   await Promise.race([once(socket, 'end'), once(socket, 'close')]).catch(() => undefined);
   await opened?.close();

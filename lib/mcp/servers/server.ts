@@ -1,7 +1,7 @@
 // What the wrapper knows of one browser server. A call that it has no plan for is a `tool` action.
 import type { Arguments, ToolCall, ToolResult } from '../result';
 
-export interface Part {
+export interface CallPart {
   call: ToolCall;
   /** How the result names it, if it fails or is not tried. */
   label?: string;
@@ -10,7 +10,7 @@ export interface Part {
 export interface Act {
   type: 'act';
   /** Sent in order, up to the first that is not done. Without them, the call is sent as it came. */
-  parts?: Part[];
+  parts?: CallPart[];
   /** The parts are proposed before any is decided, and share one card. */
   together?: boolean;
   /** The server's result holds a value that the model asked for, whatever became of the actions. */

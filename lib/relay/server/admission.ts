@@ -1,9 +1,22 @@
 // Who may connect to a server of ours on 127.0.0.1.
 import { createHash } from 'node:crypto';
-import type { IncomingMessage } from 'node:http';
+import { type IncomingMessage, STATUS_CODES } from 'node:http';
+import type { Duplex } from 'node:stream';
+
+interface TurnedAway {
+  status: number;
+  reason: string;
+}
 
 /** What stands behind the token and the rest of the path, or why the client is turned away. */
-export type Admission<T> = { behind: T; path: string } | { status: number; reason: string };
+export type Admission<T> = { behind: T; path: string } | TurnedAway;
+
+/** Answers a request for a WebSocket with an HTTP error. */
+export function turnAway(stream: Duplex, { status, reason }: TurnedAway): void {
+  const headers = `Connection: close\r\nContent-Length: ${Buffer.byteLength(reason)}`;
+  stream.once('finish', () => stream.destroy());
+  stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${headers}\r\n\r\n${reason}`);
+}
 
 /** Looking up a digest takes no longer for a token that is nearly right. */
 const digest = (token: string) => createHash('sha256').update(token).digest('hex');

@@ -1,11 +1,11 @@
 // The relay's HTTP and WebSocket server.
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { LIMITS } from '../../model/limits';
-import { Tokens } from './admission';
+import { Tokens, turnAway } from './admission';
 
 /** What stands behind one token. */
 export interface TokenHandler {
@@ -58,13 +58,7 @@ export class RelayServer {
   private upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): void {
     stream.on('error', () => stream.destroy());
     const admission = this.tokens.admit(request, this.port);
-    if ('status' in admission) {
-      const { status, reason } = admission;
-      const headers = `Connection: close\r\nContent-Length: ${Buffer.byteLength(reason)}`;
-      stream.once('finish', () => stream.destroy());
-      stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${headers}\r\n\r\n${reason}`);
-      return;
-    }
+    if ('status' in admission) return void turnAway(stream, admission);
     this.sockets.handleUpgrade(request, stream, head, (socket) => {
       // ws closes the socket after a bad frame, with the code that says why.
       socket.on('error', () => {});

@@ -31,11 +31,15 @@ test('a connection reaches the relay with its token, and only then is the browse
 });
 
 test.each([
-  ['a wrong token', (url: string) => new WebSocket(url.replace(/.$/, 'x'))],
-  ['a foreign Host', (url: string) => new WebSocket(url, { headers: { host: 'evil.test' } })],
-  ['a page’s Origin', (url: string) => new WebSocket(url, { origin: 'https://evil.test' })],
-])('%s is refused, and opens no browser', async (_, dial) => {
+  ['a wrong token', '401', (url: string) => new WebSocket(url.replace(/.$/, 'x'))],
+  [
+    'a foreign Host',
+    '403',
+    (url: string) => new WebSocket(url, { headers: { host: 'evil.test' } }),
+  ],
+  ['a page’s Origin', '403', (url: string) => new WebSocket(url, { origin: 'https://evil.test' })],
+])('%s is turned away with %s, and opens no browser', async (_, status, dial) => {
   const { endpoint, relayPort } = await setUp();
-  await expect(once(dial(endpoint.url), 'open')).rejects.toThrow('403');
+  await expect(once(dial(endpoint.url), 'open')).rejects.toThrow(status);
   expect(relayPort).not.toHaveBeenCalled();
 });
