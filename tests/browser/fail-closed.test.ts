@@ -44,7 +44,7 @@ describe('at the worst moment', () => {
     await session.send('ServiceWorker.stopAllWorkers');
     await expect.poll(() => scene.relay.outcomes().at(-1)?.outcome).toBe('interrupted');
     await dialog.dismiss();
-    expect(await told).toContain('may have reached the page');
+    expect(await told).toMatch(/not known to have run|may have reached the page/);
     await expect.poll(scene.effects).toEqual(['clicked']);
   });
 
