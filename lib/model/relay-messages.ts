@@ -1,7 +1,8 @@
 // What the relay says over CDP: to the worker, and to the content script of each frame that an agent drives.
-import { Action } from './action';
+import { Action, Place } from './action';
 import { InputCommand } from './frame-messages';
 import { ActionRecord, BlindSpot } from './record';
+import { HeldRequest, TabEvent } from './request';
 import { RelaySession, Run } from './session';
 import { z } from './zod';
 
@@ -41,7 +42,30 @@ export const RelayCall = z.discriminatedUnion('type', [
   z.object({ type: z.literal('batch'), session: z.string(), on: z.boolean() }),
   /** While on, the client retries by itself, so its repeats do not count toward a halt. */
   z.object({ type: z.literal('retrying'), session: z.string(), on: z.boolean() }),
-  z.object({ type: z.literal('input-sent'), id: z.string(), ok: z.boolean() }),
+  /** Answers `input` and `send`. */
+  z.object({ type: z.literal('sent'), id: z.string(), ok: z.boolean() }),
+  z.object({
+    type: z.literal('tab'),
+    tab: z.string(),
+    session: z.string().optional(),
+    event: TabEvent,
+  }),
+  /**
+   * Resolves to whether the request may leave, or to "action" if it has become the action of this id.
+   * With no id it has already left, from a document that no agent has touched.
+   */
+  z.object({
+    type: z.literal('request'),
+    id: z.string().optional(),
+    tab: z.string(),
+    session: z.string().optional(),
+    place: Place,
+    request: HeldRequest,
+  }),
+  /** Resolves to whether the tab's page may still hold a change that nobody has allowed. */
+  z.object({ type: z.literal('may-hold'), tab: z.string() }),
+  /** The relay no longer holds this tab's requests. */
+  z.object({ type: z.literal('release'), tab: z.string() }),
 ]);
 export type RelayCall = z.infer<typeof RelayCall>;
 
@@ -49,10 +73,18 @@ export type RelayCall = z.infer<typeof RelayCall>;
 export const WorkerEvent = z.discriminatedUnion('type', [
   /** The action will take as long as a person does: it asks, or it is queued behind one that asks. */
   z.object({ type: z.literal('waiting'), id: z.string(), session: z.string(), action: Action }),
-  /** Replay these in the tab of this action, and answer `input-sent`. */
+  /** Replay these in the tab of this action, and answer `sent`. */
   z.object({ type: z.literal('input'), id: z.string(), commands: z.array(InputCommand) }),
+  /** Let the request of this action leave, and answer `sent`. */
+  z.object({ type: z.literal('send'), id: z.string() }),
   /** Final, and for an action in a page only after it has run. `message` is what the agent is told. */
-  z.object({ type: z.literal('ended'), record: ActionRecord, message: z.string() }),
+  z.object({
+    type: z.literal('ended'),
+    record: ActionRecord,
+    message: z.string(),
+    /** The site would have done it without the agent, so no call of the agent's fails for it. */
+    isUnprompted: z.boolean().optional(),
+  }),
 ]);
 export type WorkerEvent = z.infer<typeof WorkerEvent>;
 

@@ -36,11 +36,17 @@ export const TabEvent = z.discriminatedUnion('type', [
       'person',
       /** The top frame has a new document. */
       'navigated',
-      'closed',
     ]),
   }),
-  /** A script of the agent that may change something. The source is absent if it is not known. */
-  z.object({ type: z.literal('script'), source: z.string().optional() }),
+  z.object({ type: z.literal('closed') }),
+  /** A script of the agent that may change something. */
+  z.object({
+    type: z.literal('script'),
+    /** With its arguments. Absent if it is not known. */
+    source: z.string().optional(),
+    /** It only works the page's controls, and calls none of the page's code. */
+    direct: z.boolean().optional(),
+  }),
   /** A new tab is its opener's, with the same cause. */
   z.object({ type: z.literal('opened'), opener: z.union([z.string(), z.number()]) }),
 ]);

@@ -2,6 +2,7 @@ import { Rule } from '../model/policy';
 import { type ActionRecord, wasAllowed } from '../model/record';
 import type { Overview } from '../model/ui-messages';
 import { z } from '../model/zod';
+import { Unsent } from '../policy/requests/unsent';
 import { recall, remember } from '../store/memory';
 import { loadSaved } from '../store/saved';
 import * as writes from '../store/writes';
@@ -16,6 +17,7 @@ import { FramePorts } from './frames/frame-ports';
 import { Notices } from './frames/notices';
 import { Pictures } from './frames/pictures';
 import { RelayLink, tellRelay } from './relay/relay-link';
+import { RequestGate } from './requests/request-gate';
 import { SavedSupervision } from './tabs/supervision';
 import { Tabs } from './tabs/tabs';
 import { ApprovalWindow } from './ui/approval-window';
@@ -28,6 +30,7 @@ const Remembered = z.object({
   sessionRules: z.array(Rule).default([]),
   supervision: SavedSupervision.prefault({}),
   relayed: z.boolean().default(false),
+  unsent: z.array(Unsent).default([]),
 });
 
 const ENDINGS_SHOWN = 20;
@@ -70,6 +73,7 @@ export class Parts {
     relayed: this.relay.attached,
   }));
   readonly gate: Gatekeeper;
+  readonly requests: RequestGate;
   readonly relay: RelayLink;
   readonly tabs: Tabs;
   readonly badge: Badge;
@@ -77,11 +81,17 @@ export class Parts {
   private endings: Overview['endings'] = [];
 
   constructor(restored: Awaited<ReturnType<typeof restore>>, listenToTabs: (on: boolean) => void) {
+    this.requests = new RequestGate(
+      () => this.gate,
+      this.store,
+      restored.unsent,
+      () => this.changed(),
+    );
     this.gate = new Gatekeeper(
       this.store,
       {
-        proposed() {},
-        running() {},
+        proposed: (pending) => this.requests.proposed(pending),
+        running: (pending, record) => this.requests.running(pending, record),
         waiting: ({ id, session, action }) => {
           if (session.relay) tellRelay({ type: 'waiting', id, session: session.who.id, action });
         },
@@ -90,9 +100,11 @@ export class Parts {
         changed: () => this.changed(),
       },
       restored,
+      (tab, origin) => this.requests.canTry(tab, origin),
     );
     this.relay = new RelayLink(
       this.gate,
+      this.requests,
       this.store,
       restored.relayed,
       restored.interrupted,
@@ -128,6 +140,7 @@ export class Parts {
   }
 
   private ended(pending: PendingAction, record: ActionRecord, message: string): void {
+    this.requests.ended(pending, record);
     if (pending.announced) {
       const { id, outcome, cause, pageMayHold } = record;
       this.endings = [...this.endings, { id, outcome, cause, pageMayHold }].slice(-ENDINGS_SHOWN);
@@ -136,9 +149,11 @@ export class Parts {
     const closesTab =
       !pending.frame && pending.action.kind === 'close-tab' && wasAllowed(record.outcome);
     if (closesTab || (pending.frame && pending.record)) this.tabs.noteRan(pending.frame?.tab);
-    if (!pending.session.relay) return void this.notices.ended(pending, record, message);
+    if (!pending.session.relay) this.notices.ended(pending, record, message);
+    // The relay also holds requests that no agent of its own is waiting on.
+    if (!pending.session.relay && typeof pending.request?.tab !== 'string') return;
     this.relay.replayed(pending.id, false);
-    tellRelay({ type: 'ended', record, message });
+    tellRelay({ type: 'ended', record, message, isUnprompted: pending.request?.isUnprompted });
   }
 
   private async stamped(write: Promise<void>): Promise<void> {

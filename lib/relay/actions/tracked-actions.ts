@@ -234,6 +234,7 @@ export class TrackedActions {
 
   private onEvent(event: WorkerEvent): void {
     if (event.type === 'input') return void this.replay(event);
+    if (event.type === 'send') return;
     const tracked = this.find(event.type === 'ended' ? event.record.id : event.id);
     if (tracked.ended) return;
     if (event.type === 'waiting') {
@@ -263,6 +264,6 @@ export class TrackedActions {
     const tracked = this.find(id);
     await this.changes.until(() => Boolean(tracked.tab ?? tracked.ended), { ms: PROMPT_MS });
     const ok = (await tracked.tab?.replay(tracked, commands)) ?? false;
-    await this.worker.call({ type: 'input-sent', id, ok });
+    await this.worker.call({ type: 'sent', id, ok });
   }
 }

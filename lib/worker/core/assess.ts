@@ -3,12 +3,18 @@ import type { Action } from '../../model/action';
 import type { Because, Judgement } from '../../model/policy';
 import { budgetsFor } from '../../policy/budgets';
 import { classify } from '../../policy/classify';
-import { judge } from '../../policy/judge';
-import { ruleApplies, ruleCovers } from '../../policy/match';
+import { type Case, denialOf, judge, rulesInForce } from '../../policy/judge';
+import { readsByRule, ruleApplies, ruleCovers } from '../../policy/match';
 import { remedyFor } from '../../policy/rule-for';
 import { HALT_CLAUSES, HALTED_EARLIER } from '../../policy/tell-agent';
 import type { Halts } from './halts';
-import { type Ending, type PendingAction, sameAction } from './pending-action';
+import {
+  type Ending,
+  type PendingAction,
+  type Proposal,
+  sameAction,
+  tabOf,
+} from './pending-action';
 import type { TabKey } from './ports';
 import type { Preferences } from './preferences';
 import { repeatsLateRun } from './recent-actions';
@@ -21,10 +27,11 @@ export interface JudgeContext {
   preferences: Preferences;
   halts: Halts;
   /** Whether all that a click in this tab would send can be held and read. */
-  canTry(tab: TabKey): boolean;
+  canTry(tab: TabKey, origin: string): boolean;
 }
 
-export type Subject = Pick<PendingAction, 'action' | 'classification' | 'floor'>;
+export type Subject = Pick<PendingAction, 'action' | 'classification' | 'floor'> &
+  Pick<Proposal, 'frame' | 'relayTab' | 'blindSpot'>;
 
 export type Assessment = Ending | { outcome: 'asks'; because: Because };
 
@@ -33,8 +40,14 @@ const AFTER_LATE_RUN: Judgement = {
   because: { step: 'repeat', text: 'the same action already ran after its client gave up on it' },
 };
 
-function judgeUnder(context: JudgeContext, session: LiveSession, subject: Subject): Judgement {
-  return judge({
+const NOT_ALLOWED_BEFORE: Judgement = {
+  verdict: 'ask',
+  because: { step: 'repeat', text: 'the page is sending again what was not allowed earlier' },
+};
+
+function caseOf(context: JudgeContext, session: LiveSession, subject: Subject): Case {
+  const tab = subject.blindSpot ? undefined : tabOf(subject);
+  return {
     action: subject.action,
     classification: subject.classification,
     floor: subject.floor,
@@ -43,8 +56,26 @@ function judgeUnder(context: JudgeContext, session: LiveSession, subject: Subjec
     settings: context.preferences.settings,
     rules: context.rulebook.all(),
     halted: Boolean(context.halts.of(session)),
+    canTry: tab !== undefined && context.canTry(tab, subject.action.place.origin),
     now: Date.now(),
-  });
+  };
+}
+
+const judgeUnder = (context: JudgeContext, session: LiveSession, subject: Subject): Judgement =>
+  judge(caseOf(context, session, subject));
+
+/** What the floor, a blocked site or a deny rule has against it. */
+export const denialFor = (context: JudgeContext, session: LiveSession, subject: Subject) =>
+  denialOf(caseOf(context, session, subject))?.because;
+
+/** Whether the person, or a policy file that they trust, has said that such a request only reads. */
+export function onlyReadsByRule(
+  context: JudgeContext,
+  session: LiveSession,
+  action: Action,
+): boolean {
+  const own = { rules: context.rulebook.all(), policy: session.relay?.policy };
+  return readsByRule(rulesInForce({ ...own, session: session.who, now: Date.now() }), action);
 }
 
 /** Whether a deny or ask rule names this tool. One for tools in general is about those that always ask. */
@@ -81,7 +112,17 @@ export function pastBudget(
   return { outcome: 'denied', cause: 'halted', halt, because };
 }
 
+/** No rule lets a repeat of these through. */
+function repeatAsking(pending: PendingAction): Judgement | undefined {
+  const { action } = pending;
+  if (action.kind === 'request' && action.cause?.by === 'retry') return NOT_ALLOWED_BEFORE;
+  return repeatsLateRun(pending) ? AFTER_LATE_RUN : undefined;
+}
+
 export function assess(context: JudgeContext, pending: PendingAction): Assessment {
+  const granted = pending.granted && sameAction(pending.granted, pending.action);
+  if (pending.request?.isPersons)
+    return { outcome: granted ? 'allowed' : 'asks', because: NOT_ALLOWED_BEFORE.because };
   if (context.halts.of(pending.session)?.left)
     return { outcome: 'denied', because: HALTED_EARLIER };
   const judged = judgeUnder(context, pending.session, pending);
@@ -89,9 +130,8 @@ export function assess(context: JudgeContext, pending: PendingAction): Assessmen
   if (pending.pastLimit)
     return { outcome: 'denied', because: { step: 'limit', text: pending.pastLimit } };
 
-  const judgement = judged.verdict === 'allow' && repeatsLateRun(pending) ? AFTER_LATE_RUN : judged;
+  const judgement = (judged.verdict === 'allow' && repeatAsking(pending)) || judged;
   const { verdict, because } = judgement;
-  const granted = pending.granted && sameAction(pending.granted, pending.action);
   if (verdict === 'ask' && !granted && isUnattended(context, pending.session)) {
     const remedy = remedyFor(pending.action, pending.classification, judgement);
     return { outcome: 'parked', because, remedy };

@@ -172,7 +172,9 @@ export class Lifecycle {
 
   /** For when rules, settings or halts have changed. A halt also ends what is queued or being recorded. */
   weighAgain(): void {
-    const halted = this.open.all().filter(({ session }) => this.context.halts.of(session));
+    const halted = this.open
+      .all()
+      .filter(({ session, request }) => this.context.halts.of(session) && !request?.isPersons);
     this.endEach(halted, HALTED);
     for (const pending of this.open.all()) if (pending.phase === 'asking') this.weigh(pending);
   }
@@ -260,6 +262,10 @@ export class Lifecycle {
 
     if (pending.frame && !wasAllowed(record.outcome)) this.withdrawEach(behind, record.reason);
     else if (!pending.frame && !pending.joined) {
+      // The page gave up the request that the person allowed, and its retry is the same one.
+      const retry =
+        record.cause === 'aborted' && behind.find((each) => each.sameAs === pending.sameAs);
+      if (retry && record.allowedAs) retry.granted = retry.action;
       for (const follower of behind) {
         const ending = sharedEnding(pending, record, follower);
         if (ending) this.endEach([follower], ending);

@@ -29,6 +29,8 @@ export interface PausedRequest {
   isUnprompted: boolean;
   /** The page made an equal one at the same moment on purpose, so this is no retry. */
   isDistinct: boolean;
+  /** The document is the person's again, so they are there to answer, whatever the agent's rules say. */
+  isPersons: boolean;
 }
 
 export interface Proposal extends Description {
@@ -42,6 +44,8 @@ export interface Proposal extends Description {
   floor?: string;
   blindSpot?: ActionRecord['blindSpot'];
   exposed?: boolean;
+  /** The action as a card showed it, when the person allowed that card. */
+  granted?: Action;
 }
 
 /**
@@ -67,8 +71,6 @@ export interface PendingAction extends Proposal {
   joined?: boolean;
   /** Actions of one queue and one batch share a card. */
   batch?: number | 'requests';
-  /** The action as a shared card showed it, when the person allowed that card. */
-  granted?: Action;
   /** The agent has been told to wait, and a pending record is on disk. */
   announced?: boolean;
   askedAt?: number;

@@ -6,6 +6,7 @@ import type { z } from '../../model/zod';
 import type { Gatekeeper } from '../core/gatekeeper';
 import type { Description, PendingAction } from '../core/pending-action';
 import type { TabKey } from '../core/ports';
+import type { RequestGate } from '../requests/request-gate';
 import { vouchedPlace } from '../senders';
 import { Envelope, unreadable } from '../unreadable';
 import type { FrameOrder } from './frame-order';
@@ -17,6 +18,7 @@ import type { Pictures } from './pictures';
 /** What a link needs of the rest of the worker. */
 export interface FrameLinkPorts {
   gate: Pick<Gatekeeper, 'lifecycle' | 'open' | 'sessions' | 'proposeRelayed'>;
+  requests: Pick<RequestGate, 'note' | 'noteSecret'>;
   frames: FramePorts;
   order: FrameOrder;
   notices: Notices;
@@ -60,7 +62,8 @@ export class FrameLink {
 
   private obey(message: FrameMessage): void {
     if (message.type === 'hello') this.greet(message.webdriver);
-    else if (message.type === 'input-seen') return;
+    else if (message.type === 'input-seen')
+      this.parts.requests.note(message.relayTab ?? this.frame.tab, { type: message.what });
     else if (message.type === 'merging')
       this.parts.order[message.on ? 'merging' : 'merged'](this.frame);
     else if (message.type === 'propose') {

@@ -9,6 +9,7 @@ import { unawaited } from '../core/background-work';
 import type { Gatekeeper } from '../core/gatekeeper';
 import { actionText } from '../core/pending-action';
 import type { Store } from '../core/ports';
+import type { RequestGate } from '../requests/request-gate';
 import { Envelope, unreadable } from '../unreadable';
 
 const SILENCE_MS = 5_000;
@@ -29,6 +30,7 @@ export class RelayLink {
 
   constructor(
     private readonly gate: Gatekeeper,
+    private readonly requests: RequestGate,
     private readonly store: Store,
     public attached: boolean,
     /** What an earlier worker left waiting. Each is told when its session is opened again. */
@@ -39,7 +41,7 @@ export class RelayLink {
   }
 
   /** Resolves to the answer, if the call is a question. */
-  async take(raw: unknown): Promise<boolean | undefined> {
+  async take(raw: unknown): Promise<boolean | 'action' | undefined> {
     const { data: call, error } = RelayCall.safeParse(raw);
     if (call?.type === 'leave') return void (await this.left());
     this.expectMore();
@@ -49,6 +51,8 @@ export class RelayLink {
       const session = this.gate.sessions.get(call.session);
       return !session?.relay || isRestrictedByName(this.gate, session, call.action);
     }
+    if (call?.type === 'request') return this.admit(call);
+    if (call?.type === 'may-hold') return this.requests.unsentIn(call.tab);
     if (call) await this.obey(call);
     else {
       const { data: bad } = Envelope.safeParse(raw);
@@ -65,11 +69,7 @@ export class RelayLink {
 
   /** Resolves to whether the relay sent every command. */
   replay(id: string, commands: InputCommand[]): Promise<boolean> {
-    return new Promise((resolve) => {
-      if (this.attached && tellRelay({ type: 'input', id, commands }))
-        this.replays.set(id, resolve);
-      else resolve(false);
-    });
+    return this.have({ type: 'input', id, commands });
   }
 
   replayed(id: string, ok: boolean): void {
@@ -77,8 +77,21 @@ export class RelayLink {
     this.replays.delete(id);
   }
 
+  private have(done: Extract<WorkerEvent, { type: 'input' | 'send' }>): Promise<boolean> {
+    return new Promise((resolve) => {
+      if (this.attached && tellRelay(done)) this.replays.set(done.id, resolve);
+      else resolve(false);
+    });
+  }
+
+  private admit({ id, ...held }: Extract<RelayCall, { type: 'request' }>) {
+    if (id === undefined) return void this.requests.noteUnheld(held.tab, held.place, held.request);
+    const fate = this.requests.admit(id, { ...held, send: () => this.have({ type: 'send', id }) });
+    return typeof fate === 'boolean' ? fate : 'action';
+  }
+
   private obey(
-    call: Exclude<RelayCall, { type: 'leave' | 'is-restricted' }>,
+    call: Exclude<RelayCall, { type: 'leave' | 'is-restricted' | 'request' | 'may-hold' }>,
   ): Promise<void> | void {
     const { gate } = this;
     switch (call.type) {
@@ -115,8 +128,14 @@ export class RelayLink {
         else if (session) session.retrying = call.on;
         return;
       }
-      case 'input-sent':
+      case 'sent':
         return this.replayed(call.id, call.ok);
+      case 'tab':
+        return this.requests.note(call.tab, call.event, call.session);
+      case 'release':
+        return this.requests.unsentIn(call.tab)
+          ? this.requests.onHandOver(call.tab)
+          : this.requests.release(call.tab);
     }
   }
 

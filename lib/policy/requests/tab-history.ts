@@ -1,0 +1,205 @@
+// What has been done in a tab, as far as it bears on whose its requests are.
+import type { Action } from '../../model/action';
+import type { Classification } from '../../model/effect';
+import type { TabEvent } from '../../model/request';
+import { MASK } from '../../model/secrets';
+import type { Secret } from '../../model/value';
+import type { Change } from './describe';
+import { Polls } from './polls';
+
+export interface ActionCause {
+  by: 'allowed' | 'tried';
+  /** Of its record. */
+  id: string;
+  action: Action;
+  classification: Classification;
+  /** A person saw its card. */
+  byPerson: boolean;
+  at: number;
+  /** Absent while it runs. */
+  endedAt?: number;
+  /** A request that does what the action said has left. */
+  isSpent?: boolean;
+}
+
+export interface ScriptCause {
+  by: 'script';
+  id: string;
+  at: number;
+  source: string;
+  /** The texts that are written in it. */
+  literals: string[];
+  /** It only worked the page's controls, which the content script catches. */
+  direct: boolean;
+}
+
+export interface PlainCause {
+  by: 'person' | 'visit' | 'reload' | 'hover' | 'scroll' | 'key';
+  id: string;
+  at: number;
+  /** For a visit or a reload: the new document has not come yet. */
+  isUnderway?: boolean;
+  /** For a hover: it only brought the pointer to a control. */
+  isApproach?: boolean;
+}
+
+export type TabCause = ActionCause | ScriptCause | PlainCause;
+
+const MOST_CAUSES = 50;
+const MOST_CHANGES = 50;
+const MOST_SCRIPTS = 20;
+const MOST_LITERALS = 200;
+const MOST_WRITTEN = 200;
+/** A press that comes this soon after a hover is the same gesture. */
+const APPROACH_MS = 300;
+/** The longest that apps put off a step so that it can be undone. */
+export const UNDO_MS = 35_000;
+
+const LITERAL = /"((?:[^"\\\n]|\\.){1,2000})"|'((?:[^'\\\n]|\\.){1,2000})'|`([^`\\]{1,2000})`/g;
+
+function literalsIn(source: string): string[] {
+  const found = new Set<string>();
+  for (const [, double, single, template] of source.matchAll(LITERAL)) {
+    const text = (double ?? single ?? template ?? '')
+      .replace(/\\[nrt]/g, ' ')
+      .replace(/\\(.)/g, '$1');
+    for (const part of text.split(/\$\{[^}]*\}/)) found.add(part);
+    if (found.size >= MOST_LITERALS) break;
+  }
+  return [...found];
+}
+
+export const isAction = (cause?: TabCause): cause is ActionCause =>
+  cause?.by === 'allowed' || cause?.by === 'tried';
+
+export class TabHistory {
+  /** The latest comes last. */
+  causes: TabCause[] = [];
+  /** What the agent's allowed typing has put into fields. */
+  changes: Change[] = [];
+  /** Scripts outlive their document in what the page has stored. */
+  scripts: ScriptCause[] = [];
+  polls = new Polls();
+  /** The addresses that covered requests have written to. */
+  written = new Set<string>();
+  /** The other sites that the person has let this tab send values to. */
+  partners = new Set<string>();
+  /** The outline of the post that brought the document. */
+  lastPost: string | undefined;
+  navigatedAt = 0;
+  /** The script that the document may still be acting on. */
+  private script: ScriptCause | undefined;
+  private tried: ActionCause | undefined;
+
+  get latest(): TabCause | undefined {
+    return this.causes.at(-1);
+  }
+
+  get isPersons(): boolean {
+    return this.latest === undefined || this.latest.by === 'person';
+  }
+
+  /** What was never allowed, and may still be about to send something. */
+  looseCause(now: number): ScriptCause | ActionCause | undefined {
+    const tried = this.tried && now - this.tried.at < UNDO_MS ? this.tried : undefined;
+    return this.script ?? tried;
+  }
+
+  note(event: Exclude<TabEvent, { type: 'opened' | 'closed' }>, id: string, at: number): void {
+    if (event.type === 'script') {
+      const { source = '', direct = false } = event;
+      const script = {
+        by: 'script',
+        id,
+        at,
+        source,
+        literals: literalsIn(source),
+        direct,
+      } as const;
+      if (!direct || this.script?.direct !== false) this.script = script;
+      this.scripts = [...this.scripts, script].slice(-MOST_SCRIPTS);
+      this.add(script);
+    } else if (event.type === 'navigated') {
+      const isPersons = this.isPersons;
+      this.letGo();
+      this.navigatedAt = at;
+      for (const cause of this.causes) if ('isUnderway' in cause) cause.isUnderway = false;
+      if (!isPersons) this.add({ by: 'visit', id, at });
+    } else if (event.type === 'person') {
+      this.letGo();
+      Object.assign(this, { causes: [], changes: [], scripts: [] });
+      this.add({ by: 'person', id, at });
+    } else {
+      const isUnderway = event.type === 'visit' || event.type === 'reload';
+      // A run of moves or turns of the wheel must not crowd out the action before it.
+      if (this.latest?.by === event.type) this.causes.pop();
+      this.add({ by: event.type, id, at, ...(isUnderway && { isUnderway }) });
+    }
+  }
+
+  /** An action is on its way to be judged. The page has seen nothing of it. */
+  noteProposal(at: number): void {
+    const { latest } = this;
+    if (latest?.by === 'hover' && at - latest.at < APPROACH_MS) latest.isApproach = true;
+  }
+
+  noteRun(cause: ActionCause): void {
+    if (this.script?.direct) this.script = undefined;
+    if (cause.by === 'tried') this.tried = cause;
+    if (cause.action.kind === 'type') this.noteTyping(cause.action);
+    this.add(cause);
+  }
+
+  /** An action that did not run after all is the cause of nothing. */
+  noteEnd(id: string, mayHaveRun: boolean, at: number): void {
+    const cause = this.causes.find((each) => each.id === id);
+    if (!isAction(cause)) return;
+    cause.endedAt = at;
+    if (mayHaveRun) return;
+    this.causes = this.causes.filter((each) => each !== cause);
+    if (this.tried === cause) this.tried = undefined;
+  }
+
+  /** An action shows a secret masked, so its text comes by itself. */
+  noteSecret(text: string, secret: Secret): void {
+    this.changes = [...this.changes, { text, secret }].slice(-MOST_CHANGES);
+  }
+
+  noteWritten(address: string): void {
+    this.written.add(address);
+    const [oldest = ''] = this.written;
+    if (this.written.size > MOST_WRITTEN) this.written.delete(oldest);
+  }
+
+  /** The person has seen what these changes overwrite, and has allowed it. */
+  acceptOverwrites(isCarried: (change: Change) => boolean): void {
+    this.changes = this.changes.map((change) =>
+      change.was && isCarried(change) ? { ...change, was: undefined } : change,
+    );
+  }
+
+  /** The history of a tab that this one opens. */
+  fork(): TabHistory {
+    return Object.assign(new TabHistory(), this, { causes: [...this.causes] });
+  }
+
+  private noteTyping({ text, result, replaces, target }: Extract<Action, { kind: 'type' }>): void {
+    const now = (result ?? text).text;
+    if (now.includes(MASK)) return;
+    const own = replaces && this.changes.find((change) => change.text.includes(replaces.text));
+    const isQuery = target.purpose === 'search' || /searchbox|combobox/.test(target.role);
+    const was = own ? own.was : isQuery ? undefined : replaces?.text;
+    const added: Change[] = [{ text: text.text, was }];
+    if (result && !text.text) added.push({ text: now, was });
+    this.changes = [...this.changes, ...added].slice(-MOST_CHANGES);
+  }
+
+  private letGo(): void {
+    this.script = undefined;
+    this.tried = undefined;
+  }
+
+  private add(cause: TabCause): void {
+    this.causes = [...this.causes, cause].slice(-MOST_CAUSES);
+  }
+}

@@ -1,0 +1,24 @@
+import type { ReadRequest } from '../../policy/requests/agreement';
+
+const SYNCS = /(^|[/._ -])(sync|outbox|replicate|_bulk_docs|push_?changes)($|[/._ -])/i;
+const MOST_SITES = 1000;
+
+/**
+ * The origins on which a click is not tried: what leaves cannot be read, or the page keeps changes
+ * and sends them later, so a tried click could leave a change behind that a no does not undo.
+ */
+export class OpaqueSites {
+  private readonly origins = new Set<string>();
+
+  /** `isRetry`: the page is sending again what was not allowed. */
+  note({ action, held, outline }: ReadRequest, isRetry: boolean): void {
+    const isUnreadable = action.unreadable && !held.hasUnseenPart;
+    const path = outline.route.replace(/\w+:\/\/[^/]*/, '');
+    if ((isUnreadable || isRetry || SYNCS.test(path)) && this.origins.size < MOST_SITES)
+      this.origins.add(action.place.origin);
+  }
+
+  has(origin: string): boolean {
+    return this.origins.has(origin);
+  }
+}
