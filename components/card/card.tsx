@@ -4,16 +4,15 @@ import type { Approval } from '../../lib/model/approval';
 import { isForPerson } from '../../lib/policy/for-person';
 import type { ApprovalActions } from '../../lib/ui/approval-actions';
 import { clockTime } from '../../lib/ui/format';
-import { counted, t, word } from '../../lib/ui/i18n';
+import { t, word } from '../../lib/ui/i18n';
 import { Button } from '../common/button';
 import { Notice } from '../common/notice';
 import { Who } from '../common/who';
 import '../styles/card.css';
 import { Decisions } from './decisions';
 import { EffectLine } from './effect-line';
-import { Sentence } from './sentence';
+import { Disagreements, Steps, Title } from './steps';
 import { TimeLeft } from './time-left';
-import { Values } from './values';
 
 interface Props {
   approval: Approval;
@@ -34,28 +33,7 @@ function Picture({ approval: { id, revision }, actions }: Props) {
   return source ? <img class="picture" src={source} alt={t('pictureAlt')} /> : null;
 }
 
-function Steps({ approval }: { approval: Approval }) {
-  if (approval.together.length === 0) return <Values action={approval.action} />;
-  const steps = [approval, ...approval.together];
-  return (
-    <ol class="steps">
-      {steps.map((step, index) => (
-        <li key={index} class="stack tight">
-          <h3>
-            {index + 1}. <Sentence action={step.action} />
-          </h3>
-          <EffectLine of={step} />
-          <Values
-            action={step.action}
-            withAddress={step.action.place.url !== steps[index + 1]?.action.place.url}
-          />
-        </li>
-      ))}
-    </ol>
-  );
-}
-
-/** One approval with its decisions. Give it the approval's id as its key, so that drafts stay with it. */
+/** One approval with its decisions. Give it the approval's id as its key. */
 export function Card({ approval, actions }: Props) {
   const { id, revision, action, together, queued, alreadyRanAt, inPage } = approval;
   const titleId = useId();
@@ -79,11 +57,9 @@ export function Card({ approval, actions }: Props) {
           <Who session={approval.session} />
           {!queued && <TimeLeft until={approval.expiresAt} />}
         </div>
-        <h2 id={titleId} class="card-title">
-          <Sentence action={action} />
-          {together.length > 0 && `, ${counted('moreSteps', together.length)}`}
-        </h2>
+        <Title id={titleId} approval={approval} />
         {together.length === 0 && !isForPerson(action) && <EffectLine of={approval} />}
+        <Disagreements actions={[approval, ...together].map((step) => step.action)} />
         {grave && <Notice tone="danger">{word('grave', grave)}</Notice>}
         {queued && (
           <Notice tone="info" icon={Hourglass}>
@@ -95,15 +71,12 @@ export function Card({ approval, actions }: Props) {
             {t('alreadyRan', clockTime(alreadyRanAt))}
           </Notice>
         )}
-        {together.length > 0 && (
-          <Notice tone="info">{t('togetherHint', String(together.length + 1))}</Notice>
-        )}
         {steps}
         {inPage && !queued && <Picture approval={approval} actions={actions} />}
       </section>
       <div class="card-foot">
         <div class="row">
-          <small class="muted grow">{t('foreignLegend')}</small>
+          <small class="muted grow card-legend">{t('foreignLegend')}</small>
           {inPage && (
             <Button look="quiet" icon={LocateFixed} onClick={() => actions.showInPage(id)}>
               {t('showInPage')}

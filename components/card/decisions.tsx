@@ -1,122 +1,118 @@
-import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Approval, Decision } from '../../lib/model/approval';
 import { ANSWER_LENGTH } from '../../lib/model/limits';
 import type { ApprovalActions } from '../../lib/ui/approval-actions';
+import { type Draft, draftOf } from '../../lib/ui/drafts';
 import { t } from '../../lib/ui/i18n';
 import { useInputGuard } from '../../lib/ui/use-input-guard';
 import { Button } from '../common/button';
-import { AlwaysMenu } from './always-menu';
+import { AnswerBox } from './answer-box';
 import { RefusalForm } from './refusal-form';
+import { ScopeMenu } from './scope-menu';
+import type { StageProps } from './stage';
 
-interface Props {
-  approval: Approval;
-  actions: ApprovalActions;
+function Choices(props: StageProps & { returned: boolean }) {
+  const { approval, draft, guard, disabled, returned, onDraft, onDecide } = props;
+  const { action, alwaysRule, readingRules, session } = approval;
+  const refuseButton = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    const focusLost = document.activeElement === document.body;
+    if (returned && guard.open && focusLost) refuseButton.current?.focus();
+  }, [guard.open]);
+
+  const isQuestion = action.kind === 'question';
+  const answer = draft.answer.trim();
+  const needsText = isQuestion && (!answer || answer.length > ANSWER_LENGTH);
+  const agree = () => {
+    if (!disabled && !needsText)
+      onDecide(isQuestion ? { type: 'answer', answer } : { type: 'allow' });
+  };
+  return (
+    <>
+      {isQuestion && (
+        <AnswerBox
+          answer={draft.answer}
+          onChange={(answer) => onDraft({ answer })}
+          onConfirm={agree}
+        />
+      )}
+      {readingRules && (
+        <ScopeMenu
+          label={t(approval.together.length > 0 ? 'theseOnlyRead' : 'onlyReads')}
+          look="quiet"
+          rules={readingRules}
+          caveat={t('onlyReadsCaveat')}
+          session={session}
+          guard={guard}
+          disabled={disabled}
+          onChoose={(always) => onDecide({ type: 'allow', always, reads: true })}
+        />
+      )}
+      <div class="decision-buttons">
+        <Button
+          ref={refuseButton}
+          disabled={disabled}
+          onClick={guard.counted(() => onDraft({ stage: 'refusing' }))}
+        >
+          {t('refuse')}
+        </Button>
+        {alwaysRule && (
+          <ScopeMenu
+            label={t('alwaysAllow')}
+            rules={[alwaysRule]}
+            caveat={t(alwaysRule.effects?.includes('send') ? 'alwaysLimits' : 'alwaysLimitsSend')}
+            session={session}
+            guard={guard}
+            disabled={disabled}
+            onChoose={(always) => onDecide({ type: 'allow', always })}
+          />
+        )}
+        <Button
+          look="primary"
+          data-needs-text={needsText || undefined}
+          disabled={disabled || needsText}
+          onClick={guard.counted(agree)}
+        >
+          {t(isQuestion ? 'sendAnswer' : 'allowOnce')}
+        </Button>
+      </div>
+    </>
+  );
 }
 
-export function Decisions({ approval, actions }: Props) {
-  const { id, revision, queued, action, alwaysRule, session } = approval;
-  const [refusing, setRefusing] = useState(false);
+export function Decisions({ approval, actions }: { approval: Approval; actions: ApprovalActions }) {
+  const { id, revision, queued } = approval;
+  const draft = draftOf(id);
   const [returns, setReturns] = useState(0);
-  const [reason, setReason] = useState('');
   const [recent, setRecent] = useState<string[]>([]);
-  const [answer, setAnswer] = useState('');
   const [sending, setSending] = useState(false);
-  const refuseButton = useRef<HTMLButtonElement>(null);
-  const answerId = useId();
   // "Allow once" comes back where "Back" was, so going back counts as a change too.
   const guard = useInputGuard(`${id}/${revision}/${queued}/${returns}`);
-  const disabled = !guard.open || queued || sending;
-
   useEffect(() => {
     if (guard.open) actions.recentReasons().then(setRecent);
   }, [guard.open, actions]);
-  useLayoutEffect(() => {
-    const focusLost = document.activeElement === document.body;
-    if (returns > 0 && guard.open && focusLost) refuseButton.current?.focus();
-  }, [returns, guard.open]);
 
-  const decide = async (decision: Decision) => {
-    setSending(true);
-    await actions.decide(approval, decision);
-    setSending(false);
+  const stage: StageProps = {
+    approval,
+    draft: draft.value,
+    guard,
+    disabled: !guard.open || queued || sending,
+    onDraft(changes: Partial<Draft>) {
+      draft.value = { ...draft.value, ...changes };
+      if (changes.stage === 'choosing') setReturns(returns + 1);
+    },
+    async onDecide(decision: Decision) {
+      setSending(true);
+      await actions.decide(approval, decision);
+      setSending(false);
+    },
   };
-
-  const asksQuestion = action.kind === 'question';
-  const answerLength = answer.trim().length;
-  const answered = answerLength > 0 && answerLength <= ANSWER_LENGTH;
   return (
     <div class="decisions" data-guarded={!guard.open && !queued}>
-      {refusing ? (
-        <RefusalForm
-          reason={reason}
-          recent={recent}
-          reasonInPage={approval.reasonInPage}
-          guard={guard}
-          disabled={disabled}
-          onReason={setReason}
-          onConfirm={() => decide({ type: 'refuse', reason: reason.trim() })}
-          onBack={() => {
-            setRefusing(false);
-            setReturns(returns + 1);
-          }}
-        />
+      {draft.value.stage === 'refusing' ? (
+        <RefusalForm {...stage} recent={recent} />
       ) : (
-        <div class="stack tight">
-          {asksQuestion && (
-            <>
-              <label class="strong" for={answerId}>
-                {t('answer')}
-              </label>
-              <textarea
-                id={answerId}
-                rows={3}
-                value={answer}
-                onInput={(event) => setAnswer(event.currentTarget.value)}
-              />
-              {answerLength > ANSWER_LENGTH && (
-                <small class="error" role="alert">
-                  {t('reasonTooLong')} · {answerLength} / {ANSWER_LENGTH}
-                </small>
-              )}
-            </>
-          )}
-          <div class="decision-buttons">
-            <Button
-              ref={refuseButton}
-              disabled={disabled}
-              onClick={guard.counted(() => setRefusing(true))}
-            >
-              {t('refuse')}
-            </Button>
-            {alwaysRule && (
-              <AlwaysMenu
-                rule={alwaysRule}
-                session={session}
-                guard={guard}
-                disabled={disabled}
-                onChoose={(always) => decide({ type: 'allow', always })}
-              />
-            )}
-            {asksQuestion ? (
-              <Button
-                look="primary"
-                data-needs-text={!answered || undefined}
-                disabled={disabled || !answered}
-                onClick={guard.counted(() => decide({ type: 'answer', answer }))}
-              >
-                {t('sendAnswer')}
-              </Button>
-            ) : (
-              <Button
-                look="primary"
-                disabled={disabled}
-                onClick={guard.counted(() => decide({ type: 'allow' }))}
-              >
-                {t('allowOnce')}
-              </Button>
-            )}
-          </div>
-        </div>
+        <Choices {...stage} returned={returns > 0} />
       )}
     </div>
   );

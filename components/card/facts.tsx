@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import type { Target } from '../../lib/model/action';
 import type { FileFacts, Value } from '../../lib/model/value';
 import { fileSize } from '../../lib/ui/format';
-import { counted, roleWord, t, word } from '../../lib/ui/i18n';
+import { counted, type MessageKey, roleWord, t, word } from '../../lib/ui/i18n';
 import { Foreign } from '../common/foreign';
 
 /** One row of a `<dl>`. */
@@ -13,6 +13,23 @@ export function Fact(props: { label: ComponentChildren; children: ComponentChild
       <dt>{props.label}</dt>
       <dd>{props.children}</dd>
     </div>
+  );
+}
+
+/** A row with no content is left out. */
+export type Row = [label: MessageKey, content: ComponentChildren];
+
+export function Rows({ rows }: { rows: Row[] }) {
+  const filled = rows.filter(([, content]) => content);
+  if (filled.length === 0) return null;
+  return (
+    <dl>
+      {filled.map(([label, content], index) => (
+        <Fact key={index} label={t(label)}>
+          {content}
+        </Fact>
+      ))}
+    </dl>
   );
 }
 

@@ -1,13 +1,14 @@
 import { Bot } from 'lucide-preact';
-import type { ComponentChild } from 'preact';
-import type { Action, Place, Target } from '../../lib/model/action';
+import type { Action, Kind, Place, Target } from '../../lib/model/action';
 import type { Value } from '../../lib/model/value';
+import { arrangeForm } from '../../lib/ui/arrange-fields';
+import { hostOf, namedSite, seconds } from '../../lib/ui/format';
 import { type MessageKey, t, word } from '../../lib/ui/i18n';
-import { Control, ExactList, ExactText, ExactValue, Fact, FileLine } from './facts';
-import { FormFields } from './form-fields';
-
-/** A row with no content is left out. */
-type Row = [label: MessageKey, content: ComponentChild];
+import '../styles/values.css';
+import { Control, ExactList, ExactText, ExactValue, FileLine, type Row, Rows } from './facts';
+import { Fields } from './fields';
+import { RequestBody } from './request-body';
+import { StakesOf } from './stakes';
 
 const text = (shown?: string) => shown && <ExactText text={shown} />;
 const value = (shown?: Value) => shown && <ExactValue value={shown} />;
@@ -38,7 +39,10 @@ function targetRows(action: Action): Row[] {
 function valueRows(action: Action): Row[] {
   switch (action.kind) {
     case 'click':
-      return [['factModifiers', text(action.modifiers?.join('+'))]];
+      return [
+        ['factModifiers', text(action.modifiers?.join('+'))],
+        ['factHeld', action.heldMs && seconds(action.heldMs)],
+      ];
     case 'type':
       return [
         ['factText', value(action.text)],
@@ -53,7 +57,10 @@ function valueRows(action: Action): Row[] {
         ['factReplaces', <ExactList key="replaces" items={action.replaces} />],
       ];
     case 'drag':
-      return [['factText', value(action.text)]];
+      return [
+        ['factText', value(action.text)],
+        ['factPath', action.path && word('path', action.path)],
+      ];
     case 'submit': {
       const { method, destination, scripted } = action.form;
       const note = scripted && <small class="value-note">{t('scriptedForm')}</small>;
@@ -76,7 +83,7 @@ function valueRows(action: Action): Row[] {
     case 'request':
       return [
         ['factDestination', text(`${action.method} ${action.url}`)],
-        ['factBody', value(action.body)],
+        ['factOperation', text(action.operation)],
       ];
     case 'credentials':
       return [
@@ -102,45 +109,53 @@ function frameRows({ origin, topOrigin }: Place): Row[] {
   ];
 }
 
-function Rows({ rows }: { rows: Row[] }) {
+/** What is entered is the point of these. Of the others, the stakes are. */
+const ENTERING: Kind[] = ['type', 'select', 'upload'];
+
+const leavesSite = (action: Action) =>
+  action.kind === 'submit' && hostOf(action.form.destination) !== namedSite(action.place);
+
+function AgentWords({ text }: { text: Value }) {
   return (
-    <dl>
-      {rows.map(
-        ([label, content], index) =>
-          content && (
-            <Fact key={index} label={t(label)}>
-              {content}
-            </Fact>
-          ),
-      )}
-    </dl>
+    <figure class="agent-words">
+      <figcaption class="caption row">
+        <Bot />
+        {t('agentWords')}
+      </figcaption>
+      <blockquote>
+        <ExactValue value={text} />
+      </blockquote>
+    </figure>
   );
 }
 
-/** The exact values of an action, the same on its card and in its record. */
-export function Values({ action, withAddress = true }: { action: Action; withAddress?: boolean }) {
-  if (action.kind === 'checkpoint' || action.kind === 'question') {
-    return (
-      <figure class="agent-words">
-        <figcaption class="caption row">
-          <Bot />
-          {t('agentWords')}
-        </figcaption>
-        <blockquote>
-          <ExactValue value={action.text} />
-        </blockquote>
-      </figure>
-    );
-  }
+interface Props {
+  action: Action;
+  /** False for what a neighbouring step of the same card shows already. */
+  withAddress?: boolean;
+  withStakes?: boolean;
+}
+
+/** The stakes and exact values of an action, the same on its card and in its record. */
+export function Values({ action, withAddress = true, withStakes = true }: Props) {
+  if (action.kind === 'checkpoint' || action.kind === 'question')
+    return <AgentWords text={action.text} />;
   const { place } = action;
-  const link = 'target' in action ? [linkRow(action.target)] : [];
+  const own = [...('target' in action ? [linkRow(action.target)] : []), ...valueRows(action)];
+  const [above, below] =
+    ENTERING.includes(action.kind) || leavesSite(action) ? [own, []] : [[], own];
   // Labels and the address come last: a site could make them long enough to hide the values.
   return (
-    <div>
-      <Rows rows={[...frameRows(place), ...link, ...valueRows(action)]} />
-      {action.kind === 'submit' && <FormFields fields={action.fields} />}
+    <div class="values">
+      <Rows rows={[...frameRows(place), ...above]} />
+      {withStakes && <StakesOf action={action} />}
+      {action.kind === 'submit' && (
+        <Fields of={arrangeForm(action.fields, action.stakes?.message)} />
+      )}
+      {action.kind === 'request' && <RequestBody request={action} />}
       <Rows
         rows={[
+          ...below,
           ...targetRows(action),
           [place.topOrigin ? 'factFrameAddress' : 'factPage', withAddress && text(place.url)],
         ]}

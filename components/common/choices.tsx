@@ -63,6 +63,35 @@ export function Segments<T extends string>(props: SegmentsProps<T>) {
   );
 }
 
+/** For options that each need a line to explain them. */
+export function Radios<T extends string>(props: SegmentsProps<T> & { hint(option: T): string }) {
+  const name = useId();
+  return (
+    <fieldset class="radios">
+      <legend>{props.legend}</legend>
+      {props.options.map((option) => (
+        <label key={option}>
+          <input
+            type="radio"
+            name={name}
+            value={option}
+            checked={option === props.chosen}
+            aria-describedby={`${name}-${option}`}
+            onChange={() => props.onChoose(option)}
+          />
+          <span>
+            {props.label(option)}
+            {/* Out of the name, and still read as the description. */}
+            <small id={`${name}-${option}`} class="block muted" aria-hidden="true">
+              {props.hint(option)}
+            </small>
+          </span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
 interface TicksProps<T> {
   legend: string;
   hint: string;

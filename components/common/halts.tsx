@@ -7,14 +7,28 @@ import { Button } from './button';
 import { Foreign } from './foreign';
 import { Notice } from './notice';
 
+export const isStopped = (halts: Halt[]): boolean => halts.some((halt) => !halt.session);
+
+export function ResumeButton({ session, look }: { session?: string; look?: 'primary' }) {
+  return (
+    <Button
+      look={look}
+      icon={Play}
+      onClick={() => perform({ type: 'resume', session }, t('toastResumed'))}
+    >
+      {t('resume')}
+    </Button>
+  );
+}
+
 export function StopButton({ halts }: { halts: Halt[] }) {
-  if (halts.some((halt) => !halt.session)) return null;
+  if (isStopped(halts)) return null;
   return (
     <Button
       look="quiet-danger"
       icon={OctagonX}
       title={t('stopHint')}
-      onClick={() => perform({ type: 'stop' }, t('toastStopped'))}
+      onClick={() => perform({ type: 'stop' })}
     >
       {t('stop')}
     </Button>
@@ -29,14 +43,7 @@ export function Halts({ halts }: { halts: Halt[] }) {
           key={session?.id ?? ''}
           tone="danger"
           icon={OctagonX}
-          action={
-            <Button
-              icon={Play}
-              onClick={() => perform({ type: 'resume', session: session?.id }, t('toastResumed'))}
-            >
-              {t('resume')}
-            </Button>
-          }
+          action={<ResumeButton session={session?.id} />}
         >
           {session && (
             <strong class="block">

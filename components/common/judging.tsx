@@ -1,24 +1,20 @@
-import type { Mode, Settings } from '../../lib/model/policy';
+import { Mode, type Settings } from '../../lib/model/policy';
 import { t, word } from '../../lib/ui/i18n';
 import { saveSettings } from '../../lib/ui/save-settings';
-import { Segments, Switch } from './choices';
-
-const MODES: Mode[] = ['everything', 'risky'];
+import { Radios, Switch } from './choices';
 
 /** The two settings that both the popup and the options page offer. */
 export function Judging({ settings }: { settings: Settings }) {
   return (
     <>
-      <div class="stack tight">
-        <Segments
-          legend={t('mode')}
-          options={MODES}
-          chosen={settings.mode}
-          label={(mode) => word('mode', mode)}
-          onChoose={(mode) => saveSettings({ mode })}
-        />
-        <small class="muted">{word('modeHint', settings.mode)}</small>
-      </div>
+      <Radios
+        legend={t('mode')}
+        options={Mode.options}
+        chosen={settings.mode}
+        label={(mode) => word('mode', mode)}
+        hint={(mode) => word('modeHint', mode)}
+        onChoose={(mode) => saveSettings({ mode })}
+      />
       <Switch
         label={t('unattended')}
         hint={t('unattendedHint')}

@@ -6,13 +6,14 @@ import { approvalActions } from '../../lib/ui/approval-actions';
 import { dayGroup } from '../../lib/ui/days';
 import { counted, t, word } from '../../lib/ui/i18n';
 import { useNow } from '../../lib/ui/use-now';
+import { sentence } from '../../lib/ui/wording/action';
 import { Card } from '../card/card';
 import { EffectBadge } from '../card/effect-line';
-import { Sentence } from '../card/sentence';
 import { EmptyState } from '../common/empty-state';
 import { StopButton } from '../common/halts';
 import { Time } from '../common/time';
 import { Who } from '../common/who';
+import { Words } from '../common/words';
 import { View, type ViewProps } from './view';
 
 const GROUPS = ['today', 'yesterday', 'earlier'] as const;
@@ -28,7 +29,7 @@ function InboxRow(props: { approval: Approval; open: boolean; onToggle(): void }
       <button type="button" class="entry" aria-expanded={open} onClick={onToggle}>
         <span class="grow">
           <span class="block">
-            <Sentence action={approval.action} />
+            <Words of={sentence(approval.action)} />
           </span>
           <small class="block muted">
             <Who session={approval.session} /> · <Time at={approval.proposedAt} />

@@ -14,6 +14,7 @@ import { word } from '../../lib/ui/i18n';
 import { hrefOf, useRoute } from '../../lib/ui/route';
 import { Brand } from '../common/brand';
 import { Halts } from '../common/halts';
+import { Setbacks } from '../common/setbacks';
 import { AuditView, HistoryView } from '../records/records-view';
 import { TimelineView } from '../records/timeline-view';
 import { ReportsView } from '../reports/reports-view';
@@ -75,7 +76,10 @@ export function OptionsPage({ overview }: { overview: Overview }) {
         </nav>
       </header>
       <main class="stack">
-        <Halts halts={overview.halts} />
+        <div class="news stack tight">
+          <Halts halts={overview.halts} />
+          <Setbacks />
+        </div>
         <Current overview={overview} query={route.query} onQuery={setQuery} />
       </main>
     </div>

@@ -4,18 +4,18 @@ import {
   CheckCheck,
   CirclePause,
   EyeOff,
+  FlaskConical,
   RefreshCwOff,
   TimerOff,
+  TriangleAlert,
   Undo2,
   Unplug,
   X,
 } from 'lucide-preact';
 import { type ActionRecord, wasNotHeld } from '../../lib/model/record';
-import { shownSite } from '../../lib/policy/site';
-import { shortTime } from '../../lib/ui/format';
-import { rich, t, word } from '../../lib/ui/i18n';
+import { rich, t } from '../../lib/ui/i18n';
+import { circumstances, wasTried } from '../../lib/ui/wording/record';
 import { Foreign } from '../common/foreign';
-import { RuleSummary } from '../rules/rule-summary';
 
 const LOOKS = {
   allowed: [Check, 'good'],
@@ -29,12 +29,15 @@ const LOOKS = {
   interrupted: [Unplug, 'neutral'],
 } as const;
 
-const wasAlways = ({ outcome, always }: ActionRecord) => outcome === 'allowed' && !!always;
+function lookOf(record: ActionRecord) {
+  if (wasNotHeld(record)) return [EyeOff, 'warning'] as const;
+  if (wasTried(record)) return [FlaskConical, 'neutral'] as const;
+  if (record.allowedAs) return [TriangleAlert, 'warning'] as const;
+  return LOOKS[record.outcome === 'allowed' && record.always ? 'allowed-by-rule' : record.outcome];
+}
 
 export function OutcomeIcon({ record }: { record: ActionRecord }) {
-  const [Icon, tone] = wasNotHeld(record)
-    ? [EyeOff, 'warning']
-    : LOOKS[wasAlways(record) ? 'allowed-by-rule' : record.outcome];
+  const [Icon, tone] = lookOf(record);
   return (
     <span class="outcome-icon" data-tone={tone}>
       <Icon />
@@ -42,44 +45,16 @@ export function OutcomeIcon({ record }: { record: ActionRecord }) {
   );
 }
 
-export function outcomeWord(record: ActionRecord): string {
-  if (wasNotHeld(record)) return t('notHeld');
-  return wasAlways(record) ? t('alwaysAllowed') : word('outcome', record.outcome);
-}
-
-function particulars({ step, rule, consent, blockedSite, text }: ActionRecord['because']) {
-  if (rule) return <RuleSummary terms={rule} />;
-  if (consent) return t('until', shortTime(Date.parse(consent.expires)));
-  if (blockedSite) return rich('isBlocked', <Foreign text={shownSite(blockedSite)} />);
-  if (step !== 'floor' && step !== 'limit') return undefined;
-  // These are recorded only in the words that the agent was told.
-  return (
-    <span lang="en">
-      <Foreign text={text} />
-    </span>
-  );
-}
-
-/** The step in the order of judgement that decided, with its rule. */
-export function Because({ record }: { record: ActionRecord }) {
-  const { because, halt } = record;
-  if (because.step === 'halted' && halt) return word('halt', halt);
-  const detail = particulars(because);
-  return (
-    <>
-      {word('step', because.step)}
-      {detail && rich('afterColon', detail)}
-    </>
-  );
-}
-
 /** What a person said, or else what ended the action. */
 export function Ending({ record }: { record: ActionRecord }) {
-  const { outcome, reason, answer, cause, blindSpot } = record;
+  const { outcome, reason, answer } = record;
   return (
     <>
-      {blindSpot && <span class="block muted">{word('blindSpot', blindSpot)}</span>}
-      {cause && !wasNotHeld(record) && <span class="block muted">{word('cause', cause)}</span>}
+      {circumstances(record).map((line) => (
+        <span key={line} class="block muted">
+          {line}
+        </span>
+      ))}
       {reason && (
         <span class={outcome === 'refused' ? 'said error' : 'said muted'}>
           {t('reason')}

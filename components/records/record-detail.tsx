@@ -3,36 +3,40 @@ import { useState } from 'preact/hooks';
 import type { RuleTerms } from '../../lib/model/policy';
 import type { ActionRecord } from '../../lib/model/record';
 import { isForPerson } from '../../lib/policy/for-person';
-import { ruleFor } from '../../lib/policy/rule-for';
+import { restrictionFor, ruleFor } from '../../lib/policy/rule-for';
 import { fullTime } from '../../lib/ui/format';
 import { t, word } from '../../lib/ui/i18n';
 import { hrefOf } from '../../lib/ui/route';
+import { headline } from '../../lib/ui/wording/action';
+import { judgement, outcomeWord } from '../../lib/ui/wording/record';
+import { requestStory } from '../../lib/ui/wording/request';
 import { EffectLine } from '../card/effect-line';
-import { Fact } from '../card/facts';
-import { Sentence } from '../card/sentence';
+import { ExactList, Fact } from '../card/facts';
+import { Disagreements } from '../card/steps';
 import { Values } from '../card/values';
 import { Button } from '../common/button';
 import { Dialog } from '../common/dialog';
 import { Who } from '../common/who';
+import { Words } from '../common/words';
 import { RuleEditor } from '../rules/rule-editor';
-import { Because, Ending, OutcomeIcon, outcomeWord } from './outcome';
+import { Ending, OutcomeIcon } from './outcome';
 
 /** A first draft: allow what was allowed or left open, deny what was refused. */
 function draftFrom(record: ActionRecord): RuleTerms {
-  const { action, site, outcome, effect, session } = record;
-  const blocked = outcome === 'refused' || outcome === 'denied';
-  const subject = action.kind === 'tool' ? { tool: action.name } : { site, effects: [effect] };
-  const allowing = blocked ? undefined : ruleFor(action, record);
-  const terms = allowing ?? { verdict: blocked ? 'deny' : 'ask', kinds: [action.kind], ...subject };
+  const { action, outcome, session } = record;
+  const terms =
+    outcome === 'refused' || outcome === 'denied'
+      ? restrictionFor('deny', action, record)
+      : (ruleFor(action, record) ?? restrictionFor('ask', action, record));
   return { ...terms, agent: session.agent };
 }
 
 export function RecordDetail({ record, onClose }: { record: ActionRecord; onClose(): void }) {
   const [drafting, setDrafting] = useState(false);
-  const { action, session, always } = record;
+  const { action, session, always, requests } = record;
   if (drafting) return <RuleEditor terms={draftFrom(record)} origin="history" onClose={onClose} />;
   return (
-    <Dialog title={<Sentence action={action} />} onClose={onClose}>
+    <Dialog title={<Words of={headline(action)} />} onClose={onClose}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <section class="dialog-body stack" tabIndex={0} aria-label={t('details')}>
         <div class="row">
@@ -45,8 +49,20 @@ export function RecordDetail({ record, onClose }: { record: ActionRecord; onClos
             <Ending record={record} />
           </p>
         </div>
+        {action.kind === 'request' && action.cause && (
+          <p>
+            <Words of={requestStory(action, 1)} />
+          </p>
+        )}
+        <Disagreements actions={[action]} />
         <div>
+          <Values action={action} />
           <dl>
+            {!!requests?.length && (
+              <Fact label={t('factRequests')}>
+                <ExactList items={requests.map(({ method, url }) => `${method} ${url}`)} />
+              </Fact>
+            )}
             <Fact label={t('agent')}>
               <Who session={session} />
             </Fact>
@@ -56,10 +72,9 @@ export function RecordDetail({ record, onClose }: { record: ActionRecord; onClos
               <EffectLine of={record} />
             </Fact>
             <Fact label={t('factJudged')}>
-              <Because record={record} />
+              <Words of={judgement(record)} />
             </Fact>
           </dl>
-          <Values action={action} />
         </div>
       </section>
       <div class="dialog-foot">

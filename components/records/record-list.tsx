@@ -3,13 +3,15 @@ import { useState } from 'preact/hooks';
 import type { ActionRecord } from '../../lib/model/record';
 import { wasNotHeld } from '../../lib/model/record';
 import { clockTime, fullTime } from '../../lib/ui/format';
-import { t } from '../../lib/ui/i18n';
+import { counted, t } from '../../lib/ui/i18n';
 import { perform } from '../../lib/ui/toast';
-import { Sentence } from '../card/sentence';
+import { sentence } from '../../lib/ui/wording/action';
+import { judgement, outcomeWord } from '../../lib/ui/wording/record';
 import { Button } from '../common/button';
 import { Time } from '../common/time';
 import { Who } from '../common/who';
-import { Because, Ending, OutcomeIcon, outcomeWord } from './outcome';
+import { Words } from '../common/words';
+import { Ending, OutcomeIcon } from './outcome';
 import { RecordDetail } from './record-detail';
 
 interface Props {
@@ -30,18 +32,17 @@ export function RecordList({ entries, explained, timeline }: Props) {
               <OutcomeIcon record={record} />
               <span class="grow">
                 <span class="block">
-                  <Sentence action={record.action} />{' '}
+                  <Words of={sentence(record.action)} />{' '}
                   {count > 1 && <span class="tag">× {count}</span>}
                 </span>
                 <Ending record={record} />
                 <small class="block muted">
                   <strong>{outcomeWord(record)}</strong> · <Who session={record.session} />
                   {(explained || record.outcome === 'denied') && !wasNotHeld(record) && (
-                    <>
-                      {' '}
-                      · <Because record={record} />
-                    </>
+                    <Words of={[' · ', judgement(record)]} />
                   )}
+                  {!!record.requests?.length &&
+                    ` · ${counted('requestsSent', record.requests.length)}`}
                 </small>
               </span>
               <small class="muted when">

@@ -12,6 +12,7 @@ import { ask } from '../../lib/ui/worker-client';
 import { Segments, Ticks } from '../common/choices';
 import { FormDialog } from '../common/form-dialog';
 import { SiteField, TextField } from '../common/text-field';
+import { Narrowing } from './narrowing';
 import { RuleSummary } from './rule-summary';
 import { RuleWarning } from './rule-warning';
 
@@ -30,12 +31,27 @@ const unlessBlank = (text?: string) => text?.trim() || undefined;
 
 /** The draft keeps what its hidden fields held. Only the fields in view make the rule. */
 function termsInView(draft: RuleTerms, subject: Subject): RuleTerms {
-  const { verdict, site, kinds, effects, methods, tool = '', agent, project, expires } = draft;
+  const {
+    verdict,
+    site,
+    address,
+    kinds,
+    effects,
+    methods,
+    tool = '',
+    agent,
+    project,
+    expires,
+  } = draft;
   const common = { verdict, expires, agent: unlessBlank(agent), project: unlessBlank(project) };
   if (subject === 'tool') return { ...common, tool, effects };
   const requested = kinds?.includes('request') ? methods : undefined;
-  return { ...common, site: unlessBlank(site), kinds, effects, methods: requested };
+  const written = { site: unlessBlank(site), address: unlessBlank(address) };
+  return { ...draft, ...common, ...written, tool: undefined, methods: requested };
 }
+
+const takesAddress = ({ address, kinds }: RuleTerms) =>
+  address !== undefined || kinds?.some((kind) => kind === 'submit' || kind === 'request');
 
 /** Only a deny rule reaches checkpoints and questions. One that is ticked stays, to be unticked. */
 const kindsOnOffer = ({ verdict, kinds }: RuleTerms) =>
@@ -123,6 +139,7 @@ export function RuleEditor({ id, terms, origin, onClose }: Props) {
             value={draft.site ?? ''}
             onChange={(site) => change({ site })}
           />
+          <Narrowing terms={draft} onChange={change} />
           <Ticks
             legend={t('ruleKinds')}
             hint={t('noneMeansAll')}
@@ -131,6 +148,15 @@ export function RuleEditor({ id, terms, origin, onClose }: Props) {
             label={(kind) => word('kind', kind)}
             onChange={(kinds) => change({ kinds })}
           />
+          {takesAddress(draft) && (
+            <TextField
+              label={t('onlyAddress')}
+              placeholder={t('everyAddress')}
+              hint={t('addressHint')}
+              value={draft.address ?? ''}
+              onChange={(address) => change({ address })}
+            />
+          )}
           {draft.kinds?.includes('request') && (
             <Ticks
               legend={t('ruleMethodsLegend')}

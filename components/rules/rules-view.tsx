@@ -42,10 +42,7 @@ function RuleRow({ rule, onEdit }: { rule: Rule; onEdit(): void }) {
       <Button
         look="quiet-danger"
         aria-describedby={`rule-${id}`}
-        // The next rule slides under the pointer, and a double click must not take that one too.
-        onClick={({ detail }) =>
-          detail > 1 || perform({ type: 'revoke-rule', id }, t('toastRevoked'))
-        }
+        onClick={() => perform({ type: 'revoke-rule', id }, t('toastRevoked'))}
       >
         {t('revoke')}
       </Button>

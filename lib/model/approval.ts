@@ -2,6 +2,7 @@ import { Action } from './action';
 import { Classification } from './effect';
 import { ANSWER_LENGTH, REASON_LENGTH } from './limits';
 import { Because, RuleTerms, Scope } from './policy';
+import { isLongEnough } from './reason';
 import { Session } from './session';
 import { z } from './zod';
 
@@ -14,12 +15,14 @@ export const Approval = Classification.extend({
   session: Session,
   action: Action,
   /** Further actions of the same tool call. The one decision covers them. */
-  together: z.array(Classification.extend({ action: Action })),
+  together: z.array(Classification.extend({ id: z.string(), action: Action })),
   because: Because,
   /** It waits behind an earlier action in its tab, and cannot be answered yet. */
   queued: z.boolean(),
   /** The rule that "Always allow" would make, before its scope. Absent when there can be none. */
   alwaysRule: RuleTerms.optional(),
+  /** The rules that "This only reads" would make, one for each request on the card. */
+  readingRules: z.array(RuleTerms).optional(),
   /** When the same action last ran for this agent, if that was its previous action. */
   alreadyRanAt: z.number().optional(),
   /** It has an element that "Show in page" can outline. */
@@ -32,10 +35,11 @@ export const Approval = Classification.extend({
 export type Approval = z.infer<typeof Approval>;
 
 export const Decision = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('allow'), always: Scope.optional() }),
+  /** With `reads`, what `always` stores is the card's `readingRules`. */
+  z.object({ type: z.literal('allow'), always: Scope.optional(), reads: z.boolean().optional() }),
   z.object({
     type: z.literal('refuse'),
-    reason: z.string().trim().min(REASON_LENGTH.min).max(REASON_LENGTH.max),
+    reason: z.string().trim().max(REASON_LENGTH.max).refine(isLongEnough),
   }),
   z.object({ type: z.literal('answer'), answer: z.string().trim().min(1).max(ANSWER_LENGTH) }),
 ]);

@@ -19,3 +19,6 @@ export const WORKER_GLOBAL = 'countersignFromRelay';
 
 /** The relay names every script of an agent with this prefix and the session's id. */
 export const AGENT_SCRIPT_PREFIX = 'countersign-agent:';
+
+/** A Web Lock that the approval window holds while it has something to say, so that it stays open. */
+export const STAY_OPEN_LOCK = 'approval-window-stays';

@@ -1,4 +1,5 @@
 import type { Approval, Decision } from '../model/approval';
+import { endings } from './endings';
 import { t } from './i18n';
 import { perform, toast, toastError } from './toast';
 import { ask } from './worker-client';
@@ -11,11 +12,19 @@ function confirmation(decision: Decision): string {
   return t(decision.always ? 'toastAlways' : 'toastAllowed');
 }
 
-async function decide({ id, revision }: Approval, decision: Decision): Promise<void> {
+async function decide(approval: Approval, decision: Decision): Promise<void> {
+  const { id, revision, together } = approval;
+  const confirm = () => toast(confirmation(decision));
+  const steps = [approval, ...together].map((step) => step.id);
+  // A yes is confirmed only once its steps have run.
+  const takeBack = decision.type === 'refuse' ? undefined : endings.expect(steps, confirm);
+  endings.dismiss();
   try {
     const result = await ask({ type: 'decide', id, revision, decision });
-    if (result === 'taken') toast(confirmation(decision));
-    else toast(t(result === 'gone' ? 'toastGone' : 'toastChanged'), 'problem');
+    if (result !== 'taken') {
+      takeBack?.();
+      toast(t(result === 'gone' ? 'toastGone' : 'toastChanged'), 'problem');
+    } else if (decision.type === 'refuse') confirm();
   } catch (error) {
     toastError(error);
   }

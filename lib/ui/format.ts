@@ -33,6 +33,13 @@ export function countdown(milliseconds: number): string {
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
 
+export const seconds = (milliseconds: number): string =>
+  (milliseconds / 1000).toLocaleString(locale(), {
+    style: 'unit',
+    unit: 'second',
+    maximumFractionDigits: 1,
+  });
+
 const SIZE_UNITS = ['byte', 'kilobyte', 'megabyte', 'gigabyte'];
 
 export function fileSize(bytes: number): string {

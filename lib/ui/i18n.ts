@@ -1,4 +1,3 @@
-import type { ComponentChild } from 'preact';
 import browser from 'webextension-polyfill';
 import type messages from '../../public/_locales/en/messages.json';
 
@@ -33,7 +32,10 @@ export function counted(stem: Counted, count: number): string {
 const SLOT = '\ue000';
 
 /** A message with elements in its slots, so that text from a site is never part of our own string. */
-export function rich(key: MessageKey, ...parts: ComponentChild[]): ComponentChild[] {
+export function rich<Parts extends unknown[]>(
+  key: MessageKey,
+  ...parts: Parts
+): (string | Parts[number])[] {
   const slots = parts.map((_, index) => `${SLOT}${index}${SLOT}`);
   return message(key, slots)
     .split(SLOT)

@@ -35,6 +35,13 @@ const Remembered = z.object({
 
 const ENDINGS_SHOWN = 20;
 
+const endingOf = ({ id, outcome, cause, pageMayHold }: ActionRecord) => ({
+  id,
+  outcome,
+  cause,
+  pageMayHold,
+});
+
 /** All that an earlier worker left behind. */
 export async function restore() {
   const [saved, remembered, interrupted] = await Promise.all([
@@ -78,7 +85,7 @@ export class Parts {
   readonly tabs: Tabs;
   readonly badge: Badge;
   private showing = false;
-  private endings: Overview['endings'] = [];
+  private endings: Overview['endings'];
 
   constructor(restored: Awaited<ReturnType<typeof restore>>, listenToTabs: (on: boolean) => void) {
     this.requests = new RequestGate(
@@ -87,6 +94,7 @@ export class Parts {
       restored.unsent,
       () => this.changed(),
     );
+    this.endings = restored.interrupted.map(endingOf).slice(-ENDINGS_SHOWN);
     this.gate = new Gatekeeper(
       this.store,
       {
@@ -142,8 +150,7 @@ export class Parts {
   private ended(pending: PendingAction, record: ActionRecord, message: string): void {
     this.requests.ended(pending, record);
     if (pending.announced) {
-      const { id, outcome, cause, pageMayHold } = record;
-      this.endings = [...this.endings, { id, outcome, cause, pageMayHold }].slice(-ENDINGS_SHOWN);
+      this.endings = [...this.endings, endingOf(record)].slice(-ENDINGS_SHOWN);
       this.changed();
     }
     const closesTab =

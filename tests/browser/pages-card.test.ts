@@ -168,8 +168,7 @@ describe('for any action', () => {
       submit: [
         'POST https://shop.example.org/send',
         'Card details are masked',
-        'b-20931',
-        'hidden',
+        '1 more field',
         'Money',
       ],
       upload: ['Upload “invoice.pdf”', 'application/pdf · 482 kB'],
@@ -277,6 +276,7 @@ describe('for any action', () => {
 
   test('hostile text stays text, with nothing in it unseen or silently cut', async () => {
     const { window } = await raise(HOSTILE);
+    await press(window, '1 more field');
     const { text } = await alone.person.card();
     for (const part of [
       MARKUP,
@@ -346,7 +346,7 @@ describe('for any action', () => {
   test('Stop ends what waits, until Resume', async () => {
     const { window } = await raise(clickOn('Flag'));
     await press(window, 'Stop');
-    await shows(window, 'Nothing is waiting');
+    await shows(window, 'All agents are halted');
     await press(window, 'Resume');
     await expect.poll(async () => (await alone.extension.overview()).halts).toEqual([]);
     expect(await alone.records()).toMatchObject([{ cause: 'halted' }]);

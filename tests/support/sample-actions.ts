@@ -120,6 +120,97 @@ export const ONE_OF_EACH: { [K in Kind]: ActionOf<K> } = {
   question: { kind: 'question', place: NOWHERE, text: { text: 'Which address should I use?' } },
 };
 
+const texts = (...all: string[]) => all.map((text) => ({ text }));
+const NOTES = at('notes.example.com', 'notes');
+const PAGE_TEXT = `${'The office opens at nine, and the front desk takes parcels until noon. '.repeat(4)}Visitors park in bay 4. ${'Ask the desk for a badge, and hand it back when you leave. '.repeat(4)}`;
+
+export const requestTo = (
+  method: string,
+  path: string,
+  more?: Partial<ActionOf<'request'>>,
+): ActionOf<'request'> => ({
+  kind: 'request',
+  place: NOTES,
+  method,
+  url: NOTES.origin + path,
+  ...more,
+});
+
+export const WITH_STAKES = {
+  selection: {
+    ...clickOn('Delete'),
+    stakes: {
+      items: {
+        of: 'selection',
+        count: 3,
+        noun: 'messages',
+        names: texts(
+          'Ada Park · Invoice for March',
+          'Rail Pass · Your tickets',
+          'Noor Haddad · Lunch on Friday?',
+        ),
+      },
+    },
+  },
+  message: {
+    ...clickOn('Send', at('post.example.com')),
+    stakes: {
+      message: {
+        recipients: [
+          { label: 'To', value: { text: 'ada@example.com' } },
+          { label: 'To', value: { text: 'noor@example.org' } },
+          { label: 'Bcc', value: { text: 'books@example.net' } },
+        ],
+        subject: { text: 'Invoice for March' },
+        body: { text: 'Hello Ada,\n\nThe invoice is attached. It is due on the 30th.\n\nSam' },
+        attachments: ['invoice.pdf'],
+      },
+    },
+  },
+  payment: { ...ONE_OF_EACH.submit, stakes: { amount: '€148.20' } },
+  edit: formOf(
+    [
+      { name: 'token', purpose: 'hidden', value: { text: 'b-20931' } },
+      { name: 'slug', label: 'Address', purpose: 'text', value: { text: 'visitors' } },
+      {
+        name: ':r1:',
+        label: 'Title',
+        purpose: 'text',
+        value: { text: 'Visiting us' },
+        was: { text: 'Visitors' },
+      },
+      {
+        name: 'text',
+        label: 'Content',
+        purpose: 'multiline',
+        value: { text: PAGE_TEXT.replace('bay 4', 'bay 7') },
+        was: { text: PAGE_TEXT },
+      },
+    ],
+    'Save page',
+    at('wiki.example.com', 'edit'),
+  ),
+  disagreeing: requestTo('DELETE', '/notes/12', {
+    cause: { by: 'allowed', control: 'Dismiss', effect: 'write', disagrees: 'graver' },
+    stakes: { items: { of: 'row', count: 1, names: texts('Renew the lease') } },
+  }),
+  overwrite: requestTo('POST', '/api', {
+    operation: 'updateNote',
+    cause: { by: 'tried', control: 'Done' },
+    unreadable: true,
+    body: { text: '{"id":12,"title":"End the lease"}' },
+    fields: [
+      { name: 'id', value: { text: '12' } },
+      {
+        name: 'title',
+        value: { text: 'End the lease' },
+        typed: true,
+        was: { text: 'Renew the lease' },
+      },
+    ],
+  }),
+} satisfies Record<string, Action>;
+
 export const MARKUP = '<img src=x onerror="document.title=1"><button>Allow once</button>';
 
 /** Markup, turned and invisible text, a tower of accents, and values too long to show. */

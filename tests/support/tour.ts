@@ -9,7 +9,7 @@ import { EXTENSION_DIR } from './chrome';
 import { control, fill, openPage, press, shows } from './controls';
 import { Extension } from './extension';
 import { Person, until } from './person';
-import { at, clickOn, formOf, HOSTILE, MARKUP, ONE_OF_EACH } from './sample-actions';
+import { at, clickOn, formOf, HOSTILE, MARKUP, ONE_OF_EACH, WITH_STAKES } from './sample-actions';
 import { StagedAgent } from './staged-agent';
 
 type Visit = (name: string, page: Page) => Promise<void>;
@@ -85,7 +85,17 @@ export async function tour(browser: Browser, composeUrl: string, language: strin
       value: { text: `${n}` },
     })),
   );
-  const cards = { hostile: HOSTILE, click, submit, request, tool, checkpoint, question, longForm };
+  const cards = {
+    hostile: HOSTILE,
+    click,
+    submit,
+    request,
+    tool,
+    checkpoint,
+    question,
+    longForm,
+    ...WITH_STAKES,
+  };
   const waiting: [string, string][] = [];
   for (const [name, action] of Object.entries(cards))
     waiting.push([name, await agent.propose(session, action)]);

@@ -1,7 +1,7 @@
 import type { Approval } from '../../model/approval';
 import { isGrave } from '../../model/effect';
 import type { RuleTerms } from '../../model/policy';
-import { ruleFor } from '../../policy/rule-for';
+import { readingRuleFor, ruleFor } from '../../policy/rule-for';
 import { isUndecided, type PendingAction } from './pending-action';
 import type { PendingActions } from './pending-actions';
 import type { Preferences } from './preferences';
@@ -21,6 +21,12 @@ export const alwaysRuleOf = ({
   because,
 }: PendingAction): RuleTerms | undefined =>
   because.step === 'mode' ? ruleFor(action, classification) : undefined;
+
+/** For the steps of one card. Absent unless each is a request that might only read. */
+export function readingRulesOf(steps: PendingAction[]): RuleTerms[] | undefined {
+  const rules = steps.flatMap((step) => (!asksAlways(step) && readingRuleFor(step.action)) || []);
+  return steps[0]?.because.step === 'mode' && rules.length === steps.length ? rules : undefined;
+}
 
 const asksAlways = ({ classification }: PendingAction) => isGrave(classification.effect);
 
@@ -43,10 +49,11 @@ export function cardsOf(open: PendingActions, preferences: Preferences): Approva
     action: pending.action,
     together: open
       .together(pending)
-      .map(({ classification, action }) => ({ ...classification, action })),
+      .map(({ classification, id, action }) => ({ ...classification, id, action })),
     because: pending.because,
     queued: pending.phase !== 'asking',
     alwaysRule: open.together(pending).some(asksAlways) ? undefined : alwaysRuleOf(pending),
+    readingRules: readingRulesOf([pending, ...open.together(pending)]),
     alreadyRanAt: pending.alreadyRanAt,
     inPage: Boolean(pending.frame) && 'target' in pending.action,
     exposed: Boolean(pending.exposed),

@@ -1,7 +1,7 @@
 import type { Decision } from '../../model/approval';
-import type { RuleTerms, Scope } from '../../model/policy';
+import type { RuleTerms } from '../../model/policy';
 import { shownValue } from '../../model/secrets';
-import { alwaysRuleOf } from './cards';
+import { alwaysRuleOf, readingRulesOf } from './cards';
 import type { Ending, PendingAction } from './pending-action';
 
 /** Throws if the decision does not fit the action. */
@@ -14,16 +14,20 @@ export function endingOf(decision: Decision, { action }: PendingAction): Ending 
   return { outcome: 'allowed', ...(decision.always && { always: decision.always }) };
 }
 
-/** The rule that "Always allow" makes with this scope. Throws if the action can have none. */
-export function scopedRule(
+/** The rules that the decision makes, if any. Throws if the card offers no such rule. */
+export function rulesOf(
+  decision: Decision,
   pending: PendingAction,
-  scope: Scope,
-): { terms: RuleTerms; session?: string } {
-  const terms = alwaysRuleOf(pending);
+  together: PendingAction[],
+): { terms: RuleTerms[]; session?: string } | undefined {
+  if (decision.type !== 'allow' || !decision.always) return undefined;
+  const { always: scope, reads } = decision;
+  const rule = alwaysRuleOf(pending);
+  const terms = reads ? readingRulesOf([pending, ...together]) : rule && [rule];
   if (!terms) throw new Error('This action always asks, so no rule can allow it.');
   if (scope === 'everywhere') return { terms };
   if (scope === 'session') return { terms, session: pending.session.who.id };
   const name = pending.session.who[scope];
   if (!name) throw new Error(`This session names no ${scope}.`);
-  return { terms: { ...terms, [scope]: name } };
+  return { terms: terms.map((each) => ({ ...each, [scope]: name })) };
 }

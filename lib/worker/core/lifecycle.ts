@@ -15,7 +15,7 @@ import { classify } from '../../policy/classify';
 import { tellAgent } from '../../policy/tell-agent';
 import { assess, type JudgeContext, pastBudget } from './assess';
 import { expiryOf, isInView } from './cards';
-import { endingOf, scopedRule } from './decision';
+import { endingOf, rulesOf } from './decision';
 import {
   HALTED,
   NOT_DONE,
@@ -121,7 +121,7 @@ export class Lifecycle {
     if (pending.phase !== 'asking' || !isInView(pending) || pending.revision !== revision)
       return 'changed';
     const ending = endingOf(decision, pending);
-    const rule = ending.always && scopedRule(pending, ending.always);
+    const rules = rulesOf(decision, pending, this.open.together(pending));
     const overBudget = wasAllowed(ending.outcome) && pastBudget(this.context, pending);
     if (overBudget) return this.end(pending, overBudget).then(() => 'gone');
 
@@ -135,7 +135,7 @@ export class Lifecycle {
       stored = this.allow(
         pending,
         ending,
-        rule && this.context.rulebook.add([rule.terms], 'card', rule.session),
+        rules && this.context.rulebook.add(rules.terms, 'card', rules.session),
       );
     }
     if (!(await stored))

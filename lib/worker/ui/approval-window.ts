@@ -1,4 +1,5 @@
 import type { Approval } from '../../model/approval';
+import { STAY_OPEN_LOCK } from '../../model/names';
 import { SerialQueue } from '../../model/serial-queue';
 import { unawaited } from '../core/background-work';
 import { isOwnUrl } from '../senders';
@@ -123,8 +124,10 @@ export class ApprovalWindow {
 
   private closeLater(): void {
     const close = async () => {
+      const { held } = await navigator.locks.query();
       const { opened } = this;
       if (!opened || !this.empty) return;
+      if (held?.some(({ name }) => name === STAY_OPEN_LOCK)) return this.closeLater();
       // Forgotten first, so that this close expires nothing, and a new approval opens a new window.
       this.track(undefined);
       await chrome.windows.remove(opened.windowId);

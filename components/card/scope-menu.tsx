@@ -4,12 +4,18 @@ import type { RuleTerms, Scope } from '../../lib/model/policy';
 import type { Session } from '../../lib/model/session';
 import { rich, t, word } from '../../lib/ui/i18n';
 import type { InputGuard } from '../../lib/ui/use-input-guard';
+import { plainText } from '../../lib/ui/wording/phrase';
+import { ruleReach } from '../../lib/ui/wording/rule';
 import { Button } from '../common/button';
 import { Quoted } from '../common/foreign';
-import { RuleWords } from '../common/rule-words';
+import { Words } from '../common/words';
 
 interface Props {
-  rule: RuleTerms;
+  label: string;
+  look?: 'quiet';
+  rules: RuleTerms[];
+  /** What the rules leave out, or take on trust. */
+  caveat: string;
   session: Session;
   guard: InputGuard;
   disabled: boolean;
@@ -42,7 +48,17 @@ function moveFocus(event: KeyboardEvent, menu: HTMLElement): void {
   items.at(to % items.length)?.focus();
 }
 
-export function AlwaysMenu({ rule, session, guard, disabled, onChoose }: Props) {
+/** Says what these rules would cover, and offers the scopes to make them in. */
+export function ScopeMenu({
+  label,
+  look,
+  rules,
+  caveat,
+  session,
+  guard,
+  disabled,
+  onChoose,
+}: Props) {
   const [open, setOpen] = useState(false);
   const opener = useRef<HTMLButtonElement>(null);
   const menu = useRef<HTMLDivElement>(null);
@@ -67,21 +83,24 @@ export function AlwaysMenu({ rule, session, guard, disabled, onChoose }: Props) 
     <>
       <Button
         ref={opener}
+        look={look}
         aria-haspopup="menu"
         aria-expanded={open}
         disabled={disabled}
         onClick={guard.counted(() => setOpen(!open))}
       >
-        {t('alwaysAllow')}
+        {label}
         <ChevronUp />
       </Button>
       {open && (
         <div class="always-menu">
           <p id={wordsId}>
-            <RuleWords terms={rule} />
-            <small class="block muted">
-              {t(rule.effects ? 'alwaysLimits' : 'alwaysLimitsSend')}
-            </small>
+            {[...Map.groupBy(rules.map(ruleReach), plainText)].map(([text, [words]]) => (
+              <span key={text} class="block">
+                <Words of={words} />
+              </span>
+            ))}
+            <small class="block muted">{caveat}</small>
           </p>
           <div
             ref={menu}

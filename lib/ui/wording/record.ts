@@ -1,0 +1,42 @@
+import { type ActionRecord, wasAllowed, wasNotHeld } from '../../model/record';
+import { shownSite } from '../../policy/site';
+import { shortTime } from '../format';
+import { rich, t, word } from '../i18n';
+import { afterColon, type Phrase } from './phrase';
+import { ruleSummary } from './rule-summary';
+import { shortfall } from './shortfall';
+
+export const wasTried = ({ outcome, because }: ActionRecord): boolean =>
+  wasAllowed(outcome) && !!because.tried;
+
+export function outcomeWord(record: ActionRecord): string {
+  const { outcome, always, allowedAs } = record;
+  if (wasNotHeld(record)) return t('notHeld');
+  if (wasTried(record)) return t('tried');
+  if (allowedAs) return `${shortfall(record)} · ${word('outcome', outcome)}`;
+  return outcome === 'allowed' && always ? t('alwaysAllowed') : word('outcome', outcome);
+}
+
+function particulars({ step, rule, consent, blockedSite, text }: ActionRecord['because']): Phrase {
+  if (rule) return ruleSummary(rule);
+  if (consent) return t('until', shortTime(Date.parse(consent.expires)));
+  if (blockedSite) return rich('isBlocked', { foreign: shownSite(blockedSite) });
+  if (step !== 'floor' && step !== 'limit') return undefined;
+  // The particular case is recorded only in the English that the agent was told.
+  return t('language') === 'en' ? { foreign: text } : word('stepMeaning', step);
+}
+
+/** The step in the order of judgement that decided, with its rule. */
+export function judgement({ because, halt }: ActionRecord): Phrase {
+  if (because.step === 'halted' && halt) return word('halt', halt);
+  if (because.tried) return t('triedBecause');
+  return [word('step', because.step), afterColon(particulars(because))];
+}
+
+/** What ended the action, where no person's words say. */
+export const circumstances = (record: ActionRecord): string[] =>
+  [
+    record.blindSpot && word('blindSpot', record.blindSpot),
+    record.cause && !wasNotHeld(record) && word('cause', record.cause),
+    record.pageMayHold && t('pageMayHold'),
+  ].filter((line) => typeof line === 'string');
