@@ -5,12 +5,13 @@ import { existsSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import { type AddressInfo, createServer } from 'node:net';
 import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { until } from './person';
 
 export const run = promisify(execFile);
 export const APP_FIXTURES = path.resolve(import.meta.dirname, '../fixtures/apps');
 const CACHE = path.resolve(import.meta.dirname, '../../.cache');
+const STARTING_MS = 120_000;
 
 export interface Cookie {
   name: string;
@@ -93,10 +94,12 @@ export class Teardown {
       stream.on('data', (chunk) => {
         log = `${log}${chunk}`.slice(-4000);
       });
-    await until(`${program} to answer`, async () => {
+    const deadline = Date.now() + STARTING_MS;
+    while (!(await isReady())) {
       if (server.exitCode !== null) throw new Error(`${program} stopped:\n${log}`);
-      return (await isReady()) || undefined;
-    });
+      if (Date.now() > deadline) throw new Error(`${program} does not answer:\n${log}`);
+      await setTimeout(100);
+    }
   }
 
   /** Gives what `start` makes a `close`, and leaves nothing behind if it fails. */

@@ -1,13 +1,17 @@
-// Installs the packages of tests/fixtures/apps when they are missing, and builds its pages.
+// Installs the apps and the packages of tests/fixtures/apps when they are missing, and builds its pages.
 import path from 'node:path';
 import { build } from 'esbuild';
+import { installActual } from '../../support/actual';
+import { findGitea } from '../../support/gitea';
 import { installPackages } from '../../support/install';
+import { installWordPress } from '../../support/wordpress';
 
 export const FIXTURES = path.resolve(import.meta.dirname, '../../fixtures/apps');
 export const BUILT_PAGES = path.join(FIXTURES, 'dist');
 
 export async function setup(): Promise<void> {
   installPackages(FIXTURES, 'the packages of the app pages');
+  await Promise.all([findGitea(), installActual(), installWordPress()]);
   await build({
     absWorkingDir: FIXTURES,
     entryPoints: ['pages/*'],
