@@ -14,6 +14,8 @@ export const isGrave = (effect: Effect): effect is GraveEffect =>
 export const Evidence = z.object({
   from: z.enum([
     'label',
+    'icon',
+    'stakes',
     'role',
     'state',
     'link',

@@ -23,6 +23,9 @@ import { Replayer } from './replay/replayer';
 import { EditLog } from './restore/edit-log';
 import { FieldMemory } from './restore/field-memory';
 import { FocusVeil } from './restore/focus-veil';
+import { watchHiddenFields } from './stakes/hidden-fields';
+import { forgetOpener } from './stakes/opener';
+import { noteRan } from './stakes/stakes';
 import { WorkerPort } from './worker-port';
 
 const INTERRUPTED =
@@ -58,6 +61,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
       const keepsFocus = 'typing' in caught && status.supervised;
       authorship.noteRan();
       const ran = await replayer.run(id, caught, isUnchanged, keepsFocus);
+      if (ran) noteRan(caught.element);
       veil.afterReplay(caught.element);
       memory.noteRan(caught.element, ran);
       return ran;
@@ -78,7 +82,10 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
   const reports = new InputReports(
     status,
     () => !!replayer.admit,
-    (what) => link.send({ type: 'input-seen', what, relayTab: status.relayTab }),
+    (what) => {
+      if (what === 'person') forgetOpener();
+      link.send({ type: 'input-seen', what, relayTab: status.relayTab });
+    },
   );
   /** Ends all that being gated began. */
   let gated: AbortController | undefined;
@@ -129,6 +136,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     listen(window, DRIVEN_EVENTS, handle);
     reports.listen(gated.signal);
     addEventListener('message', answerChild, true);
+    watchHiddenFields(gated.signal);
     addEventListener('pagehide', onPageHide, true);
     navigationOf()?.addEventListener('navigate', onNavigate);
   }

@@ -32,6 +32,8 @@ export function showNotice(text: string): void {
   notice.textContent = text;
 }
 
+export const isNotice = (element: Element): boolean => element === notice;
+
 export function textWithoutNotice(element: Element): string {
   const text = (element as HTMLElement).innerText ?? element.textContent ?? '';
   return notice && element.contains(notice) ? text.replace(notice.innerText, '').trim() : text;

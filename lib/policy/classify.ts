@@ -5,6 +5,7 @@ import { ofClick } from './effects/click';
 import { found, noEvidence } from './effects/evidence';
 import { ofKeys, ofTyping } from './effects/keyboard';
 import { gravest } from './effects/meaning';
+import { withStakes } from './effects/stakes';
 import { ofSubmit } from './effects/submit';
 import { meaningOfSecret, ofMessage } from './effects/surroundings';
 import { ofDrag, ofRequest, ofUpload } from './effects/transfer';
@@ -16,8 +17,7 @@ function ofDialog({ message, answer, place }: ActionOf<'dialog'>): Classificatio
   return gravest([ofMessage(message.text, place.lang), typed]) ?? noEvidence();
 }
 
-/** What an action will do to the world, and the evidence. Harmless only on positive evidence. */
-export function classify(action: Action): Classification {
+function ofControl(action: Action): Classification {
   const { lang } = action.place;
   switch (action.kind) {
     case 'click': {
@@ -54,3 +54,6 @@ export function classify(action: Action): Classification {
       return found({ effect: 'unknown' }, 'kind');
   }
 }
+
+/** What an action will do to the world, and the evidence. Harmless only on positive evidence. */
+export const classify = (action: Action): Classification => withStakes(ofControl(action), action);

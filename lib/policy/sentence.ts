@@ -1,6 +1,8 @@
 import type { Action, ActionOf, Target } from '../model/action';
+import type { RequestCause } from '../model/request';
 import type { Value } from '../model/value';
 import { visibleText } from '../model/visible-text';
+import { type Gist, gistOf, type RequestGist, requestGistOf } from './gist';
 import { siteOf } from './site';
 
 const QUOTE_LENGTH = 80;
@@ -28,6 +30,30 @@ const COOKIES: Record<ActionOf<'credentials'>['access'], string> = {
   delete: 'Delete',
 };
 
+const WANTS: Record<RequestGist['verb'], string> = {
+  delete: 'delete',
+  pay: 'pay at',
+  change: 'change',
+  send: 'send data to',
+  message: 'send a message to',
+};
+
+const CAUSES: Record<Exclude<RequestCause['by'], 'allowed' | 'tried'>, string> = {
+  script: 'The agent ran a script',
+  visit: 'The agent opened the page',
+  reload: 'The agent reloaded the page',
+  hover: 'The agent hovered',
+  scroll: 'The agent scrolled',
+  key: 'The agent pressed a key',
+  retry: 'This was not allowed before',
+};
+
+const DISAGREEMENTS: Partial<Record<NonNullable<RequestCause['disagrees']>, string>> = {
+  'other-site': ', a site that the card did not name',
+  'other-recipients': ', with other recipients than the card showed',
+  'other-amount': ', with another amount than the card showed',
+};
+
 function cut(text: string, room: number): string {
   const characters = [...text.slice(0, 2 * room + 1)];
   return characters.length > room ? `${characters.slice(0, room).join('')}…` : text;
@@ -43,9 +69,58 @@ function list(items: string[]): string {
   return items.slice(0, LIST_LENGTH).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
-function control({ role, name }: Target): string {
+function control({ role, name, icon }: Target): string {
   const noun = !role || role === 'generic' ? 'element' : cut(role, 30);
-  return name ? `the ${noun} ${quote(name)}` : `an unnamed ${noun}`;
+  if (name) return `the ${noun} ${quote(name)}`;
+  return icon ? `the ${noun} with the icon ${quote(icon)}` : `an unnamed ${noun}`;
+}
+
+function itemsPhrase({ count, noun = 'items', names }: NonNullable<Gist['items']>): string {
+  const shown = names.slice(0, LIST_LENGTH).map(quote);
+  if (count === 1) return shown[0] ?? '1 item';
+  const more = count > shown.length ? ` and ${count - shown.length} more` : '';
+  return `${count} ${cut(noun, 30)}${shown.length ? `: ${shown.join(', ')}${more}` : ''}`;
+}
+
+function messagePhrase({ to, subject, body, attachments }: NonNullable<Gist['message']>): string {
+  const text = subject ?? body;
+  const recipients = to.length ? ` to ${list(to.map(quote))}` : '';
+  const files = attachments ? ` with ${attachments} attachment${attachments > 1 ? 's' : ''}` : '';
+  return `${text ? quote(text.replace(/\s+/g, ' ')) : 'a message'}${recipients}${files}`;
+}
+
+const changePhrase = ({ label, was, now }: Gist['changes'][number]) =>
+  `${label ? quote(label) : 'a field'} ${was ? `from ${quote(was)} ` : ''}to ${quote(now)}`;
+
+/** Joins a step to what it is about. */
+function withGist(step: string, { verb, items, message, changes, question, amount }: Gist): string {
+  const about = [message && messagePhrase(message), items && itemsPhrase(items)]
+    .filter(Boolean)
+    .join(' under ');
+  return [
+    about ? `${verb ?? `${step} for`} ${about}` : step,
+    question && `in answer to ${quote(question)}`,
+    changes.length > 0 && `changing ${list(changes.map(changePhrase))}`,
+    amount &&
+      !about.includes(amount) &&
+      !step.includes(amount) &&
+      `with the amount ${quote(amount)}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+function causePhrase({ by, control }: RequestCause): string {
+  if (by !== 'allowed' && by !== 'tried') return CAUSES[by];
+  return `${by === 'allowed' ? 'You allowed' : 'The agent tried'} ${control ? quote(control) : 'a step'}`;
+}
+
+function request(action: ActionOf<'request'>, cause: RequestCause, where: string): string {
+  const { verb, path } = requestGistOf(action);
+  const operation = action.operation ? ` (${quote(action.operation)})` : '';
+  const how = (cause.disagrees && DISAGREEMENTS[cause.disagrees]) ?? '';
+  const before = withGist(causePhrase(cause), { ...gistOf(action), changes: [] });
+  return `${before}. The page now wants to ${WANTS[verb]} ${link(path)}${operation}${where}${how}`;
 }
 
 /** The relay proposes a navigation that it denies as its CDP method, whose name alone says little. */
@@ -111,5 +186,7 @@ export function sentenceFor(action: Action): string {
   const top = siteOf({ origin: action.place.topOrigin ?? '' });
   const on = site && ` on ${site}`;
   const inside = top && top !== site ? ` in a frame of ${top}` : '';
-  return visibleText(step(action) + on + inside);
+  if (action.kind === 'request' && action.cause)
+    return visibleText(request(action, action.cause, on + inside));
+  return visibleText(withGist(step(action), gistOf(action)) + on + inside);
 }

@@ -1,7 +1,8 @@
 import type { Action } from '../../model/action';
 import { type CaughtAction, type Deed, PastLimit } from '../caught-action';
 import { navigationOf } from '../dom';
-import { describePlace } from './target';
+import { findStakes } from '../stakes/stakes';
+import { describePlace, steadyFactsOf } from './target';
 
 /** An action as the worker is told of it. */
 export interface DescribedAction {
@@ -49,22 +50,20 @@ export function bind(caught: CaughtAction): Bound {
   const place = describePlace();
   try {
     const { deed, values } = caught.describe();
-    const { role, name, checked, dialog, heading } =
-      'target' in deed ? deed.target : ({} as Record<string, never>);
+    const { stakes, identity } = findStakes(deed, element);
     const facts = [
       deed.kind,
       location.pathname,
       // A new entry is another view. Sites replace the entry to mirror a search or the scrolling.
       navigationOf()?.currentEntry?.key,
       element.isConnected,
-      role,
-      name,
-      checked,
-      dialog,
-      heading,
+      'target' in deed && steadyFactsOf(deed.target, element),
     ];
-    const binding = JSON.stringify([facts, values]);
-    return { described: { action: { ...deed, place }, sameAs: digest(id, binding) }, binding };
+    const binding = JSON.stringify([facts, values, identity]);
+    return {
+      described: { action: { ...deed, place, stakes }, sameAs: digest(id, binding) },
+      binding,
+    };
   } catch (error) {
     const isPast = error instanceof PastLimit;
     const pastLimit = isPast ? error.message : 'the page kept the gate from describing the action';

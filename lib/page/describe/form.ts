@@ -3,9 +3,11 @@ import { LIMITS, SHOWN } from '../../model/limits';
 import { secretNamed, shownLabel, shownUrl, shownValue } from '../../model/secrets';
 import type { Field, FileFacts } from '../../model/value';
 import { checkLength, checkLimit } from '../caught-action';
-import { attribute, is, isTextBox } from '../dom';
+import { attribute, is } from '../dom';
 import { unseen } from '../own-events';
-import { labelOf, purposeOf, secretIn } from './field';
+import { answerOf, isRadio } from '../stakes/changes';
+import { formerValueShown, labelOfField } from '../stakes/shown-field';
+import { purposeOf, secretIn } from './field';
 
 export type Entry = [name: string, value: string | File, field?: Element];
 
@@ -70,6 +72,11 @@ export const describeFile = ({ name, type, size }: File): FileFacts => ({
   size,
 });
 
+function optionOf(field: Element, value: string): string | undefined {
+  if (is(field, 'select')) return [...field.selectedOptions].find((o) => o.value === value)?.label;
+  return isRadio(field) ? answerOf(field) : undefined;
+}
+
 export function describeFields(entries: Entry[]): Field[] {
   checkLimit('submit', entries.length, LIMITS.formFields, 'fields in a form');
   let room: number = SHOWN.formLength;
@@ -82,15 +89,14 @@ export function describeFields(entries: Entry[]): Field[] {
     const secret = field ? secretIn(field) : secretNamed(name);
     const value = shownValue(text, secret, Math.max(100, Math.min(room, SHOWN.valueLength)));
     room -= value.text.length;
-    const label = field && (labelOf(field) || (isTextBox(field) && field.placeholder));
-    const option =
-      is(field, 'select') && [...field.selectedOptions].find((o) => o.value === text)?.label;
+    const option = field && optionOf(field, text);
     return {
       name: shownLabel(name),
-      label: label ? shownLabel(label) : undefined,
+      label: field && purpose !== 'hidden' ? labelOfField(field) : undefined,
       purpose,
       value,
       option: option && option !== text ? shownLabel(option) : undefined,
+      was: field && formerValueShown(field),
       file: isText || !raw.name ? undefined : describeFile(raw),
     };
   });

@@ -3,15 +3,20 @@ import type { Place, Target } from '../../model/action';
 import { shownLabel, shownUrl } from '../../model/secrets';
 import { attribute, closest, is, isRichText, isTextBox, lineage, matches, tagOf } from '../dom';
 import { textWithoutNotice } from '../overlay';
+import { visibleLabel } from '../stakes/label';
+import { steady, steadyTitle } from '../stakes/steady';
+import { roles, walk } from '../stakes/tree';
+import { steadyHeading, steadyWordsOf } from '../stakes/words';
 import { nameOf, purposeOf } from './field';
 import { absoluteUrl, describeForm, formOf, isSubmitButton } from './form';
-
-const roles = (names: string) => names.replace(/\w+/g, '[role=$&]');
+import { iconOf } from './icon';
 
 const CONTROLS = `a[href],area[href],button,input,select,textarea,option,summary,label,[contenteditable]:not([contenteditable=false]),[onclick],[draggable=true],${roles(
   'button,link,tab,menuitem,menuitemcheckbox,menuitemradio,option,checkbox,radio,switch,treeitem,combobox,textbox,searchbox,slider,columnheader',
 )}`;
 const HEADINGS = 'h1,h2,h3,h4,h5,h6,legend,[role=heading]';
+/** How many elements to look at on each level, so that a long list costs no more than a short one. */
+const HEADING_SEARCH = 300;
 const DIALOGS = `dialog,[aria-modal=true],.modal,${roles('dialog,alertdialog')}`;
 const LANDMARKS = `nav,search,header,footer,aside,main,${roles(
   'navigation,search,banner,contentinfo,complementary,main',
@@ -34,11 +39,14 @@ export function controlAround(element: Element): Element {
 
 function headingBefore(element: Element): Element | undefined {
   for (const node of lineage(element)) {
-    for (let before = node.previousElementSibling; before; before = before.previousElementSibling) {
-      const headings = matches(before, HEADINGS)
-        ? [before]
-        : [...before.querySelectorAll(HEADINGS)];
-      const heading = headings.findLast((candidate) => candidate.checkVisibility());
+    const budget = { left: HEADING_SEARCH };
+    let heading: Element | undefined;
+    let before = node.previousElementSibling;
+    for (; before && budget.left > 0; before = before.previousElementSibling) {
+      walk(before, budget, (each) => {
+        if (matches(each, HEADINGS) && each.checkVisibility()) heading = each;
+        return !matches(each, 'iframe,svg,select,tbody');
+      });
       if (heading) return heading;
     }
     if (matches(node, DIALOGS)) break;
@@ -80,7 +88,15 @@ export function describeTarget(element: Element): Target {
   const details = is(element, 'summary') && element.parentElement;
   return {
     role: getRole(element) ?? (isField ? 'textbox' : 'generic'),
-    name: shownLabel(nameOf(element) || (hasOwnText ? textWithoutNotice(element) : '')),
+    name: shownLabel(
+      nameOf(element) ||
+        (isField || is(element, 'select')
+          ? visibleLabel(element)
+          : hasOwnText
+            ? textWithoutNotice(element)
+            : ''),
+    ),
+    icon: isField ? undefined : label(iconOf(element)),
     tag: tagOf(element),
     href: href && shownUrl(href),
     linkMethod: linkMethodOf(element),
@@ -99,6 +115,24 @@ export function describeTarget(element: Element): Target {
       (attribute(landmark, 'role') ?? LANDMARK_OF_TAG[landmark.localName] ?? landmark.localName),
     form: form && describeForm(form, isSubmitButton(element) ? element : undefined),
   };
+}
+
+/** The words of a target that an approval is bound to, without the times and counts in them. */
+export function steadyFactsOf(
+  { role, name, checked, dialog = '' }: Target,
+  element: Element,
+): unknown {
+  const heading = headingBefore(element);
+  const namesView = /^(link|tab|treeitem)$/.test(role);
+  const ownWords =
+    namesView && !matches(element, '[aria-label],[aria-labelledby]') && steadyWordsOf(element);
+  return [
+    role,
+    namesView ? steadyTitle(ownWords || name) : steady(name),
+    checked,
+    steady(dialog),
+    heading && steadyHeading(heading),
+  ];
 }
 
 export const describePlace = (): Place => ({

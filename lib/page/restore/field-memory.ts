@@ -1,5 +1,6 @@
 import { notePassword } from '../describe/field';
 import { is, isRichText, isTextBox, rootOf, textOf } from '../dom';
+import { noteAgentWrite } from '../stakes/changes';
 
 /** What a field holds. */
 export interface FieldState {
@@ -110,6 +111,7 @@ export class FieldMemory {
     const byAgent = isByAgent();
     this.writing.add(field);
     if (byAgent) {
+      noteAgentWrite(field);
       this.accept(field);
       this.writtenAt.set(field, performance.now());
     }

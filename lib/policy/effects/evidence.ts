@@ -6,6 +6,8 @@ const QUOTE_LENGTH = 120;
 
 const WORDING: Record<Evidence['from'], string> = {
   label: 'its label',
+  icon: 'its icon',
+  stakes: 'what it is about',
   role: 'its role',
   state: 'its state',
   link: 'where the link goes',

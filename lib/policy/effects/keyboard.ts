@@ -67,7 +67,9 @@ function ofEnterInField(target: Target, lang?: string): Classification {
 function ofKey(key: string, target: Target, lang?: string): Classification {
   if (MOVES.test(key)) return found({ effect: 'read' }, 'key', key);
   if (SENDS.test(key)) return found({ effect: 'send' }, 'key', key);
-  if (isField(target)) {
+  // A list holds no text, so Delete there is about its items.
+  const deletesItems = target.role === 'listbox' && /(^|\+)(Delete|Backspace)$/i.test(key);
+  if (isField(target) && !deletesItems) {
     if (/^Enter$/i.test(key)) return ofEnterInField(target, lang);
     const secret = secretOf(target);
     if (secret) return found(meaningOfSecret(secret), 'field', secret);

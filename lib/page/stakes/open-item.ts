@@ -1,0 +1,103 @@
+// The item that is open: the mail in the reading pane, or the record that the page is about.
+
+import { attribute, is, lineage, matches, tagOf } from '../dom';
+import { type Items, oneItem } from './item';
+import { isPopup } from './popup';
+import { type Budget, elementsIn, isShown, namedAs, neighboursOf, roles, walk } from './tree';
+import { piecesOf, steadyHeading, steadyWordsOf, wordsOf } from './words';
+
+const HEADINGS = 'h1,h2,h3,h4,[role=heading]';
+const ASIDES = `nav,aside,footer,script,svg,table,ul,ol,${roles('navigation,banner,complementary,contentinfo,list,listbox,grid,tree,toolbar')}`;
+const SEARCH = 1200;
+/** The subject, the sender and the beginning say which it is. What follows may load later. */
+const OPENING_PIECES = 4;
+
+const isNamedPane = namedAs(
+  'reader|reading|reading pane|preview|details?|viewer|open|opened|(message|mail|thread|item) (view|pane)',
+);
+const isNamedTitle = namedAs('title|subject');
+
+const isPane = (element: Element) =>
+  (matches(element, `article,${roles('article,document')}`) ||
+    isNamedPane(element) ||
+    /reading pane|^message$/i.test(attribute(element, 'aria-label') ?? '')) &&
+  !neighboursOf(element, 1).some((other) => is(other, 'article')) &&
+  piecesOf(element, { elements: 100 }).length > 0;
+
+const rankOf = (heading: Element) =>
+  Number(attribute(heading, 'aria-level') ?? /\d/.exec(tagOf(heading))?.[0] ?? 4);
+
+function ofPane(pane: Element): Items {
+  const pieces = piecesOf(pane);
+  const title = pieces.find(({ element }) => element.closest(HEADINGS) || isNamedTitle(element));
+  const opening = [...new Set([...(title ? [title] : []), ...pieces])].slice(0, OPENING_PIECES);
+  return {
+    of: 'open',
+    count: 1,
+    names: [opening.map(({ text }) => text).join(' · ')],
+    identity: opening
+      .map(({ element }) => steadyWordsOf(element))
+      .filter(Boolean)
+      .slice(0, OPENING_PIECES - 1),
+  };
+}
+
+/** The last item of a list has no neighbour to be told by. */
+function isSmallBox(node: Element, control: Element): boolean {
+  if (matches(node, `html,body,main,form,${roles('toolbar,main')}`) || node.childElementCount > 6)
+    return false;
+  const pieces = piecesOf(node, { elements: 40, skip: (each) => each === control });
+  return (
+    pieces.length > 0 &&
+    pieces.length < 6 &&
+    !node.querySelector('h1,input,textarea,select,[contenteditable]')
+  );
+}
+
+function search(branches: Element[], budget: Budget) {
+  const found = { panes: [] as Element[], headings: [] as Element[], current: [] as Element[] };
+  for (const branch of branches)
+    walk(branch, budget, (element) => {
+      if (matches(element, ASIDES) || !isShown(element) || isPopup(element)) return false;
+      if (isPane(element)) found.panes.push(element);
+      else if (matches(element, '[aria-current=true]')) found.current.push(element);
+      else if (matches(element, HEADINGS) && wordsOf(element)) found.headings.push(element);
+      else return true;
+      return false;
+    });
+  return found;
+}
+
+/** `byHeading`: a mere heading will do, where the page has no pane. */
+export function openItemNear(control: Element, byHeading: boolean): Items | undefined {
+  const budget = { left: SEARCH };
+  let heading: Element | undefined;
+  const line = lineage(control);
+  for (const [level, node] of line.slice(1).entries()) {
+    if (tagOf(node) === 'html') break;
+    if (tagOf(node) !== 'body' && !isPopup(node) && isPane(node)) return ofPane(node);
+    const { panes, current, headings } = search(
+      elementsIn(node).filter((child) => child !== line[level]),
+      budget,
+    );
+    if (panes[0]) return ofPane(panes[0]);
+    if (current[0]) return oneItem('open', current[0]);
+    // What follows a toolbar is what it works on. What precedes it may be the name of the app.
+    const following = headings.filter(
+      (each) => control.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_FOLLOWING,
+    );
+    const isBar =
+      control.parentElement?.querySelectorAll(':scope>button,:scope>[role=button]').length !== 1;
+    heading ??= (isBar && following.length === 1 ? following : headings).sort(
+      (a, b) => rankOf(a) - rankOf(b),
+    )[0];
+    if (heading && (level > 3 || matches(node, 'main,section,[role=main]'))) break;
+  }
+  if (!byHeading) return undefined;
+  const isAhead =
+    heading && control.compareDocumentPosition(heading) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const box = !isAhead && line.slice(1, 3).find((node) => isSmallBox(node, control));
+  if (box) return oneItem('row', box, control);
+  if (!heading) return undefined;
+  return { of: 'open', count: 1, names: [wordsOf(heading)], identity: steadyHeading(heading) };
+}

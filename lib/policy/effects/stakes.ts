@@ -1,0 +1,65 @@
+// What a control's icon and stakes add to what its label says.
+
+import type { Action, Target } from '../../model/action';
+import type { Classification } from '../../model/effect';
+import type { Stakes } from '../../model/stakes';
+import { isField } from './click';
+import { found } from './evidence';
+import { ofIcon } from './icon';
+import { labelOnly, mentions, readLabel, readProse } from './label';
+import { gravest, ifGrave, ifRisky, isHarmless } from './meaning';
+import { meaningOfSecret } from './surroundings';
+
+/** "OK", a label in a language that we cannot read, or none. */
+const saysLittle = ({ name }: Target, lang?: string) =>
+  labelOnly(name, 'assents', lang) || !readLabel(name, 'button', lang);
+
+function ofSecrets({ fields = [] }: Stakes): Classification | undefined {
+  const secret = fields.find(({ value, was }) => was && value.secret)?.value.secret;
+  return secret && found(meaningOfSecret(secret), 'form-fields', secret);
+}
+
+/** Outside a form an answer may apply at once. */
+function ofAnswer(
+  { question }: Stakes,
+  { form }: Target,
+  lang?: string,
+): Classification | undefined {
+  if (!question || form) return undefined;
+  const meaning = mentions(question, ['access', 'audience'], lang)
+    ? ({ effect: 'security' } as const)
+    : ifGrave(readProse(question, lang));
+  return found(meaning, 'stakes', question);
+}
+
+function ofVagueControl(
+  { items, message, amount }: Stakes,
+  { name }: Target,
+): Classification | undefined {
+  const [recipient] = message?.recipients ?? [];
+  if (recipient && message?.body && name)
+    return found({ effect: 'send' }, 'stakes', recipient.value.text);
+  // In a list of payments every row has an amount, and an icon beside one pays nothing.
+  const pays = amount && name && items?.of !== 'row';
+  return pays ? found({ effect: 'money' }, 'stakes', amount) : undefined;
+}
+
+/** Stakes only ever make an action graver. An icon speaks for a control that has no words. */
+export function withStakes(own: Classification, action: Action): Classification {
+  if (!('target' in action) || action.kind === 'type' || action.kind === 'drag') return own;
+  const { target, stakes = {}, place } = action;
+  const isPress = action.kind === 'click' || action.kind === 'submit';
+  const isVague = isPress && !isField(target) && saysLittle(target, place.lang);
+  const isWordless = !/\p{L}/u.test(target.name);
+  const icon = isVague && (isWordless || !isHarmless(own)) ? ofIcon(target) : undefined;
+  const isSingleClick = action.kind === 'click' && action.gesture !== 'hold';
+  if (icon?.effect === 'read' && isWordless && isSingleClick && own.evidence.from === 'nothing')
+    return icon;
+  const graver = [
+    ifRisky(icon),
+    ofAnswer(stakes, target, place.lang),
+    own.effect === 'read' ? undefined : ofSecrets(stakes),
+    isVague && !isHarmless(own) ? ofVagueControl(stakes, target) : undefined,
+  ];
+  return gravest([own, ...graver]) ?? own;
+}
