@@ -44,8 +44,9 @@ export type RunResult = z.infer<typeof RunResult>;
 /**
  * Input that is no action. `person`: their press, key, paste or drop in a tab that the relay drives.
  * The others are an agent's, with the extension alone: the relay sees its own agents' for itself.
+ * `script`: it had a library of the page run the page's handlers.
  */
-export const SeenInput = z.enum(['person', 'hover', 'scroll', 'key']);
+export const SeenInput = z.enum(['person', 'hover', 'scroll', 'key', 'script']);
 export type SeenInput = z.infer<typeof SeenInput>;
 
 const id = z.string().max(64);

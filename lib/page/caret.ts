@@ -36,6 +36,17 @@ export function offsetsOf(field: Element, caret: Caret): [number, number] | unde
   return [start, start + `${known}`.length];
 }
 
+/** Returns whether the work moved the selection. */
+export function movesSelection(field: Element, work: () => void): boolean {
+  const ends = () => {
+    const { anchorNode, anchorOffset, focusNode, focusOffset } = selectionAround(field) ?? {};
+    return [anchorNode, anchorOffset, focusNode, focusOffset];
+  };
+  const before = ends();
+  work();
+  return ends().some((end, i) => end !== before[i]);
+}
+
 /** The field must have the focus. */
 export function placeCaret(field: Element, caret: Caret): void {
   const selection = selectionAround(field);

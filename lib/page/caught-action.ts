@@ -19,13 +19,15 @@ export interface Replay {
   send(commands: InputCommand[], admit: Admit): Promise<void>;
   /** Whether the action is still the one that was allowed. */
   isUnchanged(): boolean;
+  /** Aborts when the action ends, or its document or the worker goes. */
+  signal: AbortSignal;
 }
 
 /** One thing that an agent did, swallowed. It is described anew whenever someone needs to know. */
 export interface CaughtAction {
   element: Element;
   describe(): Description;
-  /** Resolves to false if it could not run as described. */
+  /** Resolves to false if it could not run as described, and rejects if it was cut short. */
   run(replay: Replay): Promise<boolean>;
   /** The one action that this and the next make together, if they do. */
   merge?(next: CaughtAction): CaughtAction | undefined;
@@ -33,6 +35,8 @@ export interface CaughtAction {
   split?(): CaughtAction[];
   /** The action that it turns out to be, once those before it have run. */
   atTurn?(): CaughtAction;
+  /** Whether it is meant to follow that action, which reads the same, rather than to retry it. */
+  isMeantAfter?(earlier: CaughtAction): boolean;
   /** Ends what its hovering began, once it is known that it will not run. */
   abandon?(): void;
 }
@@ -57,5 +61,3 @@ export function checkLimit(
 
 export const checkLength = (kind: PastLimit['kind'], text: string): void =>
   checkLimit(kind, text.length, LIMITS.valueLength, 'characters in one value');
-
-export const pause = (ms: number) => new Promise<void>((resolve) => setTimeout(resolve, ms));

@@ -42,7 +42,11 @@ export interface Frame extends FrameControl {
 
 export function createFrame(listenToGatedEvents: () => void): Frame {
   const status = new FrameStatus();
-  const authorship = new Authorship(status, () => heldActions.forbidsSubmit);
+  const authorship = new Authorship(
+    status,
+    () => heldActions.forbidsSubmit,
+    () => reports.noteUnpaused('script'),
+  );
   const memory = new FieldMemory();
   const link = new WorkerPort(hearWorker, loseWorker);
   const replayer = new Replayer((message) => link.send(message));
@@ -53,18 +57,16 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
   const heldActions = new HeldActions({
     send: (message) =>
       link.send(message.type === 'propose' ? { ...message, relayTab: status.relayTab } : message),
-    onBlocked(author) {
-      merger.discard(author);
-      memory.refillEmptied();
-    },
-    async run(id, caught, isUnchanged) {
+    onBlocked: (author) => merger.discard(author),
+    async run(action) {
+      const { caught } = action;
       const keepsFocus = 'typing' in caught && status.supervised;
       authorship.noteRan();
-      const ran = await replayer.run(id, caught, isUnchanged, keepsFocus);
-      if (ran) noteRan(caught.element);
+      const result = await replayer.run(action, keepsFocus);
+      if (result === 'ran') noteRan(caught.element);
       veil.afterReplay(caught.element);
-      memory.noteRan(caught.element, ran);
-      return ran;
+      memory.accept(caught.element);
+      return result;
     },
   });
   let root = document.documentElement;
@@ -79,7 +81,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     isBusy,
     awaits: (element) => merger.has(element) || heldActions.awaits(element),
   });
-  const reports = new InputReports(
+  const reports: InputReports = new InputReports(
     status,
     () => !!replayer.admit,
     (what) => {
@@ -128,30 +130,38 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     link.close();
   }
 
+  function whileGated(): AbortSignal {
+    if (!gated) {
+      gated = new AbortController();
+      trees.observeDuring(gated.signal);
+    }
+    return gated.signal;
+  }
+
   function listenAgain(): void {
     root = document.documentElement;
     listenToGatedEvents();
     if (!status.isGated) return;
-    gated ??= new AbortController();
+    const signal = whileGated();
+    reports.listen(signal);
+    // A replay can outlast the gating, and needs these to its end.
     listen(window, DRIVEN_EVENTS, handle);
-    reports.listen(gated.signal);
     addEventListener('message', answerChild, true);
-    watchHiddenFields(gated.signal);
+    watchHiddenFields(signal);
     addEventListener('pagehide', onPageHide, true);
-    navigationOf()?.addEventListener('navigate', onNavigate);
+    navigationOf()?.addEventListener('navigate', onNavigate, { signal });
   }
 
   function applyStatus(): void {
     if (status.isGated) {
       listenAgain();
       askMainWorld('hook');
-      trees.start();
+      trees.sweep();
     } else {
       // What was held until the worker answered is the person's, and must not fall behind their next keys.
       merger.flush();
       gated?.abort();
       gated = undefined;
-      trees.stop();
       showNotice('');
       if (heldActions.isEmpty) link.close();
     }
@@ -163,7 +173,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
       else if (!status.isGated && heldActions.isEmpty) link.close();
     } else if (message.type === 'notice') showNotice(message.text);
     else if (message.type === 'flush') merger.flush();
-    else if (message.type === 'merging-elsewhere') replayer.isAgentElsewhere = message.on;
+    else if (message.type === 'merging-elsewhere') replayer.noteAgentElsewhere(message.on);
     else if (message.type === 'input-sent') replayer.inputSent(message.ok);
     else if (message.type === 'outline' || message.type === 'measure')
       void show(message.type, message.id);
@@ -178,8 +188,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
   }
 
   function loseWorker(): void {
-    replayer.inputSent(false);
-    replayer.isAgentElsewhere = false;
+    replayer.noteAgentElsewhere(false);
     if (heldActions.loseAll().some(({ session }) => session === undefined)) showNotice(INTERRUPTED);
   }
 
@@ -194,13 +203,13 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
       const caught = form ? caughtSubmit(form, 'submit') : window === top && caughtClose();
       if (!author || !caught) return;
       event.preventDefault();
-      merger.add(caught, author, 'now');
+      interceptor.script.hold(caught, author, 'now');
     } else if (isElement(relatedTarget)) {
       const field = is(relatedTarget, 'option') ? relatedTarget.closest('select') : relatedTarget;
       if (signal === Signal.reach) interceptor.announced = relatedTarget;
       else if (!field?.isConnected || !('form' in field || isRichText(field))) return;
       else if (isRichText(field)) interceptor.script.catchEditorWrite(field, authorship.ofScript());
-      else memory.noteWrite(field, () => !!authorship.ofScript(), isHolding(field));
+      else interceptor.script.catchWrite(field, () => authorship.ofWrite());
       trees.reach(relatedTarget);
     }
   }

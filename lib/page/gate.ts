@@ -57,7 +57,7 @@ function installGate(): void {
       listenFirst();
       awake().wake();
     },
-    drive: (session) => awake().drive(session),
+    drive: (session, tab) => awake().drive(session, tab),
     arm: (session) => awake().arm(session),
     disarm: (flush) => awake().disarm(flush),
   };

@@ -1,10 +1,13 @@
-import type { FrameMessage, WorkerMessage } from '../model/frame-messages';
+import type { FrameMessage, RunResult, WorkerMessage } from '../model/frame-messages';
 import { type Author, tellRelay } from './catch/frame-status';
 import type { CaughtAction } from './caught-action';
 import { type Bound, bind, randomId } from './describe/binding';
+import { isLocked } from './replay/obstacles';
+import type { AllowedAction } from './replay/replayer';
 
 interface Version extends Bound {
   caught: CaughtAction;
+  wasLocked: boolean;
   /** What this version added to the one before. */
   addition?: CaughtAction;
 }
@@ -19,6 +22,8 @@ interface Held {
   id: string;
   author: Author;
   state: 'proposed' | 'queued' | 'waiting' | 'running';
+  /** Aborts when the action ends, and with it all that its replay began. */
+  lifetime: AbortController;
   wasConnected: boolean;
   versions: Version[];
   /** Reads that came after it, and wait for it. Absent once it has run. */
@@ -27,12 +32,19 @@ interface Held {
 
 export interface HeldActionsPorts {
   send(message: FrameMessage): void;
-  run(id: string, caught: CaughtAction, isUnchanged: () => boolean): Promise<boolean>;
+  run(action: AllowedAction): Promise<RunResult>;
   /** An action of this author did not run, so what followed it must not either. */
   onBlocked(author: Author): void;
 }
 
 const latest = (held: Held) => held.versions.at(-1) as Version;
+
+const versionOf = (caught: CaughtAction, addition?: CaughtAction): Version => ({
+  ...bind(caught),
+  caught,
+  wasLocked: isLocked(caught.element),
+  addition,
+});
 
 /** The frame's side of the exchange that `frame-messages.ts` sets out. */
 export class HeldActions {
@@ -86,7 +98,7 @@ export class HeldActions {
     else if (message.type === 'waiting') held.state = 'waiting';
     else if (message.type === 'run') void this.run(held, message.version);
     else if (message.type === 'ended') {
-      this.held.delete(held.id);
+      this.end(held);
       if (!message.outcome.startsWith('allowed')) this.block(held);
     }
     this.drain();
@@ -95,13 +107,18 @@ export class HeldActions {
   /** The worker is gone. Returns the authors of the actions that now never run. */
   loseAll(): Author[] {
     const lost = [...this.held.values()].filter(({ state }) => state !== 'running');
-    this.held.clear();
+    for (const held of this.held.values()) this.end(held);
     for (const held of lost) {
       const { id, author } = held;
       this.block(held);
       if (author.session !== undefined) tellRelay({ type: 'lost', id });
     }
     return lost.map(({ author }) => author);
+  }
+
+  private end(held: Held): void {
+    this.held.delete(held.id);
+    held.lifetime.abort();
   }
 
   private block(held: Held): void {
@@ -122,8 +139,11 @@ export class HeldActions {
       const caught = (!last && next.caught.atTurn?.()) || next.caught;
       const open = last?.state === 'running' || last?.reads?.length ? undefined : last;
       const merged = open && latest(open).caught.merge?.(caught);
-      const version = { ...bind(merged ?? caught), caught: merged ?? caught, addition: caught };
-      const isRepeat = open && version.described.sameAs === latest(open).described.sameAs;
+      const version = versionOf(merged ?? caught, caught);
+      const isRepeat =
+        open &&
+        version.described.sameAs === latest(open).described.sameAs &&
+        !caught.isMeantAfter?.(latest(open).caught);
       const held = open && (merged || isRepeat) ? open : undefined;
       const id = held?.id ?? randomId();
       if (author.session !== undefined) tellRelay({ type: 'held', id, session: author.session });
@@ -135,6 +155,7 @@ export class HeldActions {
           id,
           author,
           state: 'proposed',
+          lifetime: new AbortController(),
           wasConnected,
           versions: [version],
           reads: [],
@@ -160,12 +181,13 @@ export class HeldActions {
       this.ports.send({ type: 'drop', id: held.id });
       return;
     }
-    held.versions.push({ ...bind(caught), caught });
+    held.versions.push(versionOf(caught));
     this.revise(held);
   }
 
   private async run(held: Held, index: number): Promise<void> {
     const { id, author, versions } = held;
+    const { signal } = held.lifetime;
     const allowed = versions[index];
     // What was added while the decision was on its way becomes an action of its own.
     const additions = versions
@@ -174,16 +196,14 @@ export class HeldActions {
     const keepsOrder = !additions.length || this.lastOf(author) === held;
     held.state = 'running';
     this.backlog.unshift(...additions);
-    const isUnchanged = () => !!allowed && bind(allowed.caught).binding === allowed.binding;
-    const result = await (allowed && keepsOrder
-      ? this.ports.run(id, allowed.caught, isUnchanged)
-      : Promise.resolve(false)
-    ).then(
-      (ran) => (ran ? 'ran' : 'stale'),
-      () => 'interrupted' as const,
-    );
+    let result: RunResult = 'stale';
+    if (allowed && keepsOrder) {
+      const { caught, binding, wasLocked } = allowed;
+      const isUnchanged = () => bind(caught).binding === binding;
+      result = await this.ports.run({ id, caught, isUnchanged, wasLocked, signal });
+    }
     for (const { caught, isRead } of (result === 'ran' && held.reads) || [])
-      await this.ports.run(id, caught, isRead).catch(() => {});
+      await this.ports.run({ id, caught, isUnchanged: isRead, wasLocked: false, signal });
     held.reads = undefined;
     if (this.held.has(id)) this.ports.send({ type: 'finished', id, result });
   }

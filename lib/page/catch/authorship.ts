@@ -1,5 +1,6 @@
 import { is, isTextBox } from '../dom';
-import { type Caller, callers } from './call-stack';
+import type { Writer } from '../restore/field-memory';
+import { type Caller, callers, hasRunHandlers, isCalledByPage } from './call-stack';
 import type { Author, FrameStatus } from './frame-status';
 
 /** Events that the browser derives from another, which a script can also bring about as trusted. */
@@ -17,6 +18,7 @@ export class Authorship {
   constructor(
     private readonly status: FrameStatus,
     private readonly forbidsSubmit: () => boolean,
+    private readonly onScriptPassed: () => void,
   ) {}
 
   notePassed(event: Event): void {
@@ -45,14 +47,25 @@ export class Authorship {
     return !innermost || stack.some(isForeign) ? status.scriptAuthor : undefined;
   }
 
+  /** The agent whose script is setting a field. */
+  ofWrite(): Writer | undefined {
+    const stack = callers();
+    const author = this.ofScript(stack);
+    return author && { author, isDirect: !isCalledByPage(stack) };
+  }
+
   of(event: Event, isTrusted: boolean, target: Element): Author | undefined {
-    if (!isTrusted) return this.ofScript() ?? this.ofImitation(event);
+    if (!isTrusted) {
+      const stack = callers();
+      const author = this.ofScript(stack);
+      return author ? this.unlessHandled(event, stack, author) : this.ofImitation(event);
+    }
     const { type } = event;
     if (!DERIVED.test(type)) return this.status.inputAuthor;
     // A text box reports, as it loses the focus, what was already typed into it.
     if (type === 'change' && isTextBox(target)) return undefined;
     const stack = callers();
-    if (stack.length) return this.ofScript(stack);
+    if (stack.length) return this.unlessHandled(event, stack, this.ofScript(stack));
     if (is(target, 'input') && target.type === 'file' && type !== 'click')
       return this.status.inputAuthor;
     // A submission that the card did not foresee is an action of its own.
@@ -70,6 +83,13 @@ export class Authorship {
     return stack.length
       ? !!this.ofScript(stack)
       : this.passed.every(({ type }) => /^(focus|change)/.test(type));
+  }
+
+  /** A replay would run the page's handlers a second time. What they send is held as the script's. */
+  private unlessHandled({ type }: Event, stack: Caller[], author?: Author): Author | undefined {
+    if (!author || !/^(click|input|change)$/.test(type) || !hasRunHandlers(stack)) return author;
+    this.onScriptPassed();
+    return undefined;
   }
 
   private followsPassed(type: string): boolean {

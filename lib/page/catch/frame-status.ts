@@ -1,9 +1,12 @@
 import { FRAME_BINDING } from '../../model/names';
 import type { FrameEvent } from '../../model/relay-messages';
+import { mustCheckIn } from '../check-in';
 
 /** The agent behind an event. It has a session only if it comes through the relay. */
 export interface Author {
   session?: string;
+  /** Which of the session's scripts it is, where the relay has named it. */
+  script?: string;
 }
 
 const binding = (): ((payload: string) => void) | undefined =>
@@ -13,9 +16,12 @@ export const hasRelay = (): boolean => !!binding();
 
 export const tellRelay = (event: FrameEvent): void => binding()?.(JSON.stringify(event));
 
-/** Who may be acting in this frame. Until the worker or the relay says, it assumes an agent. */
+/**
+ * Who may be acting in this frame. Until the worker or the relay says, it assumes an agent if there
+ * is any sign of one. A page that only came back from the back/forward cache has none.
+ */
 export class FrameStatus {
-  supervised = !hasRelay();
+  supervised = !hasRelay() && (navigator.webdriver || mustCheckIn());
   /** The session that drives the tab through the relay. Empty until the relay names it. */
   driver: string | undefined = hasRelay() ? '' : undefined;
   /** The session whose trusted input is arriving now. */

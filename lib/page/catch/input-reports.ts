@@ -5,12 +5,19 @@ import type { FrameStatus } from './frame-status';
 /** One turn of a wheel is many events. */
 const WHEEL_GAP_MS = 100;
 
-const STARTS_SOMETHING = /^(pointerdown|keydown|paste|drop)$/;
+/** Dictation, an emoji picker and a menu's Cut edit with no key. */
+const STARTS_SOMETHING = /^(pointerdown|keydown|paste|drop|beforeinput)$/;
+
+/** A modifier may be on its way to another window, and a repeat may have begun in one. */
+const isIdleKey = (event: Event) =>
+  event.type === 'keydown' &&
+  ((event as KeyboardEvent).repeat || MODIFIER.test((event as KeyboardEvent).key));
 
 /** Tells the worker of input that is no action, since it decides whose the requests that follow are. */
 export class InputReports {
   private hovered: EventTarget | undefined;
   private position: string | undefined;
+  private lastType: string | undefined;
   private wheeledAt = -WHEEL_GAP_MS;
 
   constructor(
@@ -27,15 +34,22 @@ export class InputReports {
   }
 
   /** An event of no agent and no replay is about to reach the page. */
-  noteUnauthored({ type, isTrusted }: Event): void {
-    if (isTrusted && STARTS_SOMETHING.test(type) && this.status.driver !== undefined)
-      this.report('person');
+  noteUnauthored(event: Event): void {
+    const { type, isTrusted } = event;
+    if (!isTrusted || this.status.driver === undefined) return;
+    const followsKey = type === 'beforeinput' && this.lastType === 'keypress';
+    this.lastType = type;
+    if (STARTS_SOMETHING.test(type) && !followsKey && !isIdleKey(event)) this.report('person');
   }
 
   /** An agent's event is about to reach the page as a read. */
   noteRead(event: Event): void {
     const isKey = event.type === 'keydown' && !MODIFIER.test((event as KeyboardEvent).key);
-    if (isKey && this.status.isAlone) this.report('key');
+    if (isKey) this.noteUnpaused('key');
+  }
+
+  noteUnpaused(what: Exclude<SeenInput, 'person'>): void {
+    if (this.status.isAlone) this.report(what);
   }
 
   private readonly onHover = (event: PointerEvent): void => {
@@ -49,7 +63,7 @@ export class InputReports {
     this.hovered = target;
     // A frame speaks for itself, and knows whether the hover is a replay's.
     const isOwn = !('contentWindow' in target) && !event.buttons && !this.isReplaying();
-    if (isOwn && this.status.isAlone) this.report('hover');
+    if (isOwn) this.noteUnpaused('hover');
   };
 
   private readonly onWheel = ({ isTrusted, timeStamp }: WheelEvent): void => {

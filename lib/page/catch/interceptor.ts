@@ -94,6 +94,10 @@ export class Interceptor {
       return;
     }
 
+    if (this.script.isEcho(event, target)) {
+      hide(event);
+      return;
+    }
     const isReplayed = admitted || (ownEvents() && callers()[0]?.from !== 'marked');
     const isOwnedKey = !isReplayed && isTrusted && this.keyboard.owns(event);
     const author = isReplayed
@@ -133,6 +137,7 @@ export class Interceptor {
     if (POINTER.test(type)) {
       this.lightDismiss.noteHeld(event);
       this.pointer.take(event, target, author);
+      if (this.pointer.scrolls(event)) this.ports.reports.noteUnpaused('scroll');
       return false;
     }
     return this.keyboard.take(event, this.ports.replayer.agentFocus ?? target, author);

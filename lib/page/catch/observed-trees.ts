@@ -3,12 +3,12 @@ import type { EditLog } from '../restore/edit-log';
 import type { FieldMemory } from '../restore/field-memory';
 import { DRIVEN_EVENTS, GATED_EVENTS, listen } from './gated-events';
 
+/** Nothing tells of a value that another world sets, or of a new shadow root. */
 const SWEEP_MS = 500;
 
 /** The document, and the shadow roots and detached trees whose events do not reach the window. */
 export class ObservedTrees {
   private readonly shadowRoots = new Set<ShadowRoot>();
-  private timer: ReturnType<typeof setInterval> | undefined;
   private hasChanged = true;
 
   constructor(
@@ -17,16 +17,15 @@ export class ObservedTrees {
     private readonly handle: (event: Event) => void,
   ) {}
 
-  start(): void {
+  observeDuring(lifetime: AbortSignal): void {
+    const timer = setInterval(() => this.sweep(), SWEEP_MS);
     this.editLog.observe(document);
-    this.timer ??= setInterval(() => this.sweep(), SWEEP_MS);
-    this.sweep();
-  }
-
-  stop(): void {
-    this.editLog.stop();
-    clearInterval(this.timer);
-    this.timer = undefined;
+    lifetime.addEventListener('abort', () => {
+      clearInterval(timer);
+      this.editLog.stop();
+      this.shadowRoots.clear();
+      this.hasChanged = true;
+    });
   }
 
   noteChange(): void {

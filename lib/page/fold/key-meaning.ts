@@ -15,6 +15,11 @@ const ARROW_WIDGETS =
   'input,video,audio,[aria-haspopup],[aria-activedescendant],[aria-valuenow],[role^=menu],[role^=tab]:not([role=tabpanel],[role=table]),[role^=radio],[role^=tree],[role=listbox],[role=combobox],[role=grid],[role=application]';
 const SPACE_WIDGETS = `${ARROW_WIDGETS},button,summary,[role=button],[role=checkbox],[role=switch],[role=option]`;
 
+/** Chrome offers these to the page, and otherwise moves the focus to its address bar or its find bar. */
+export function leavesPage({ key, modifiers }: Key): boolean {
+  return /^((Control|Meta)\+[lf]|Alt\+d|F6)$/.test([...modifiers, key].join('+'));
+}
+
 /** `isTyping`: typing in this element is held, so the caret is not where the agent thinks. */
 export function meaningOf(stroke: Key, element: Element, isTyping: boolean): KeyMeaning {
   const { key, modifiers } = stroke;

@@ -11,7 +11,7 @@ import { ENTER, isCharacter, type Key, keyOf } from '../replay/keyboard';
 import { BUBBLING, cargoOf, plainTextOf, transferFor } from '../replay/script';
 import { applyState } from '../restore/field-memory';
 import type { FoldContext } from './fold';
-import { type KeyMeaning, MODIFIER, meaningOf } from './key-meaning';
+import { type KeyMeaning, leavesPage, MODIFIER, meaningOf } from './key-meaning';
 import type { Closes } from './merger';
 
 const keyNamed = (key: string, keyCode: number): Key => ({ ...ENTER, key, code: key, keyCode });
@@ -80,6 +80,14 @@ export class KeyboardFold {
     if (meaning === 'read' && this.defer(key, target, author)) meaning = 'deferred';
     this.down.set(key.code, meaning);
     if (meaning === 'read') return true;
+    if (author.session === undefined && leavesPage(key) && document.hasFocus()) {
+      // Chrome acts on a real key only. If the focus stays, it was an agent's, meant for the page.
+      const caught = caughtKeys(target, [key]);
+      hide(event);
+      const split = () => (document.hasFocus() ? [caught] : []);
+      this.context.hold({ ...caught, split }, author, 'quiet');
+      return false;
+    }
     // Tab has to move the focus at once for an agent that cannot be paused.
     if (
       meaning === 'browser' ||

@@ -1,17 +1,17 @@
 import type { Author } from '../catch/frame-status';
+import type { CaughtAction } from '../caught-action';
 import { controlAround } from '../describe/target';
 import { hide, isWithin, matches, swallow, takesText } from '../dom';
-import { caughtClick } from '../kinds/click';
 import { caughtDrag, caughtDrop } from '../kinds/drag';
+import { caughtPress } from '../kinds/hold';
 import { focus } from '../replay/keyboard';
 import { modifiersOf } from '../replay/modifiers';
+import { leavesPress, type Move, shapeOf } from '../replay/path';
 import { type Press, spotAt } from '../replay/pointer';
 import { cargoOf } from '../replay/script';
 import type { FoldContext } from './fold';
 
-/** A release further than this from the press ends a drag. */
-const DRAG_PX = 5;
-
+const BUTTONS = 'button,summary,input:is([type=button],[type=submit],[type=checkbox],[type=radio])';
 const DATE_FIELDS = 'input:is([type^=date],[type=time],[type=month],[type=week])';
 
 function isOnScrollbar({ clientX, clientY }: MouseEvent, element: Element): boolean {
@@ -28,9 +28,35 @@ function isOnScrollbar({ clientX, clientY }: MouseEvent, element: Element): bool
   );
 }
 
+/** A button that is down. */
+interface Down {
+  press: Press;
+  author: Author;
+  pressed: PointerEvent;
+  moves: Move[];
+  movedAt: number;
+}
+
+function noteMove(down: Down, { clientX, clientY, timeStamp }: PointerEvent): void {
+  const { pressed, movedAt } = down;
+  const [x, y] = [clientX - pressed.clientX, clientY - pressed.clientY];
+  down.moves.push({ x, y, afterMs: timeStamp - movedAt });
+  down.movedAt = timeStamp;
+}
+
+function caughtGesture({ press, pressed, moves }: Down, release: PointerEvent): CaughtAction {
+  // A pointer that comes back to a button presses it.
+  const isClick =
+    !leavesPress(moves) ||
+    (shapeOf(moves) === 'returning' && matches(controlAround(press.spot.element), BUTTONS));
+  return isClick
+    ? caughtPress(press, release.timeStamp - pressed.timeStamp)
+    : caughtDrag(press, spotAt({ x: release.clientX, y: release.clientY }), moves);
+}
+
 /** Folds an agent's trusted pointer events into clicks and drags. */
 export class PointerFold {
-  private down: { press: Press; x: number; y: number; author: Author } | undefined;
+  private down: Down | undefined;
   private isScrolling = false;
 
   constructor(private readonly context: FoldContext) {}
@@ -40,9 +66,14 @@ export class PointerFold {
     return this.down?.author;
   }
 
+  /** Whether this event, once taken, began to scroll the page. */
+  scrolls({ type }: Event): boolean {
+    return type === 'pointercancel' || (type === 'pointerdown' && this.isScrolling);
+  }
+
   take(event: Event, target: Element, author: Author): void {
     const pointer = event as PointerEvent;
-    const { type, clientX: x, clientY: y } = pointer;
+    const { type } = pointer;
     if (type === 'pointerdown') this.press(pointer, target, author);
     const { down } = this;
 
@@ -67,9 +98,14 @@ export class PointerFold {
       );
     }
     if (type === 'mousedown' && down) down.press.counts = [pointer.detail || 1];
+    // The person's own pointer may be moving too, with no button down.
+    if (type === 'pointermove' && down && pointer.buttons) {
+      const coalesced = pointer.getCoalescedEvents?.() ?? [];
+      for (const move of coalesced.length ? coalesced : [pointer]) noteMove(down, move);
+    }
     if (type === 'pointerup' && down) {
-      const isDrag = Math.hypot(x - down.x, y - down.y) > DRAG_PX;
-      const caught = isDrag ? caughtDrag(down.press, spotAt({ x, y })) : caughtClick(down.press);
+      noteMove(down, pointer);
+      const caught = caughtGesture(down, pointer);
       this.context.hold(caught, down.author, down.author.session === undefined ? 'now' : 'disarm');
     }
     // A touch that turns into scrolling is cancelled.
@@ -86,6 +122,8 @@ export class PointerFold {
       isTouch: event.pointerType === 'touch',
       counts: [1],
     };
-    this.down = this.isScrolling ? undefined : { press, x, y, author };
+    this.down = this.isScrolling
+      ? undefined
+      : { press, author, pressed: event, moves: [], movedAt: event.timeStamp };
   }
 }

@@ -1,15 +1,30 @@
 import type { Author } from '../catch/frame-status';
-import { is, isRichText, isTextBox, swallow, takesText, textOf } from '../dom';
+import type { CaughtAction } from '../caught-action';
+import { controlAround } from '../describe/target';
+import { hide, is, isRichText, isTextBox, matches, swallow, takesText, textOf } from '../dom';
 import { caughtEvents, type Scripted } from '../kinds/scripted';
 import { caughtSubmit } from '../kinds/submit';
 import { isCharacter, keyOf } from '../replay/keyboard';
 import { copyOf } from '../replay/script';
-import { type FieldState, stateOf } from '../restore/field-memory';
+import { type FieldState, stateOf, type Writer } from '../restore/field-memory';
 import type { FoldContext } from './fold';
 import { meaningOf } from './key-meaning';
+import type { Closes } from './merger';
+import { ScriptRun } from './script-run';
 
 const isField = (element: Element) =>
   is(element, 'input') || is(element, 'textarea') || is(element, 'select') || isRichText(element);
+
+const isTickable = (element: Element): element is HTMLInputElement =>
+  matches(element, 'input:is([type=checkbox],[type=radio]):enabled');
+
+function toggle(box: HTMLInputElement): void {
+  box.checked = box.type === 'radio' || !box.checked;
+}
+
+/** An edit that the page is told of by no event. */
+const caughtSilentEdit = (field: Element, change: Scripted['change']) =>
+  caughtEvents([{ element: field, target: field, event: new Event(''), theme: 'edit', change }]);
 
 function themeOf(event: Event, element: Element): Scripted['theme'] {
   if (event.type.startsWith('key')) {
@@ -24,9 +39,20 @@ export class ScriptFold {
   /** The agent whose scripted press is down. Its moves are part of an action. */
   pressedBy: Author | undefined;
   private lastChange: { field: Element; state: FieldState; typed?: string } | undefined;
-  private readonly changedNow = new Set<Element>();
+  private running: ScriptRun | undefined;
+  /** The box that the browser is ticking for a held click. */
+  private ticking: Element | undefined;
 
   constructor(private readonly context: FoldContext) {}
+
+  /** Whether the browser is telling of a tick that will be taken back. */
+  isEcho({ type, isTrusted }: Event, element: Element): boolean {
+    return isTrusted && element === this.ticking && /^(input|change)$/.test(type);
+  }
+
+  hold(caught: CaughtAction, author: Author, closes: Closes): void {
+    this.context.hold(this.run().step(caught, author), author, closes);
+  }
 
   /** Returns whether the event is a read, which the page may see. */
   take(event: Event, element: Element, author: Author): boolean {
@@ -34,10 +60,12 @@ export class ScriptFold {
     const key = type.startsWith('key') && keyOf(event as KeyboardEvent);
     if (key && meaningOf(key, element, false) === 'read') return true;
     const [source] = event.composedPath();
-    swallow(event);
+    this.ticking = undefined;
+    if (type === 'click' && !event.isTrusted && 'clientX' in event) this.takeClick(event, element);
+    else swallow(event);
     if (type === 'submit' && event.isTrusted) {
       const submitter = (event as SubmitEvent).submitter ?? undefined;
-      this.context.hold(
+      this.hold(
         caughtSubmit(element as HTMLFormElement, 'requestSubmit', submitter),
         author,
         'now',
@@ -66,7 +94,7 @@ export class ScriptFold {
       theme === 'pointer' ? !/click$|menu$|^drop$|^dragend$/.test(type) : isClearing;
     // A box stays ticked for as long as the browser's own click on it is being dispatched.
     const closes = event.isTrusted && type === 'click' ? 'disarm' : 'now';
-    this.context.hold(caughtEvents(parts), author, isUnfinished ? 'quiet' : closes);
+    this.hold(caughtEvents(parts), author, isUnfinished ? 'quiet' : closes);
     return false;
   }
 
@@ -78,12 +106,53 @@ export class ScriptFold {
     queueMicrotask(() => {
       if (field.innerHTML === before) return;
       const change = { state: stateOf(field), redo: this.context.editLog.undo(field) };
-      const event = new Event('');
-      const caught = caughtEvents([
-        { element: field, target: field, event, theme: 'edit', change },
-      ]);
-      this.context.hold(caught, author, change.state.text ? 'now' : 'quiet');
+      const closes = change.state.text ? 'now' : 'quiet';
+      this.context.hold(caughtSilentEdit(field, change), author, closes);
     });
+  }
+
+  /** A script is about to set a field, which raises no event. */
+  catchWrite(field: Element, whose: () => Writer | undefined): void {
+    const { context } = this;
+    const writer = context.memory.noteWrite(field, whose, context.isHolding(field));
+    if (writer) this.run().noteWrite(field, writer, context.isBusy());
+  }
+
+  private run(): ScriptRun {
+    if (this.running) return this.running;
+    const run = new ScriptRun(this.context.memory);
+    this.running = run;
+    // Queued before the script's actions are held, so the page is put back before they are described.
+    queueMicrotask(() => {
+      this.running = undefined;
+      this.ticking = undefined;
+      // That is how clients fill a field with nothing. If typing follows, the two are one action.
+      for (const [field, author] of run.emptied()) {
+        run.takeEdit(field);
+        this.context.hold(caughtSilentEdit(field, { state: stateOf(field) }), author, 'quiet');
+      }
+      run.end();
+    });
+    return run;
+  }
+
+  /** The script may go on to read the box that it clicked, so that stays ticked until it ends. */
+  private takeClick(click: Event, element: Element): void {
+    const { memory } = this.context;
+    const box = controlAround(element);
+    if (!isTickable(box)) swallow(click);
+    else if (box !== element) {
+      swallow(click);
+      this.run().undoLater(box, memory.snapshot(box));
+      toggle(box);
+    } else {
+      // The browser has ticked it already, and would untick it if the click were cancelled.
+      hide(click);
+      this.ticking = box;
+      toggle(box);
+      this.run().undoLater(box, box.type === 'radio' ? memory.undoer(box) : memory.snapshot(box));
+      toggle(box);
+    }
   }
 
   private rollBack(field: Element, event: InputEvent): Scripted['change'] {
@@ -100,7 +169,8 @@ export class ScriptFold {
       return isEcho && event.type === 'change' ? undefined : { state, redo };
     }
     const before = memory.before(field);
-    if (!this.changedNow.has(field)) {
+    const run = this.run();
+    if (!run.hasChanged(field)) {
       // A later event of the same script finds the field rolled back.
       if (last && !memory.hasChanged(field)) return undefined;
       const added = event.data ?? last?.typed;
@@ -108,14 +178,8 @@ export class ScriptFold {
       if (last && added && isTextBox(field) && state.text === before.text + added) {
         state.text = last.state.text + added;
       }
-      this.changedNow.add(field);
-      // The script may go on to read the field or add to it, so let it finish first.
-      const undo = memory.undoer(field);
-      queueMicrotask(() => {
-        this.changedNow.delete(field);
-        undo();
-      });
     }
+    run.takeEdit(field);
     this.lastChange = { field, state };
     return { state };
   }

@@ -4,6 +4,7 @@ import { controlAround, describeTarget } from '../describe/target';
 import { is, takesText } from '../dom';
 import { seen } from '../own-events';
 import { focus } from '../replay/keyboard';
+import { type Move, shapeOf } from '../replay/path';
 import { type Press, replayPointer, type Spot, within } from '../replay/pointer';
 import { BUBBLING, type Cargo, dispatch, plainTextOf, transferFor } from '../replay/script';
 import { describeUpload } from './upload';
@@ -21,15 +22,20 @@ export function describeDrag(from: Element, onto: Element, cargo?: Cargo): Descr
   return { deed, values: [deed.onto.name, onto.isConnected, cargo?.data] };
 }
 
-export function caughtDrag(press: Press, onto: Spot): CaughtAction {
+export function caughtDrag(press: Press, onto: Spot, moves: Move[]): CaughtAction {
   const { element } = press.spot;
+  const path = shapeOf(moves);
   return {
     element,
     describe() {
       const { deed, values } = describeDrag(element, onto.element);
-      return { deed, values: [values, onto.offset] };
+      return {
+        deed: deed.kind === 'drag' ? { ...deed, path } : deed,
+        values: [values, press.spot.offset, onto.offset, path && moves.map(({ x, y }) => [x, y])],
+      };
     },
-    run: (replay) => replayPointer(replay, { press, onto, reaches: within(element) }),
+    run: (replay) =>
+      replayPointer(replay, { press, drag: { onto, moves }, reaches: within(element) }),
   };
 }
 

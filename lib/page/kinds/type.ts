@@ -1,12 +1,6 @@
 import { shownValue } from '../../model/secrets';
-import { type Caret, offsetsOf, placeCaret } from '../caret';
-import {
-  type CaughtAction,
-  checkLength,
-  type Description,
-  pause,
-  type Replay,
-} from '../caught-action';
+import { type Caret, movesSelection, offsetsOf, placeCaret } from '../caret';
+import { type CaughtAction, checkLength, type Description, type Replay } from '../caught-action';
 import { secretIn } from '../describe/field';
 import { type Prediction, predict } from '../describe/predict';
 import { describeTarget } from '../describe/target';
@@ -14,6 +8,9 @@ import { focusedElement, isRichText, textOf } from '../dom';
 import { seen } from '../own-events';
 import { focus, replayStrokes, type Stroke } from '../replay/keyboard';
 import { BUBBLING, type Cargo, dispatch, transferFor } from '../replay/script';
+import { waitFor, withDeadline } from '../waiting';
+
+const SELECTION_MS = 5000;
 
 /** `isDraft`: text still being composed, which the next edit replaces. */
 export type Edit = Stroke & { pasted?: Cargo; isDraft?: boolean };
@@ -97,15 +94,19 @@ export function caughtTyping(typing: Typing): CaughtAction & { typing: Typing } 
       return describeTyping(field, predict(offsets ? textOf(field) : '', offsets ?? [0, 0], edits));
     },
     async run(replay) {
-      focus(field);
+      const movedByFocus = movesSelection(field, () => focus(field));
       if (empties) {
         // Checked here, because the emptying is itself a change.
         if (!replay.isUnchanged()) return false;
         field.replaceChildren();
       }
-      seen(() => placeCaret(field, caret));
+      const moved = movesSelection(field, () => seen(() => placeCaret(field, caret)));
       // An editor learns of the selection from an event that is sent in a later task.
-      if (isRichText(field)) await pause(0);
+      if (isRichText(field) && (movedByFocus || moved)) {
+        await waitFor(withDeadline(replay.signal, SELECTION_MS), (resolve, signal) =>
+          addEventListener('selectionchange', resolve, { capture: true, signal }),
+        );
+      }
       return replayEdits(empties ? { ...replay, isUnchanged: () => true } : replay, typing);
     },
     merge(next: CaughtAction & { typing?: Typing }) {

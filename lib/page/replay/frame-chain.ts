@@ -1,9 +1,9 @@
 // Turns a frame's coordinates into the tab's, by asking each parent frame in turn. A page can send
 // these questions too. That gains it nothing: a replay checks where its input really lands.
 import type { Box, Layout } from '../../model/frame-messages';
-import { pause } from '../caught-action';
 import { secretIn } from '../describe/field';
 import { elementAt, everyElement, hide, textOf } from '../dom';
+import { waitFor } from '../waiting';
 
 const QUESTION = 'countersign:where';
 const ANSWER_MS = 2000;
@@ -46,13 +46,11 @@ function askParent(question: Question): Promise<Answer | undefined> {
   }
   const { port1, port2 } = new MessageChannel();
   parent.postMessage({ [QUESTION]: question }, '*', [port2]);
-  const answer = new Promise<Answer | undefined>((resolve) => {
+  return waitFor<Answer | undefined>(AbortSignal.timeout(ANSWER_MS), (resolve, signal) => {
+    signal.addEventListener('abort', () => port1.close());
     port1.onmessage = ({ data }) =>
       resolve(Number.isFinite(data?.x + data?.y + data?.scale) ? data : undefined);
-  });
-  return Promise.race([answer, pause(ANSWER_MS).then(() => undefined)]).finally(() =>
-    port1.close(),
-  );
+  }).catch(() => undefined);
 }
 
 const isFrame = (element: Element): element is HTMLIFrameElement => 'contentWindow' in element;

@@ -1,9 +1,11 @@
 import type { InputCommand } from '../../model/frame-messages';
-import { type Admit, pause, type Replay } from '../caught-action';
-import { elementAt, focusedElement, isWithin, takesText } from '../dom';
+import type { Admit, Replay } from '../caught-action';
+import { closest, elementAt, focusedElement, isWithin, takesText } from '../dom';
+import { pause, waitFor, withDeadline } from '../waiting';
 import { type Mapping, mapPoint, type Point, revealInTab } from './frame-chain';
 import { stepsNumber } from './keyboard';
 import { modifierBits } from './modifiers';
+import { type Move, movesTo, shapeOf } from './path';
 
 /** A point that stays on its element when the page scrolls or shifts. */
 export interface Spot {
@@ -19,13 +21,15 @@ export interface Press {
   isTouch: boolean;
   /** The click count of each press: [1, 2] is a double click. */
   counts: number[];
+  /** How long the button stays down, where that is long enough to matter. */
+  heldMs?: number;
 }
 
 const BUTTONS = ['left', 'middle', 'right', 'back', 'forward'];
 const BUTTON_BITS = [1, 4, 2, 8, 16];
 const ATTEMPTS = 20;
 const FRAME_MS = 20;
-const DRAG_MOVES = 12;
+const LAST_EVENT_MS = 2000;
 
 export function spotAt({ x, y }: Point, element = elementAt(x, y)): Spot {
   const box = element.getBoundingClientRect();
@@ -83,17 +87,18 @@ export interface PointerPlan {
   press: Press;
   /** Whether a press on this element works the control that was described. */
   reaches(hit: Element): boolean;
-  /** Where the pointer is released, for a drag. */
-  onto?: Spot;
+  /** For a drag: where the pointer is released, and how it gets there. */
+  drag?: { onto: Spot; moves: Move[] };
   /** A last check, after the page has seen the press. */
   mayClick?(): boolean;
 }
 
 /** Presses where the agent pressed. The page sees the press only if it lands on the unchanged control. */
 export async function replayPointer(replay: Replay, plan: PointerPlan): Promise<boolean> {
-  const { press, reaches, onto } = plan;
+  const { press, reaches, drag } = plan;
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    if (attempt) await pause(FRAME_MS);
+    // Nothing tells when an animation has uncovered the control.
+    if (attempt) await pause(FRAME_MS, replay.signal);
     const point = reachablePoint(press.spot, reaches);
     const map = point && (await revealInTab(point));
     if (!point || !map) continue;
@@ -110,44 +115,60 @@ export async function replayPointer(replay: Replay, plan: PointerPlan): Promise<
     }
 
     const gesture = admitGesture(replay, plan, point);
-    const burst = press.counts.flatMap((count) => [
-      commands.down(point, count),
-      commands.up(point, count),
-    ]);
-    if (onto) {
-      const end = pointOf(onto);
-      const path = Array.from({ length: DRAG_MOVES }, (_, i) => ({
-        x: point.x + ((end.x - point.x) * (i + 1)) / DRAG_MOVES,
-        y: point.y + ((end.y - point.y) * (i + 1)) / DRAG_MOVES,
-      }));
-      await replay.send([commands.down(point, 1)], gesture.admit);
-      if (gesture.state() !== 'landed') await replay.send([commands.up(point, 1)], gesture.admit);
-      else {
-        // Libraries for dragging look at the pointer once a frame, or on a timer.
-        for (const at of [...path, end, end]) {
-          gesture.carryTo(at);
-          await replay.send([commands.move(at)], gesture.admit);
-          await pause(FRAME_MS);
-        }
-        gesture.release();
-        await replay.send([commands.up(end, 1)], gesture.admit);
+    const send = (...burst: InputCommand[]) => replay.send(burst, gesture.admit);
+    if (drag || (press.heldMs && press.counts.length === 1)) {
+      const moves = movesOf(plan, point);
+      let at = point;
+      await send(commands.down(point, 1));
+      let sentAt = performance.now();
+      for (const move of gesture.state() === 'landed' ? moves : []) {
+        const left = sentAt + move.afterMs - performance.now();
+        if (left > 0) await pause(left, replay.signal);
+        sentAt = performance.now();
+        const from = at;
+        at = { x: point.x + move.x, y: point.y + move.y };
+        gesture.carryTo(at);
+        const isRelease = move === moves.at(-1) && at.x === from.x && at.y === from.y;
+        if (!isRelease) await send(commands.move(at));
       }
-    } else await replay.send(burst, gesture.admit);
-    for (let waited = 0; gesture.isUnfinished() && waited < ATTEMPTS; waited++)
-      await pause(FRAME_MS);
+      gesture.release();
+      await send(commands.up(at, 1));
+    } else {
+      await send(
+        ...press.counts.flatMap((count) => [
+          commands.down(point, count),
+          commands.up(point, count),
+        ]),
+      );
+    }
+    await gesture.finished();
     if (gesture.state() !== 'missed') return gesture.state() === 'landed';
   }
   return false;
 }
 
+/** The moves of the replay, from the point of its press. */
+function movesOf({ press, drag }: PointerPlan, point: Point): Move[] {
+  if (!drag) return [{ x: 0, y: 0, afterMs: press.heldMs ?? 0 }];
+  const { element } = press.spot;
+  const end = pointOf(drag.onto);
+  const isCarrying =
+    !!closest(element, '[draggable=true],a[href],img') ||
+    !(shapeOf(drag.moves) || closest(element, 'canvas'));
+  return movesTo({ x: end.x - point.x, y: end.y - point.y }, drag.moves, isCarrying);
+}
+
 function admitGesture(replay: Replay, plan: PointerPlan, point: Point) {
-  const { press, reaches, onto, mayClick } = plan;
+  const { press, reaches, drag, mayClick } = plan;
   const seen = new Map<string, number>();
   // `away`: the press went to another frame. Pressing again could only add to the harm.
   let state: 'away' | 'landed' | 'missed' | 'changed' = 'away';
   let isOpen = false;
   let carriedTo = point;
   let isReleased = false;
+  /** An event that, unless the page cancels it, has another still to come. */
+  let opener: Event | undefined;
+  let onEvent: (() => void) | undefined;
 
   /** An agent that is not paused has the same pointer, and must neither steer a drag nor end it. */
   function isOfDrag(event: Event): boolean {
@@ -165,7 +186,7 @@ function admitGesture(replay: Replay, plan: PointerPlan, point: Point) {
       return undefined;
     if (type.startsWith('touch') && !press.isTouch) return undefined;
     const isAtStart = type.startsWith('touch') || isNear(event, point);
-    const isCarrying = onto && isOpen;
+    const isCarrying = drag && isOpen;
     if (isCarrying && !isOfDrag(event)) return type.endsWith('move') ? 'swallow' : undefined;
     const isRepeatable = /move$|^drag/.test(type);
     const count = (seen.get(type) ?? 0) + 1;
@@ -173,6 +194,9 @@ function admitGesture(replay: Replay, plan: PointerPlan, point: Point) {
     if (!(isAtStart || isCarrying) || (!isRepeatable && count > press.counts.length))
       return undefined;
     seen.set(type, count);
+    const isTap = type === 'touchend' && !drag && !seen.has('contextmenu');
+    if (isOpen && (isTap || type === 'dragstart')) opener = event;
+    onEvent?.();
     if (type === 'pointerdown') {
       const hit = elementAt(point.x, point.y);
       const { element } = press.spot;
@@ -191,12 +215,18 @@ function admitGesture(replay: Replay, plan: PointerPlan, point: Point) {
   };
   // The click of a tap and the end of a native drag arrive after the input is acknowledged.
   const isUnfinished = () =>
-    seen.has('dragstart')
-      ? !seen.has('dragend')
-      : isOpen && press.isTouch && !onto && !seen.has('click');
+    opener &&
+    !opener.defaultPrevented &&
+    !seen.has(opener.type === 'touchend' ? 'click' : 'dragend');
   return {
     admit,
-    isUnfinished,
+    /** Past the deadline the event is no longer the replay's, and is held like any other. */
+    async finished() {
+      if (!isUnfinished()) return;
+      await waitFor<void>(withDeadline(replay.signal, LAST_EVENT_MS), (resolve) => {
+        onEvent = () => isUnfinished() || resolve();
+      }).catch(() => {});
+    },
     state: () => state,
     carryTo(at: Point) {
       carriedTo = at;

@@ -1,22 +1,34 @@
-import type { FrameMessage } from '../../model/frame-messages';
-import { type Admit, type CaughtAction, pause } from '../caught-action';
+import type { FrameMessage, InputCommand, RunResult } from '../../model/frame-messages';
+import { SerialQueue } from '../../model/serial-queue';
+import type { Admit, CaughtAction } from '../caught-action';
 import { focusedElement, takesText } from '../dom';
+import { pause, waitFor } from '../waiting';
 import { focus } from './keyboard';
+import { Obstacles } from './obstacles';
 
 /** An agent that cannot be paused has to be still for this long before a replay starts. */
 const STILL_MS = 80;
 const LONGEST_WAIT_MS = 3000;
+
+export interface AllowedAction {
+  id: string;
+  caught: CaughtAction;
+  isUnchanged(): boolean;
+  /** Its control was marked as disabled or read-only when it was described. */
+  wasLocked: boolean;
+  signal: AbortSignal;
+}
 
 /** Runs allowed actions one at a time, and knows their input from the agent's. */
 export class Replayer {
   admit: Admit | undefined;
   /** The field that the agent believes has the focus, while a replay has taken it elsewhere. */
   agentFocus: Element | undefined;
-  /** The agent is typing in another frame of the tab. */
-  isAgentElsewhere = false;
+  private isAgentElsewhere = false;
+  private onAgentBack: (() => void) | undefined;
   private agentActedAt = -STILL_MS;
   private onInputSent: ((ok: boolean) => void) | undefined;
-  private previous: Promise<unknown> = Promise.resolve();
+  private readonly replays = new SerialQueue();
 
   constructor(private readonly send: (message: FrameMessage) => void) {}
 
@@ -24,55 +36,63 @@ export class Replayer {
     this.agentActedAt = performance.now();
   }
 
+  /** Whether the agent is typing in another frame of the tab. */
+  noteAgentElsewhere(on: boolean): void {
+    this.isAgentElsewhere = on;
+    if (!on) this.onAgentBack?.();
+  }
+
   inputSent(ok: boolean): void {
     this.onInputSent?.(ok);
   }
 
-  run(
-    id: string,
-    caught: CaughtAction,
-    isUnchanged: () => boolean,
-    keepsFocus: boolean,
-  ): Promise<boolean> {
-    // An action is withdrawn if its page goes first, though the back/forward cache may bring that back.
-    let pageLeft = false;
-    const leave = () => {
-      pageLeft = true;
-    };
-    addEventListener('pagehide', leave, true);
-    const run = this.previous.then(async () => {
-      await this.stillness();
-      removeEventListener('pagehide', leave, true);
-      if (pageLeft || !isUnchanged()) return false;
-      this.send({ type: 'begun', id });
-      const focused = focusedElement();
-      this.agentFocus =
-        keepsFocus && focused !== caught.element && takesText(focused) ? focused : undefined;
-      try {
-        return await caught.run({
-          isUnchanged,
-          send: (commands, admit) =>
-            new Promise((resolve, reject) => {
-              this.admit = admit;
-              this.onInputSent = (ok) =>
-                ok ? resolve() : reject(new Error('The input was not sent'));
-              this.send({ type: 'input', id, commands });
-            }),
-        });
-      } finally {
-        this.admit = undefined;
-        if (this.agentFocus?.isConnected) focus(this.agentFocus);
-        this.agentFocus = undefined;
-      }
-    });
-    this.previous = run.catch(() => undefined);
-    return run;
+  run(action: AllowedAction, keepsFocus: boolean): Promise<RunResult> {
+    return this.replays
+      .run(() => this.stillness(action.signal).then(() => this.replay(action, keepsFocus)))
+      .catch(() => 'interrupted');
   }
 
-  private async stillness(): Promise<void> {
-    while (this.isAgentElsewhere) await pause(STILL_MS / 4);
+  private async replay(action: AllowedAction, keepsFocus: boolean): Promise<RunResult> {
+    const { id, caught, signal } = action;
+    if (!action.isUnchanged()) return 'stale';
+    const obstacles = new Obstacles(caught, action.wasLocked, signal);
+    if (obstacles.isDisabled) return 'disabled';
+    this.send({ type: 'begun', id });
+    const focused = focusedElement();
+    this.agentFocus =
+      keepsFocus && focused !== caught.element && takesText(focused) ? focused : undefined;
+    try {
+      const ran = await caught.run({
+        signal,
+        isUnchanged: () => !obstacles.isDisabled && action.isUnchanged(),
+        send: (commands, admit) => this.sendInput(action, commands, admit),
+      });
+      return ran ? obstacles.result : obstacles.isDisabled ? 'disabled' : 'stale';
+    } finally {
+      this.admit = undefined;
+      if (this.agentFocus?.isConnected) focus(this.agentFocus);
+      this.agentFocus = undefined;
+    }
+  }
+
+  private async sendInput({ id, signal }: AllowedAction, commands: InputCommand[], admit: Admit) {
+    const ok = await waitFor<boolean>(signal, (resolve) => {
+      this.admit = admit;
+      this.onInputSent = resolve;
+      this.send({ type: 'input', id, commands });
+    });
+    if (!ok) throw new Error('The input was not sent');
+  }
+
+  private async stillness(signal: AbortSignal): Promise<void> {
+    while (this.isAgentElsewhere) {
+      await waitFor<void>(signal, (resolve) => {
+        this.onAgentBack = resolve;
+      });
+    }
     const deadline = performance.now() + LONGEST_WAIT_MS;
-    while (performance.now() < Math.min(this.agentActedAt + STILL_MS, deadline))
-      await pause(STILL_MS / 4);
+    const left = () => Math.min(this.agentActedAt + STILL_MS, deadline) - performance.now();
+    while (left() > 0) await pause(left(), signal);
+    signal.throwIfAborted();
   }
 }

@@ -1,3 +1,4 @@
+import type { Author } from '../catch/frame-status';
 import { notePassword } from '../describe/field';
 import { is, isRichText, isTextBox, rootOf, textOf } from '../dom';
 import { noteAgentWrite } from '../stakes/changes';
@@ -8,6 +9,13 @@ export interface FieldState {
   checked?: boolean;
   options?: HTMLOptionElement[];
   files?: File[];
+}
+
+/** An agent's script that sets a field. */
+export interface Writer {
+  author: Author;
+  /** It does so itself, rather than through a function of the page. */
+  isDirect: boolean;
 }
 
 /** How long a change that an agent's script made silently may still be followed by its typing. */
@@ -21,7 +29,7 @@ export function stateOf(field: Element): FieldState {
   return /^(checkbox|radio)$/.test(type) ? { text, checked } : { text };
 }
 
-const gistOf = ({ text, checked, files, options }: FieldState) =>
+export const gistOf = ({ text, checked, files, options }: FieldState) =>
   `${[text, checked, files?.map(({ name, size }) => name + size), options?.map(({ index }) => index)]}`;
 
 function initialStateOf(field: Element): FieldState {
@@ -74,9 +82,7 @@ export function transferOf(files: File[]): DataTransfer {
 export class FieldMemory {
   private readonly known = new WeakMap<Element, FieldState>();
   private readonly writtenAt = new WeakMap<Element, number>();
-  private readonly writing = new Set<Element>();
-  /** What the fields held that an agent's script has emptied since an action last ran. */
-  private readonly emptied = new Map<Element, FieldState>();
+  private readonly writing = new Map<Element, Writer | undefined>();
   private start: { field: Element; text: string; at: number } | undefined;
 
   before(field: Element): FieldState {
@@ -90,7 +96,16 @@ export class FieldMemory {
 
   /** Gives a function that puts back what the field held before. */
   undoer(field: Element): () => void {
-    const befores = groupOf(field).map((each) => [each, this.before(each)] as const);
+    return this.restorer(field, (each) => this.before(each));
+  }
+
+  /** Gives a function that puts back what the field holds now. */
+  snapshot(field: Element): () => void {
+    return this.restorer(field, stateOf);
+  }
+
+  private restorer(field: Element, read: (field: Element) => FieldState): () => void {
+    const befores = groupOf(field).map((each) => [each, read(each)] as const);
     return () => {
       for (const [each, before] of befores) applyState(each, before);
       this.accept(field);
@@ -106,10 +121,10 @@ export class FieldMemory {
   }
 
   /** A script in the main world is about to change the field. `isHeld`: so is an action. */
-  noteWrite(field: Element, isByAgent: () => boolean, isHeld: boolean): void {
-    if (this.writing.has(field)) return;
-    const byAgent = isByAgent();
-    this.writing.add(field);
+  noteWrite(field: Element, whose: () => Writer | undefined, isHeld: boolean): Writer | undefined {
+    if (this.writing.has(field)) return this.writing.get(field);
+    const byAgent = whose();
+    this.writing.set(field, byAgent);
     if (byAgent) {
       noteAgentWrite(field);
       this.accept(field);
@@ -122,23 +137,9 @@ export class FieldMemory {
       else if (isHeld && isTextBox(field) && !(text && this.hasChanged(field))) {
         this.undoer(field)();
         this.start = { field, text, at: performance.now() };
-      } else if (isTextBox(field) && !text && this.hasChanged(field))
-        this.emptied.set(field, this.before(field));
+      }
     });
-  }
-
-  noteRan(field: Element, ran: boolean): void {
-    this.accept(field);
-    if (ran) this.emptied.clear();
-  }
-
-  /** A client fills a field with nothing by emptying it, which raises no event and makes no action. */
-  refillEmptied(): void {
-    for (const [field, before] of this.emptied) {
-      if (!textOf(field)) applyState(field, before);
-      this.accept(field);
-    }
-    this.emptied.clear();
+    return byAgent;
   }
 
   /**

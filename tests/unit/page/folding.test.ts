@@ -49,7 +49,10 @@ function startFrame() {
   const heldActions = new HeldActions({
     send: (message) => toWorker.push(message),
     onBlocked: (author) => merger.discard(author),
-    run: async (_, caught) => ran.push((caught as Typed).keys) > 0,
+    async run({ caught }) {
+      ran.push((caught as Typed).keys);
+      return 'ran';
+    },
   });
   const merger = new Merger(
     (caught, author) => heldActions.add(caught, author),
