@@ -51,8 +51,8 @@ export class FrameLink {
   hear(raw: unknown): void {
     const { data: message, error } = FrameMessage.safeParse(raw);
     const beginsAction = message?.type === 'propose' || (message?.type === 'merging' && message.on);
-    this.parts.order.take(this.frame, beginsAction, () =>
-      message ? this.obey(message) : this.hearBad(raw, error),
+    this.parts.order.take(this.frame, beginsAction, (isOutOfOrder) =>
+      message ? this.obey(message, isOutOfOrder) : this.hearBad(raw, error),
     );
   }
 
@@ -60,7 +60,7 @@ export class FrameLink {
     this.parts.order.take(this.frame, false, () => this.forget());
   }
 
-  private obey(message: FrameMessage): void {
+  private obey(message: FrameMessage, isOutOfOrder: boolean): void {
     if (message.type === 'hello') this.greet(message.webdriver);
     else if (message.type === 'input-seen')
       this.parts.requests.note(message.relayTab ?? this.frame.tab, { type: message.what });
@@ -69,7 +69,7 @@ export class FrameLink {
     else if (message.type === 'propose') {
       const { id, session, action, sameAs, pastLimit, relayTab } = message;
       const description = { action: this.vouched(action), sameAs, pastLimit, version: 0 };
-      this.propose(id, session, description, relayTab);
+      this.propose(id, session, description, relayTab, isOutOfOrder);
     } else if (message.type === 'input') void this.replay(message.id, message.commands);
     else if (this.passing.has(message.id)) this.passing.hear(message);
     else {
@@ -110,6 +110,7 @@ export class FrameLink {
     relaySession: string | undefined,
     description: Description,
     relayTab?: string,
+    isOutOfOrder = false,
   ): void {
     const { gate, tabs, relay, debuggers } = this.parts;
     const { frame } = this;
@@ -124,7 +125,10 @@ export class FrameLink {
     if (spell === undefined) return void this.passing.add(id);
     debuggers.prepare(frame.tab);
     const session = gate.sessions.get(spell) ?? gate.sessions.open({ id: spell });
-    gate.lifecycle.propose({ ...proposal, session, exposed: frame.webdriver && !relay.attached });
+    gate.lifecycle.propose(
+      { ...proposal, session, exposed: frame.webdriver && !relay.attached },
+      isOutOfOrder ? { outcome: 'interrupted' } : undefined,
+    );
   }
 
   private async replay(id: string, commands: InputCommand[]): Promise<void> {

@@ -1,12 +1,15 @@
 import type { Frame, TabKey } from '../core/ports';
 
-/** A frame can hang, or be stopped by a dialog. */
-const FLUSH_MS = 2000;
+/** A frame can hang, or be stopped by a dialog. What waits for it then ends, rather than overtake it. */
+const FLUSH_MS = 10_000;
+
+/** `isOutOfOrder`: typing that came before this message is still not proposed. */
+type Hear = (isOutOfOrder: boolean) => void;
 
 interface Merging {
   frame: Frame;
   /** The messages of the tab's other frames, as they came. */
-  behind: { frame: Frame; hear(): void }[];
+  behind: { frame: Frame; beginsAction: boolean; hear: Hear }[];
   timer?: ReturnType<typeof setTimeout>;
 }
 
@@ -16,13 +19,13 @@ export class FrameOrder {
 
   constructor(private readonly framesIn: (tab: TabKey) => Frame[]) {}
 
-  take(frame: Frame, beginsAction: boolean, hear: () => void): void {
+  take(frame: Frame, beginsAction: boolean, hear: Hear): void {
     const open = this.byTab.get(frame.tab);
     const waits = beginsAction || open?.behind.some((message) => message.frame === frame);
-    if (!open || open.frame === frame || !waits) return void hear();
-    open.behind.push({ frame, hear: () => this.take(frame, beginsAction, hear) });
+    if (!open || open.frame === frame || !waits) return void hear(false);
+    open.behind.push({ frame, beginsAction, hear });
     if (open.timer) return;
-    open.timer = setTimeout(() => this.merged(open.frame), FLUSH_MS);
+    open.timer = setTimeout(() => this.merged(open.frame, true), FLUSH_MS);
     open.frame.post({ type: 'flush' });
   }
 
@@ -32,13 +35,16 @@ export class FrameOrder {
     this.tellOthers(frame, true);
   }
 
-  merged(frame: Frame): void {
+  merged(frame: Frame, isGivenUp = false): void {
     const open = this.byTab.get(frame.tab);
     if (open?.frame !== frame) return;
     this.byTab.delete(frame.tab);
     clearTimeout(open.timer);
     this.tellOthers(frame, false);
-    for (const { hear } of open.behind) hear();
+    for (const next of open.behind) {
+      if (isGivenUp) next.hear(true);
+      else this.take(next.frame, next.beginsAction, next.hear);
+    }
   }
 
   private tellOthers(frame: Frame, on: boolean): void {

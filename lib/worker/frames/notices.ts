@@ -5,6 +5,11 @@ import type { TabKey } from '../core/ports';
 import type { FramePort, FramePorts } from './frame-ports';
 import { wake } from './injection';
 
+/** The tab whose page shows the action's notices, if any does. */
+function tabToTell({ frame, request, session }: PendingAction): TabKey | undefined {
+  return session.relay || request?.isUnprompted ? undefined : (frame ?? request)?.tab;
+}
+
 /** Tells an agent that has no relay how its action stands, in the page, where it will look. */
 export class Notices {
   /** Texts that wait for their tab's top frame to say hello. */
@@ -19,11 +24,16 @@ export class Notices {
 
   asking(pending: PendingAction): void {
     this.show(pending, waitingNotice(pending.action));
-    if (pending.frame && !pending.session.relay) this.waiting.set(pending.frame.tab, pending);
+    const tab = tabToTell(pending);
+    if (tab !== undefined) this.waiting.set(tab, pending);
   }
 
   ended(pending: PendingAction, { outcome, cause, because }: ActionRecord, message: string): void {
-    const waiting = pending.frame && this.waiting.get(pending.frame.tab);
+    const tab = tabToTell(pending);
+    if (tab === undefined) return;
+    const waiting = this.waiting.get(tab);
+    // A page sends all the time, and what passes must not wipe out what the agent has yet to read.
+    if (pending.request && outcome === 'allowed-by-rule' && waiting !== pending) return;
     if (waiting?.phase === 'asking' && because.step !== 'limit') return;
     // The notice of the earlier action is the one that explains.
     if (cause === 'earlier-step' || cause === 'tab-closed') return;
@@ -43,16 +53,16 @@ export class Notices {
     this.waiting.delete(tab);
   }
 
-  private show({ frame, session }: PendingAction, text: string): void {
-    if (!frame || session.relay || (!text && this.clear.has(frame.tab))) return;
-    const { tab } = frame;
+  private show(pending: PendingAction, text: string): void {
+    const tab = tabToTell(pending);
+    if (tab === undefined || (!text && this.clear.has(tab))) return;
     this.forget(tab);
     if (!text) this.clear.add(tab);
     if (this.frames.topOf(tab)?.post({ type: 'notice', text })) return;
     this.undelivered.set(tab, text);
     void wake(tab, 'top').then((woken) => {
       if (woken || this.undelivered.get(tab) !== text) return;
-      if (frame.post({ type: 'notice', text })) this.undelivered.delete(tab);
+      if (pending.frame?.post({ type: 'notice', text })) this.undelivered.delete(tab);
     });
   }
 }
