@@ -20,6 +20,8 @@ export interface Adapter {
   needsFrames?(source: string): boolean;
   /** Whether this is one of the client's own helpers, which evaluates none of its caller's code. */
   evaluatesOnlyItsOwn?(source: string, isInHelperWorld: boolean): boolean;
+  /** Whether this script was a whole fill, so that no keys will follow its emptying of a field. */
+  endsFill?(source: string, reply: Reply): boolean;
   /** Sees each command before it is sent. Gives a rejection if this command should carry one. */
   before?(command: Command, tab: string): string | undefined;
   after?(command: Command, tab: string, reply: Reply): void;

@@ -110,6 +110,7 @@ export class InputQueue {
     const { command, forward } = input;
     const role = roleOf(command, input.adapter);
     if (role === 'passive') return { reply: forward() };
+    this.tab.editingCommands.note(command);
     const key = stringIn(command.params, 'key') ?? '';
     const wasDown = key === this.lastKey;
     if (isKey(role)) this.lastKey = role === 'key-down' ? key : undefined;

@@ -29,7 +29,7 @@ export function suspectIn(frames: CallFrame[]): Suspect | undefined {
   if (!frame?.url.startsWith(AGENT_SCRIPT_PREFIX)) return undefined;
   const throughPage = frames.slice(0, index).some(({ url }) => url !== '');
   return {
-    session: frame.url.slice(AGENT_SCRIPT_PREFIX.length),
+    session: frame.url.slice(AGENT_SCRIPT_PREFIX.length).replace(/\/.*/, ''),
     entry: throughPage ? frame : undefined,
   };
 }

@@ -244,6 +244,7 @@ export class Connection {
     return this.session.scripts.run(tab, source, async () => {
       const reply = await (attached?.evaluated.around(evaluates, forward) ?? forward());
       answers.hold(command.id, worlds.of(command));
+      if (this.adapter.endsFill?.(source, reply)) await (await tab.arm(this.session)).disarm(true);
       if (evaluates || (MAY_SEND.test(source) && !this.adapter.hidesError?.(command))) {
         await attached?.barrier();
       }

@@ -18,6 +18,7 @@ import type { TargetInfo, Targets } from '../hiding/targets';
 import { isHiddenPlace, isOffLimits } from '../hiding/urls';
 import { AttachedTarget } from './attached-target';
 import type { Driver } from './driver';
+import { EditingCommands } from './editing-commands';
 import type { FrameControls } from './frame-controls';
 
 /** A frame in another process can hang while its page is fine. */
@@ -45,6 +46,7 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
   readonly attachedTargets = new Set<AttachedTarget>();
   /** A session stays until it ends, so that detaching sheds nothing. The last one drives. */
   readonly drivers = new Set<Driver>();
+  readonly editingCommands = new EditingCommands();
   readonly opener: string | undefined;
   /** Aborts when the tab closes, or the last agent leaves it. */
   readonly lifetime: AbortSignal;
@@ -164,10 +166,11 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
     const arming = await this.arm(session);
     tracked.replaying = true;
     let ok = true;
-    for (const { method, params } of commands) {
+    for (const command of commands) {
+      const params = this.editingCommands.paramsOf(command);
       // An agent that was told "interrupted" meanwhile must be able to believe it.
       ok &&= !tracked.ended;
-      ok &&= !(await this.chrome.forward(this.top.cdpSession, method, params)).error;
+      ok &&= !(await this.chrome.forward(this.top.cdpSession, command.method, params)).error;
     }
     // Not awaited: if the replay began a navigation, Chrome answers only when the server has.
     void arming.disarm(false);
