@@ -35,6 +35,8 @@ export interface CaughtAction {
   split?(): CaughtAction[];
   /** The action that it turns out to be, once those before it have run. */
   atTurn?(): CaughtAction;
+  /** Looks at the page as the action will find it, where that is not as it is now. */
+  inItsPage?<T>(look: () => T): T;
   /** Whether it is meant to follow that action, which reads the same, rather than to retry it. */
   isMeantAfter?(earlier: CaughtAction): boolean;
   /** Ends what its hovering began, once it is known that it will not run. */

@@ -43,7 +43,10 @@ function standInFor(kind: PastLimit['kind'] | undefined): Deed {
   return kind ? { kind, target, text: { text: '' } } : { kind: 'click', target, gesture: 'single' };
 }
 
-export function bind(caught: CaughtAction): Bound {
+export const bind = (caught: CaughtAction): Bound =>
+  caught.inItsPage?.(() => bindNow(caught)) ?? bindNow(caught);
+
+function bindNow(caught: CaughtAction): Bound {
   const { element } = caught;
   const id = elementIds.get(element) ?? randomId();
   elementIds.set(element, id);

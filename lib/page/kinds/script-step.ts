@@ -44,10 +44,10 @@ export function caughtStep(caught: CaughtAction, step: ScriptStep, memory: Field
   return {
     ...caught,
     step,
-    describe() {
+    inItsPage(look) {
       const made = undos ? [] : set();
       try {
-        return caught.describe();
+        return look();
       } finally {
         takeBack(made);
       }
