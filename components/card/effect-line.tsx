@@ -1,6 +1,7 @@
 import { CircleHelp, CreditCard, Eye, KeyRound, Pencil, Send, Trash2 } from 'lucide-preact';
-import type { Classification, Effect } from '../../lib/model/effect';
-import { word } from '../../lib/ui/i18n';
+import type { Classification, Effect, Evidence } from '../../lib/model/effect';
+import type { Secret } from '../../lib/model/value';
+import { roleWord, word } from '../../lib/ui/i18n';
 import { Quoted } from '../common/foreign';
 
 const ICONS = {
@@ -23,12 +24,21 @@ export function EffectBadge({ effect }: { effect: Effect }) {
   );
 }
 
+const SECRETS: string[] = ['password', 'card', 'one-time-code', 'key'] satisfies Secret[];
+
+/** A quote is the site's own text, except where it is one of our codes. */
+function quoteOf({ from, quote = '' }: Evidence): string {
+  if (from === 'role') return roleWord(quote);
+  const isSecret = (from === 'field' || from === 'form-fields') && SECRETS.includes(quote);
+  return isSecret ? word('secret', quote as Secret) : quote;
+}
+
 export function EffectLine({ of: { effect, evidence } }: { of: Classification }) {
   return (
     <p class="effect-line">
       <EffectBadge effect={effect} />{' '}
       <span class="muted">
-        {word('evidence', evidence.from)} {evidence.quote && <Quoted text={evidence.quote} />}
+        {word('evidence', evidence.from)} {evidence.quote && <Quoted text={quoteOf(evidence)} />}
       </span>
     </p>
   );

@@ -4,6 +4,7 @@ import { keepDoubleClicksOnOneControl } from '../../lib/ui/double-click';
 import { keepDraftsOf } from '../../lib/ui/drafts';
 import { endings } from '../../lib/ui/endings';
 import { locale } from '../../lib/ui/i18n';
+import { keepFocusWhileWriting } from '../../lib/ui/keep-focus';
 import { subscribeToOverview } from '../../lib/ui/worker-client';
 import '../styles/base.css';
 import '../styles/controls.css';
@@ -18,6 +19,7 @@ export function mount(Page: ComponentType<{ overview: Overview }>): void {
     keepDraftsOf(latest.approvals);
   });
   keepDoubleClicksOnOneControl();
+  void keepFocusWhileWriting();
   const Root = () => (
     <>
       {overview.value && <Page overview={overview.value} />}

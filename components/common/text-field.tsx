@@ -24,6 +24,7 @@ export function TextField({ label, type = 'text', hint, error, onChange, ...inpu
         {...input}
         id={id}
         type={type as 'text'}
+        max={type === 'datetime-local' ? '9999-12-31T23:59' : undefined}
         spellcheck={false}
         autocomplete="off"
         aria-invalid={!!error}

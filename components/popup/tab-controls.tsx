@@ -1,22 +1,64 @@
-import { Bug, Hand, Shield, ShieldCheck, ShieldOff } from 'lucide-preact';
+import {
+  Bug,
+  Hand,
+  type LucideIcon,
+  Shield,
+  ShieldAlert,
+  ShieldCheck,
+  ShieldOff,
+} from 'lucide-preact';
 import type { TabStatus, UiRequest } from '../../lib/model/ui-messages';
-import { hostOf } from '../../lib/ui/format';
-import { t, word } from '../../lib/ui/i18n';
+import { agentName, hostOf } from '../../lib/ui/format';
+import { rich, t, word } from '../../lib/ui/i18n';
+import { type Phrase, quoted } from '../../lib/ui/wording/phrase';
 import { Button } from '../common/button';
 import { Foreign } from '../common/foreign';
+import { Words } from '../common/words';
 
 interface Props {
   tab: TabStatus;
   onRequest(request: UiRequest): void;
 }
 
-function statusOf({ supervisedBy, takenOver, outOfReach, debugged }: TabStatus) {
-  if (outOfReach) return { icon: ShieldOff, text: t('outOfReach') };
-  if (takenOver) return { icon: Hand, tone: 'info', text: t('takenOver') };
+interface Status {
+  icon: LucideIcon;
+  tone?: 'good' | 'info' | 'warning';
+  words: Phrase;
+}
+
+function statusOf({
+  supervisedBy,
+  drivenBy,
+  takenOver,
+  notEntered,
+  outOfReach,
+  debugged,
+}: TabStatus): Status {
+  if (takenOver) return { icon: Hand, tone: 'info', words: t('takenOver') };
+  if (drivenBy)
+    return {
+      icon: ShieldCheck,
+      tone: 'good',
+      words: rich('drivenBy', quoted(agentName(drivenBy))),
+    };
+  if (notEntered) return { icon: ShieldAlert, tone: 'warning', words: t('notEntered') };
+  if (outOfReach)
+    return { icon: ShieldOff, words: t(supervisedBy ? 'outOfReachSupervised' : 'outOfReach') };
   if (supervisedBy)
-    return { icon: ShieldCheck, tone: 'good', text: word('supervisedBy', supervisedBy) };
-  if (debugged) return { icon: Bug, tone: 'warning', text: t('debugged') };
-  return { icon: Shield, text: t('notSupervised') };
+    return { icon: ShieldCheck, tone: 'good', words: word('supervisedBy', supervisedBy) };
+  if (debugged) return { icon: Bug, tone: 'warning', words: t('debugged') };
+  return { icon: Shield, words: t('notSupervised') };
+}
+
+function StatusLine({ icon: Icon, tone, words }: Status) {
+  return (
+    <small class="value-note" data-tone={tone}>
+      <Icon />
+      <span>
+        <Words of={words} />
+      </span>
+    </small>
+  );
 }
 
 function Buttons({ tab: { tabId, supervisedBy, takenOver, inGroup }, onRequest }: Props) {
@@ -48,7 +90,6 @@ function Buttons({ tab: { tabId, supervisedBy, takenOver, inGroup }, onRequest }
 }
 
 export function TabControls({ tab, onRequest }: Props) {
-  const { icon: Icon, tone, text } = statusOf(tab);
   return (
     <fieldset class="tab" data-tab={tab.tabId}>
       <legend class="clipped" title={tab.url}>
@@ -57,11 +98,16 @@ export function TabControls({ tab, onRequest }: Props) {
           <Foreign text={hostOf(tab.url)} />
         </small>
       </legend>
-      <small class="value-note" data-tone={tone}>
-        <Icon />
-        {text}
-      </small>
-      {!tab.outOfReach && <Buttons tab={tab} onRequest={onRequest} />}
+      <StatusLine {...statusOf(tab)} />
+      {tab.requestsBlocked && (
+        <StatusLine
+          icon={ShieldAlert}
+          tone="warning"
+          words={word('requestsBlocked', tab.requestsBlocked)}
+        />
+      )}
+      {tab.keepsUnsent && <StatusLine icon={ShieldAlert} tone="warning" words={t('keepsUnsent')} />}
+      {(!tab.drivenBy || tab.supervisedBy) && <Buttons tab={tab} onRequest={onRequest} />}
     </fieldset>
   );
 }

@@ -1,6 +1,7 @@
 import { Kind } from '../../lib/model/action';
 import { type ActionRecord, Outcome } from '../../lib/model/record';
 import { visibleText } from '../../lib/model/visible-text';
+import { shownSite } from '../../lib/policy/site';
 import { listAgents, listSites } from '../../lib/store/records';
 import { agentName, shortId } from '../../lib/ui/format';
 import { type MessageKey, t, word } from '../../lib/ui/i18n';
@@ -20,6 +21,29 @@ interface Props {
 type Options = [value: string, label: string][];
 
 const asWritten = (values: string[]): Options => values.map((value) => [value, value]);
+
+function SiteFilter(props: { value: string; known: string[]; onChange(site: string): void }) {
+  return (
+    <div class="field">
+      <label for="filter-site">{t('site')}</label>
+      <input
+        id="filter-site"
+        type="text"
+        list="known-sites"
+        placeholder={t('any')}
+        spellcheck={false}
+        autocomplete="off"
+        value={props.value}
+        onInput={(event) => props.onChange(event.currentTarget.value)}
+      />
+      <datalist id="known-sites">
+        {props.known.map((site) => (
+          <option key={site} value={site} label={shownSite(site)} />
+        ))}
+      </datalist>
+    </div>
+  );
+}
 
 export function Filters({ view, query, records, stamp, onChange }: Props) {
   const [sites = [], agents = []] =
@@ -93,7 +117,11 @@ export function Filters({ view, query, records, stamp, onChange }: Props) {
           'kind',
           Kind.options.map((kind) => [kind, word('kind', kind)]),
         )}
-        {select('site', asWritten(sites))}
+        <SiteFilter
+          value={query.site ?? ''}
+          known={sites}
+          onChange={(site) => onChange({ site: site || undefined })}
+        />
         {select('agent', asWritten(agents))}
         {select(
           'session',

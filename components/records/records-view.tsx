@@ -1,10 +1,12 @@
 import { Download, History, SearchX } from 'lucide-preact';
+import { parseSite } from '../../lib/policy/site';
 import type { RecordFilter } from '../../lib/store/records';
 import { downloadRecords } from '../../lib/ui/downloads';
 import { t, word } from '../../lib/ui/i18n';
 import { filterOf, type RecordsView, withDefaults } from '../../lib/ui/record-filter';
 import { hrefOf } from '../../lib/ui/route';
 import { toastError } from '../../lib/ui/toast';
+import { wordsOf } from '../../lib/ui/wording/record';
 import { Button } from '../common/button';
 import { EmptyState } from '../common/empty-state';
 import { View, type ViewProps } from '../options/view';
@@ -30,8 +32,9 @@ export function ExportButtons({ subject, filter }: { subject: string; filter: Re
 
 function Records({ view, overview, query, onQuery }: ViewProps & { view: RecordsView }) {
   const shownQuery = withDefaults(view, query, Date.now());
-  const filter = filterOf(view, shownQuery);
+  const filter = { ...filterOf(view, shownQuery), wordsOf };
   const { records, pager } = usePagedRecords(filter, overview.recordsStamp);
+  const site = filter.within ? parseSite(filter.within) : undefined;
   const narrowed = Object.values(query).some(Boolean);
   return (
     <View
@@ -48,7 +51,11 @@ function Records({ view, overview, query, onQuery }: ViewProps & { view: Records
       />
       {records?.length === 0 &&
         (narrowed ? (
-          <EmptyState icon={SearchX} title={t('noMatch')} hint={t('noMatchHint')}>
+          <EmptyState
+            icon={SearchX}
+            title={t('noMatch')}
+            hint={site && !site.ok ? word('problem', site.cause) : t('noMatchHint')}
+          >
             <Button onClick={() => onQuery({ from: '' })}>{t('clearFilters')}</Button>
           </EmptyState>
         ) : (

@@ -1,35 +1,23 @@
 import { Check, ListPlus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import type { Remedy } from '../../lib/model/policy';
 import type { Overview } from '../../lib/model/ui-messages';
 import { isForPerson } from '../../lib/policy/for-person';
 import { consentCovers } from '../../lib/policy/match';
 import { sameTerms } from '../../lib/policy/rules';
-import { shownSite } from '../../lib/policy/site';
 import type { NeededDecision } from '../../lib/report/report';
-import { rich, t } from '../../lib/ui/i18n';
+import { t } from '../../lib/ui/i18n';
 import { perform } from '../../lib/ui/toast';
+import { remedyWords } from '../../lib/ui/wording/rule-summary';
 import { EffectBadge } from '../card/effect-line';
 import { Button } from '../common/button';
-import { Foreign } from '../common/foreign';
+import { Words } from '../common/words';
 import { RecordList } from '../records/record-list';
-import { Reach, RuleSummary } from '../rules/rule-summary';
+import { Reach } from '../rules/rule-summary';
 import { ConsentEditor } from '../settings/consent-editor';
 
 interface Props {
   decision: NeededDecision;
   overview: Overview;
-}
-
-function remedyWords(remedy: Remedy) {
-  if (remedy.by === 'person') return t('remedyPerson');
-  if (remedy.by === 'rule')
-    return [
-      rich('remedyRule', <RuleSummary terms={remedy.rule} />),
-      ' ',
-      <Reach key="reach" rule={remedy.rule} />,
-    ];
-  return rich('remedyConsent', <Foreign class="site" text={shownSite(remedy.site)} />);
 }
 
 function Settled({ text }: { text: string }) {
@@ -60,9 +48,7 @@ function RemedyButton({ decision: { remedy, record }, overview: { rules, setting
   return (
     <>
       <Button onClick={() => setConsenting(true)}>{t('addConsent')}</Button>
-      {consenting && (
-        <ConsentEditor settings={settings} draft={remedy} onClose={() => setConsenting(false)} />
-      )}
+      {consenting && <ConsentEditor draft={remedy} onClose={() => setConsenting(false)} />}
     </>
   );
 }
@@ -74,7 +60,10 @@ export function Needed({ decision, overview }: Props) {
       <RecordList entries={decision.steps} />
       <div class="row remedy">
         {!isForPerson(decision.record.action) && <EffectBadge effect={decision.record.effect} />}
-        <p class="grow">{remedyWords(decision.remedy)}</p>
+        <p class="grow">
+          <Words of={remedyWords(decision.remedy)} />{' '}
+          {decision.remedy.by === 'rule' && <Reach rule={decision.remedy.rule} />}
+        </p>
         <RemedyButton decision={decision} overview={overview} />
       </div>
     </div>

@@ -2,9 +2,8 @@ import { ClipboardList, Download } from 'lucide-preact';
 import type { Run } from '../../lib/model/session';
 import { visibleText } from '../../lib/model/visible-text';
 import { buildReport } from '../../lib/report/report';
-import { reportMarkdown } from '../../lib/report/report-markdown';
 import { listRuns, recordsOfRun } from '../../lib/store/runs';
-import { download } from '../../lib/ui/downloads';
+import { downloadReport } from '../../lib/ui/downloads';
 import { shortTime } from '../../lib/ui/format';
 import { t, word } from '../../lib/ui/i18n';
 import { useLoaded } from '../../lib/ui/use-loaded';
@@ -31,10 +30,7 @@ export function ReportsView({ overview, query, onQuery }: ViewProps) {
       lead={word('lead', 'reports')}
       actions={
         report && (
-          <Button
-            icon={Download}
-            onClick={() => download('report', 'md', [reportMarkdown(report)])}
-          >
+          <Button icon={Download} onClick={() => downloadReport(report)}>
             {word('export', 'markdown')}
           </Button>
         )

@@ -1,23 +1,21 @@
 import { useState } from 'preact/hooks';
 import { GraveEffect } from '../../lib/model/effect';
-import type { Settings } from '../../lib/model/policy';
 import { parseSite } from '../../lib/policy/site';
 import { timeInputValue } from '../../lib/ui/days';
 import { DAY_MS } from '../../lib/ui/format';
 import { t, word } from '../../lib/ui/i18n';
-import { saveSettings } from '../../lib/ui/save-settings';
+import { editSettings } from '../../lib/ui/save-settings';
 import { Segments } from '../common/choices';
 import { FormDialog } from '../common/form-dialog';
 import { Notice } from '../common/notice';
 import { SiteField, TextField } from '../common/text-field';
 
 interface Props {
-  settings: Settings;
   draft?: { effect: GraveEffect; site: string };
   onClose(): void;
 }
 
-export function ConsentEditor({ settings, draft, onClose }: Props) {
+export function ConsentEditor({ draft, onClose }: Props) {
   const [effect, setEffect] = useState(draft?.effect ?? 'destroy');
   const [site, setSite] = useState(draft?.site ?? '');
   const [expiry, setExpiry] = useState(() => timeInputValue(Date.now() + DAY_MS));
@@ -26,9 +24,10 @@ export function ConsentEditor({ settings, draft, onClose }: Props) {
   const save = async () => {
     const parsed = parseSite(site);
     if (!parsed.ok) return setError(word('problem', parsed.cause));
-    if (!(Date.parse(expiry) > Date.now())) return setError(t('expiryPast'));
+    if (!/^\d{4}-/.test(expiry)) return setError(word('problem', 'expiry'));
+    if (Date.parse(expiry) <= Date.now()) return setError(t('expiryPast'));
     const consent = { effect, sites: [parsed.site], expires: new Date(expiry).toISOString() };
-    if (await saveSettings({ consents: [...settings.consents, consent] })) onClose();
+    if (await editSettings({ consent, on: true })) onClose();
     else setError(t('notSaved'));
   };
 

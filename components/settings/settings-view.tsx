@@ -1,14 +1,21 @@
 import { Budgets, Settings } from '../../lib/model/policy';
 import { t, word } from '../../lib/ui/i18n';
-import { saveSettings } from '../../lib/ui/save-settings';
+import { editSettings, saveSettings } from '../../lib/ui/save-settings';
 import { StopButton } from '../common/halts';
 import { Judging } from '../common/judging';
 import { View, type ViewProps } from '../options/view';
 import { NumberSetting } from './number-setting';
+import { useRetention } from './retention';
 import { BlockedSites, Consents } from './site-lists';
 
+const LARGEST_BUDGET = 1_000_000;
+
 export function SettingsView({ overview: { settings, halts } }: ViewProps) {
-  const bounded = (key: 'expirySeconds' | 'retentionDays') => {
+  const retention = useRetention(settings.retentionDays);
+  const bounded = (
+    key: 'expirySeconds' | 'retentionDays',
+    onSave: (value?: number) => Promise<boolean>,
+  ) => {
     const { minValue, maxValue } = Settings.shape[key].unwrap();
     return (
       <NumberSetting
@@ -16,8 +23,8 @@ export function SettingsView({ overview: { settings, halts } }: ViewProps) {
         hint={word('settingHint', key)}
         value={settings[key]}
         min={minValue ?? 1}
-        max={maxValue ?? undefined}
-        onSave={(value) => saveSettings({ [key]: value })}
+        max={maxValue ?? Number.MAX_SAFE_INTEGER}
+        onSave={onSave}
       />
     );
   };
@@ -30,7 +37,7 @@ export function SettingsView({ overview: { settings, halts } }: ViewProps) {
       <section class="panel stack">
         <h2>{t('asking')}</h2>
         <Judging settings={settings} />
-        {bounded('expirySeconds')}
+        {bounded('expirySeconds', (expirySeconds) => saveSettings({ expirySeconds }))}
       </section>
       <section class="panel stack">
         <div>
@@ -44,8 +51,9 @@ export function SettingsView({ overview: { settings, halts } }: ViewProps) {
             hint={word('settingHint', budget)}
             value={settings.budgets[budget]}
             min={budget === 'repeats' ? 1 : 0}
+            max={LARGEST_BUDGET}
             optional
-            onSave={(value) => saveSettings({ budgets: { ...settings.budgets, [budget]: value } })}
+            onSave={(bound) => editSettings({ budget, bound })}
           />
         ))}
       </section>
@@ -53,7 +61,8 @@ export function SettingsView({ overview: { settings, halts } }: ViewProps) {
       <Consents settings={settings} />
       <section class="panel stack">
         <h2>{t('records')}</h2>
-        {bounded('retentionDays')}
+        {bounded('retentionDays', retention.save)}
+        {retention.dialog}
       </section>
     </View>
   );

@@ -1,10 +1,13 @@
 import { Plus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import type { Settings } from '../../lib/model/policy';
+import { consentKey } from '../../lib/model/settings-edit';
 import { parseSite, shownSite } from '../../lib/policy/site';
 import { shortTime } from '../../lib/ui/format';
 import { t } from '../../lib/ui/i18n';
-import { saveSettings } from '../../lib/ui/save-settings';
+import { editSettings } from '../../lib/ui/save-settings';
+import { toast } from '../../lib/ui/toast';
+import { useUnsaved } from '../../lib/ui/use-unsaved';
 import { EffectBadge } from '../card/effect-line';
 import { Button } from '../common/button';
 import { Foreign } from '../common/foreign';
@@ -15,10 +18,11 @@ export function BlockedSites({ settings }: { settings: Settings }) {
   const { blockedSites } = settings;
   const [written, setWritten] = useState('');
   const parsed = parseSite(written);
-  const save = (sites: string[]) => saveSettings({ blockedSites: [...new Set(sites)] });
+  useUnsaved(!!written.trim(), () => toast(t('leftUnsaved', t('siteToBlock')), 'problem'));
   const block = async (event: Event) => {
     event.preventDefault();
-    if (parsed.ok && (await save([...blockedSites, parsed.site]))) setWritten('');
+    if (parsed.ok && (await editSettings({ blockedSite: parsed.site, on: true })))
+      setWritten((now) => (now === written ? '' : now));
   };
   return (
     <section class="panel stack tight">
@@ -31,7 +35,7 @@ export function BlockedSites({ settings }: { settings: Settings }) {
             <Button
               look="quiet"
               aria-label={`${t('unblock')} ${shownSite(site)}`}
-              onClick={() => save(blockedSites.filter((each) => each !== site))}
+              onClick={() => editSettings({ blockedSite: site, on: false })}
             >
               {t('unblock')}
             </Button>
@@ -62,7 +66,7 @@ export function Consents({ settings }: { settings: Settings }) {
       <p class="muted">{t('consentsHint')}</p>
       <ul class="plain-list">
         {consents.map(({ effect, sites, expires }, index) => (
-          <li key={JSON.stringify([effect, sites, expires])} class="row">
+          <li key={consentKey({ effect, sites, expires })} class="row">
             <EffectBadge effect={effect} />
             <span id={`consent-${index}`} class="grow">
               <Foreign class="site" text={sites.map(shownSite).join(', ')} />{' '}
@@ -72,14 +76,14 @@ export function Consents({ settings }: { settings: Settings }) {
             <Button
               look="quiet-danger"
               aria-describedby={`consent-${index}`}
-              onClick={() => saveSettings({ consents: consents.toSpliced(index, 1) })}
+              onClick={() => editSettings({ consent: { effect, sites, expires }, on: false })}
             >
               {t('revoke')}
             </Button>
           </li>
         ))}
       </ul>
-      {adding && <ConsentEditor settings={settings} onClose={() => setAdding(false)} />}
+      {adding && <ConsentEditor onClose={() => setAdding(false)} />}
     </section>
   );
 }

@@ -3,6 +3,7 @@ import { Approval, Decision } from './approval';
 import { Rule, RuleTerms, Settings, SettingsChanges } from './policy';
 import { ActionRecord } from './record';
 import { Halt, Session } from './session';
+import { SettingsEdit } from './settings-edit';
 import { z } from './zod';
 
 /** The worker posts this on each `UI_PORT` when it opens and after every change. */
@@ -74,6 +75,7 @@ export const UiRequest = z.discriminatedUnion('type', [
   z.object({ type: z.literal('import-rules'), rules: z.array(RuleTerms) }),
   /** Only the keys that change, each replaced whole, so that a page which is behind undoes no other key. */
   z.object({ type: z.literal('save-settings'), changes: SettingsChanges }),
+  z.object({ type: z.literal('edit-settings'), edit: SettingsEdit }),
   z.object({ type: z.literal('stop') }),
   /** Lifts one session's halt, or without a session every halt. */
   z.object({ type: z.literal('resume'), session: z.string().optional() }),

@@ -6,7 +6,12 @@ import { sentenceFor } from '../policy/sentence';
 /** A spreadsheet trims spaces, and reads full-width signs as their plain forms. */
 const FORMULA = /^\s*[=+\-@＝＋－＠]/;
 
-const COLUMNS: Record<string, (record: ActionRecord) => string | undefined> = {
+type Column = (record: ActionRecord) => string | undefined;
+
+/** The two columns of prose, in another language. The others are for programs, and never change. */
+export type CsvProse = Record<'action' | 'because', Column>;
+
+const COLUMNS: Record<string, Column> = {
   time: ({ at }) => new Date(at).toISOString(),
   outcome: ({ outcome }) => outcome,
   kind: ({ action }) => action.kind,
@@ -36,7 +41,7 @@ const csvLine = (cells: string[]) =>
 /** The byte-order mark makes Excel read the file as UTF-8. */
 export const CSV_HEADER = `\ufeff${csvLine(Object.keys(COLUMNS))}`;
 
-export const csvRow = (record: ActionRecord): string =>
-  csvLine(Object.values(COLUMNS).map((read) => visibleText(read(record) ?? '')));
+export const csvRow = (record: ActionRecord, prose?: CsvProse): string =>
+  csvLine(Object.values({ ...COLUMNS, ...prose }).map((read) => visibleText(read(record) ?? '')));
 
 export const jsonLine = (record: ActionRecord): string => `${inertJson(record)}\n`;

@@ -4,6 +4,7 @@ import type { Kind } from '../model/action';
 import { type ActionRecord, Outcome, wasAllowed } from '../model/record';
 import { database, type RecordIndex } from './database';
 import { searchFor } from './search';
+import { hostIsWithin, recordIsWithin } from './site-filter';
 
 /** What is absent or empty does not narrow. */
 export interface RecordFilter {
@@ -16,6 +17,8 @@ export interface RecordFilter {
   outcome?: Outcome;
   kind?: Kind;
   site?: string;
+  /** A site as a deny rule takes it, so with its subdomains and any port. */
+  within?: string;
   agent?: string;
   session?: string;
   run?: string;
@@ -24,6 +27,8 @@ export interface RecordFilter {
   to?: number;
   /** Every word must occur, in any letter case and with or without accents. */
   search?: string;
+  /** The words that a list shows for a record, for the search to look in too. */
+  wordsOf?(record: ActionRecord): string;
 }
 
 /** A record's place in time. */
@@ -61,6 +66,17 @@ const outcomesOf = ({ decisionsOnly, withoutAutomatic, blocked, outcome }: Recor
       (!decisionsOnly || each === 'allowed' || each === 'refused'),
   );
 
+/** The index to walk, and the values of its field to walk it for. */
+async function walkOf(filter: RecordFilter): Promise<[RecordIndex, string[][]]> {
+  const { within, session, run } = filter;
+  if (within && !session && !run) {
+    const hosts = (await listSites()).filter((host) => hostIsWithin(within, host));
+    return ['site', ['', ...hosts].map((host) => [host])];
+  }
+  const [field] = FIELDS.find(([each]) => filter[each]) ?? [];
+  return field ? [field, [[filter[field] ?? '']]] : ['outcome', [[]]];
+}
+
 /** Newest first. */
 export async function queryRecords(
   filter: RecordFilter,
@@ -72,15 +88,20 @@ export async function queryRecords(
   if (indexedDB.cmp(oldest, newest) >= 0) return { records: [] };
 
   const named = FIELDS.filter(([field]) => filter[field]);
-  const field = named[0]?.[0];
-  const prefix = field ? [filter[field]] : [];
-  const found = searchFor(filter.search ?? '');
-  const index = (await database()).transaction('records').store.index(field ?? 'outcome');
+  const found = searchFor(filter.search ?? '', filter.wordsOf);
+  const matches = (record: ActionRecord) =>
+    named.every(([name, read]) => read(record) === filter[name]) &&
+    (!filter.within || recordIsWithin(filter.within, record)) &&
+    found(record);
+  const [walked, prefixes] = await walkOf(filter);
+  const index = (await database()).transaction('records').store.index(walked);
   const heads = await Promise.all(
-    outcomesOf(filter).map((outcome) => {
-      const key = (time: IDBValidKey[]) => [...prefix, outcome, ...time];
-      return index.openCursor(IDBKeyRange.bound(key(oldest), key(newest), false, true), 'prev');
-    }),
+    prefixes.flatMap((prefix) =>
+      outcomesOf(filter).map((outcome) => {
+        const key = (time: IDBValidKey[]) => [...prefix, outcome, ...time];
+        return index.openCursor(IDBKeyRange.bound(key(oldest), key(newest), false, true), 'prev');
+      }),
+    ),
   );
 
   const records: ActionRecord[] = [];
@@ -94,7 +115,7 @@ export async function queryRecords(
     );
     if (!head) return { records };
     const record = head.value;
-    if (named.every(([name, read]) => read(record) === filter[name]) && found(record)) {
+    if (matches(record)) {
       const last = records.at(-1);
       if (last && records.length >= limit) return { records, next: cursorOf(last) };
       records.push(record);

@@ -4,11 +4,22 @@ import { database } from './database';
 /** Small, because a batch holds back the record that an action is waiting for. */
 const BATCH = 200;
 
+const before = (outcome: Outcome, time: number) => IDBKeyRange.bound([outcome], [outcome, time]);
+
+/** How many records `forgetBefore` would delete. */
+export async function countBefore(time: number): Promise<number> {
+  const db = await database();
+  const counts = Outcome.options.map((outcome) =>
+    db.countFromIndex('records', 'outcome', before(outcome, time)),
+  );
+  return (await Promise.all(counts)).reduce((sum, count) => sum + count);
+}
+
 /** Deletes the records made before this time, and the old runs that have none left. */
 export async function forgetBefore(time: number): Promise<void> {
   const db = await database();
   for (const outcome of Outcome.options) {
-    const old = IDBKeyRange.bound([outcome], [outcome, time]);
+    const old = before(outcome, time);
     for (;;) {
       const ids = await db.getAllKeysFromIndex('records', 'outcome', old, BATCH);
       if (ids.length === 0) break;

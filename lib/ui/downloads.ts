@@ -1,8 +1,15 @@
-import { CSV_HEADER, csvRow, jsonLine } from '../report/records-export';
+import type { ActionRecord } from '../model/record';
+import { CSV_HEADER, type CsvProse, csvRow, jsonLine } from '../report/records-export';
+import type { Report } from '../report/report';
+import { reportMarkdown } from '../report/report-markdown';
 import { eachRecord, type RecordFilter } from '../store/records';
 import { dateInputValue } from './days';
-import { counted } from './i18n';
+import { counted, speaksEnglish } from './i18n';
 import { toast } from './toast';
+import { sentence } from './wording/action';
+import { plainText } from './wording/phrase';
+import { judgement } from './wording/record';
+import { wordedReport } from './wording/report';
 
 const TYPES = {
   json: 'application/json',
@@ -19,13 +26,23 @@ export function download(subject: string, extension: keyof typeof TYPES, parts: 
   URL.revokeObjectURL(link.href);
 }
 
+export const downloadReport = (report: Report): void =>
+  download('report', 'md', [speaksEnglish() ? reportMarkdown(report) : wordedReport(report)]);
+
+const PROSE: CsvProse = {
+  action: ({ action }) => plainText(sentence(action)),
+  because: (record) => plainText(judgement(record)),
+};
+
+const wordedRow = (record: ActionRecord) => csvRow(record, speaksEnglish() ? undefined : PROSE);
+
 /** Every record that the filter lets through, not only the page in view. */
 export async function downloadRecords(
   subject: string,
   format: 'jsonl' | 'csv',
   filter: RecordFilter,
 ): Promise<void> {
-  const [header, line] = format === 'csv' ? [CSV_HEADER, csvRow] : ['', jsonLine];
+  const [header, line] = format === 'csv' ? [CSV_HEADER, wordedRow] : ['', jsonLine];
   const lines: string[] = [];
   for await (const record of eachRecord(filter)) lines.push(line(record));
   download(subject, format, [header, ...lines]);

@@ -20,7 +20,7 @@ export function filterOf(view: RecordsView, query: Query): RecordFilter {
     blocked: !!query.blocked,
     outcome: Outcome.safeParse(query.outcome).data,
     kind: Kind.safeParse(query.kind).data,
-    site: query.site,
+    within: query.site?.trim(),
     agent: query.agent,
     session: query.session,
     search: query.search,

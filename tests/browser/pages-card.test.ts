@@ -253,6 +253,7 @@ describe('for any action', () => {
     expect(await window.$('::-p-aria([name="Reason"][role="textbox"])')).not.toBeNull();
     for (const [reason, counter, disabled] of [
       ['  four  ', '4 / 500', true],
+      ['不要发送', '4 / 500', false],
       ['fiver', '5 / 500', false],
       ['x'.repeat(500), '500 / 500', false],
       ['x'.repeat(501), '501 / 500', true],
@@ -308,10 +309,13 @@ describe('for any action', () => {
     expect(await textsOf(window, '.form-fields dd')).toEqual(['value-1234.']);
   });
 
-  test('a question takes an answer', async () => {
+  test('a question takes an answer, which Ctrl+Enter sends', async () => {
     const { window } = await raise(ONE_OF_EACH.question);
     await fill(window, 'Answer', 'The office');
-    await press(window, 'Send answer');
+    await control(window, 'Send answer');
+    await window.keyboard.down('Control');
+    await window.keyboard.press('Enter');
+    await window.keyboard.up('Control');
     await expect.poll(alone.records).toMatchObject([{ outcome: 'allowed', answer: 'The office' }]);
   });
 
@@ -341,6 +345,30 @@ describe('for any action', () => {
     await shows(inbox, 'Nothing is waiting');
     expect(await outcomes()).toEqual(['allowed', 'allowed']);
     await inbox.close();
+  });
+
+  test('the queue says who asks, a draft waits for its card, and a small window keeps the answers in reach', async () => {
+    const { window } = await raise(clickOn('Forward'));
+    const other = await agent.openSession({ agent: 'shopper' });
+    await agent.propose(other, clickOn('Compare'));
+    await expect
+      .poll(() => textsOf(window, 'nav li'))
+      .toEqual([
+        expect.stringMatching(/^mail-helper\s+Click “Forward”/),
+        expect.stringMatching(/^shopper\s+Click “Compare”/),
+      ]);
+    await window.setViewport({ width: 320, height: 340 });
+    await press(window, 'Refuse');
+    await fill(window, 'Reason', 'Not to that');
+    await window.click('nav li:last-child button');
+    await alone.person.card('Compare');
+    await window.click('nav li:first-child button');
+    const confirm = await control(window, 'Confirm refusal');
+    expect(await confirm.isIntersectingViewport({ threshold: 1 })).toBe(true);
+    await confirm.click();
+    await expect.poll(alone.records).toMatchObject([{ reason: 'Not to that' }]);
+    await window.setViewport(null);
+    await agent.call({ type: 'close-session', session: other });
   });
 
   test('Stop ends what waits, until Resume', async () => {

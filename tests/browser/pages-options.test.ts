@@ -129,12 +129,11 @@ describe('records', () => {
 
   test('each filter narrows', async () => {
     await open('audit');
-    await shows(page, 'shop.example.org', 'search');
+    await page.waitForSelector('datalist [value="shop.example.org"]');
     await shows(page, 'aaaaaa', 'search');
     for (const [label, value, ids] of [
       ['Outcome', 'allowed-by-rule', ['automatic']],
       ['Kind', 'type', ['refused']],
-      ['Site', 'shop.example.org', ['expired']],
       ['Agent', 'mailer', ['refused', 'allowed', 'automatic']],
       ['Session', 'session-aaaaaa', ['refused', 'allowed', 'automatic']],
     ] as const) {
@@ -151,6 +150,29 @@ describe('records', () => {
     });
     await press(page, 'Clear filters');
     await expect.poll(listed).toHaveLength(50);
+  });
+
+  test('the Site filter takes a site as a rule does, and the search what the list shows', async () => {
+    await open('audit');
+    for (const site of [
+      'shop.example.org',
+      ' HTTPS://Shop.Example.org/basket?x ',
+      '*.example.org',
+      'shop.example.org:443',
+    ]) {
+      await fill(page, 'Site', '*.com');
+      await shows(page, 'public suffix');
+      await fill(page, 'Site', site);
+      await expect.poll(listed).toEqual(['expired']);
+    }
+    for (const [search, id] of [
+      ['nobody answered', 'expired'],
+      ['sends not included', 'automatic'],
+      ['Type in "Subject"', 'refused'],
+    ]) {
+      await open(`audit?search=${search}`);
+      await expect.poll(listed).toEqual([id]);
+    }
   });
 
   test('From and To share a row at any width', async () => {
@@ -342,6 +364,8 @@ test('settings are saved, and a number out of bounds is not', async () => {
     await page.keyboard.press('Enter');
   };
   await enter('Keep records for, in days', '0');
+  await shows(page, 'Write a whole number from 1 to 3,650.');
+  await fill(page, 'Keep records for, in days', '90');
   await enter('Time to answer, in seconds', '45');
   await enter('Sends', '3');
   await expect.poll(async () => (await settings()).budgets.sends).toBe(3);
@@ -361,4 +385,45 @@ test('settings are saved, and a number out of bounds is not', async () => {
   await open('settings');
   await press(page, 'Unblock');
   await expect.poll(async () => (await settings()).blockedSites).toEqual([]);
+});
+
+describe('settings keep what the person meant', () => {
+  const blocked = async () => (await settings()).blockedSites;
+
+  test('a double click is one change, and two quick changes to a list are both kept', async () => {
+    await extension.changeSettings({
+      blockedSites: ['a.example', 'b.example', 'c.example', 'd.example'],
+    });
+    await open('settings');
+    const unblock = await control(page, 'Unblock');
+    await unblock.hover();
+    for (const clickCount of [1, 2]) {
+      await page.mouse.down({ clickCount });
+      await page.mouse.up({ clickCount });
+      await page.waitForSelector('[aria-label="Unblock a.example"]', { hidden: true });
+    }
+    await page.$$eval('[aria-label^=Unblock]', (buttons) => {
+      for (const button of buttons.slice(-2)) (button as HTMLElement).click();
+    });
+    await expect.poll(blocked).toEqual(['b.example']);
+  });
+
+  test('leaving the view with an edit is told', async () => {
+    await fill(page, 'Repeats', '9');
+    await press(page, 'Rules');
+    await shows(page, 'Not saved: Repeats', '.toasts');
+  });
+
+  test('keeping records for fewer days asks, with how many would go', async () => {
+    await open('settings');
+    const { length } = await extension.records();
+    for (const answer of ['Cancel', 'Delete for good']) {
+      expect(await extension.records()).toHaveLength(length);
+      await fill(page, 'Keep records for, in days', '10');
+      await page.keyboard.press('Enter');
+      await shows(page, 'Delete 60 records?', 'dialog');
+      await press(page, answer);
+    }
+    await expect.poll(() => extension.records()).toHaveLength(length - 60);
+  });
 });

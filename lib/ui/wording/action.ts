@@ -1,5 +1,6 @@
 import type { Action, Place, Target } from '../../model/action';
 import type { Stakes } from '../../model/stakes';
+import type { Field } from '../../model/value';
 import { namedSite } from '../format';
 import { counted, locale, rich, roleWord, t, word } from '../i18n';
 import { afterColon, glance, joined, type Phrase, shortened, siteName } from './phrase';
@@ -81,7 +82,18 @@ function firstOf(texts: string[], total = texts.length): Phrase {
   );
 }
 
-function gist({ items, message, question, amount }: Stakes): Phrase {
+function changesIn(fields: Field[]): Phrase {
+  const changes = fields.flatMap(({ label, name, was, option, value }) =>
+    was?.text
+      ? [[glance(label || name), ' ', glance(was.text), ' → ', glance(option ?? value.text)]]
+      : [],
+  );
+  return [changes[0], changes.length > 1 && ` ${counted('andMore', changes.length - 1)}`];
+}
+
+function gist(action: Action): Phrase {
+  const { items, message, question, amount, fields: ofEditor = [] } = action.stakes ?? {};
+  const fields = action.kind === 'submit' ? action.fields : ofEditor;
   const recipients = firstOf(message?.recipients.map(({ value }) => value.text) ?? []);
   return joined(
     [
@@ -95,6 +107,7 @@ function gist({ items, message, question, amount }: Stakes): Phrase {
       message?.subject?.text && glance(message.subject.text),
       recipients && rich('toRecipients', recipients),
       question && glance(question),
+      !message && fields.some(({ was }) => was?.text) && changesIn(fields),
     ],
     ', ',
   );
@@ -106,6 +119,6 @@ export function sentence(action: Action): Phrase {
   return [
     headline(action),
     control && [', ', rich('afterControl', glance(control))],
-    afterColon(action.stakes && gist(action.stakes)),
+    afterColon(gist(action)),
   ];
 }

@@ -1,8 +1,9 @@
 import { type ActionRecord, wasAllowed, wasNotHeld } from '../../model/record';
 import { shownSite } from '../../policy/site';
-import { shortTime } from '../format';
-import { rich, t, word } from '../i18n';
-import { afterColon, type Phrase } from './phrase';
+import { agentName, shortTime } from '../format';
+import { rich, speaksEnglish, t, word } from '../i18n';
+import { sentence } from './action';
+import { afterColon, joined, type Phrase, plainText } from './phrase';
 import { ruleSummary } from './rule-summary';
 import { shortfall } from './shortfall';
 
@@ -23,7 +24,8 @@ function particulars({ step, rule, consent, blockedSite, text }: ActionRecord['b
   if (blockedSite) return rich('isBlocked', { foreign: shownSite(blockedSite) });
   if (step !== 'floor' && step !== 'limit') return undefined;
   // The particular case is recorded only in the English that the agent was told.
-  return t('language') === 'en' ? { foreign: text } : word('stepMeaning', step);
+  const meaning = speaksEnglish() ? { foreign: text } : word('stepMeaning', step);
+  return [meaning, step === 'limit' && `. ${t('limitAdvice')}`];
 }
 
 /** The step in the order of judgement that decided, with its rule. */
@@ -40,3 +42,18 @@ export const circumstances = (record: ActionRecord): string[] =>
     record.cause && !wasNotHeld(record) && word('cause', record.cause),
     record.pageMayHold && t('pageMayHold'),
   ].filter((line) => typeof line === 'string');
+
+/** All that a list can show of a record. */
+export const wordsOf = (record: ActionRecord): string =>
+  plainText(
+    joined(
+      [
+        sentence(record.action),
+        ...circumstances(record),
+        outcomeWord(record),
+        agentName(record.session),
+        judgement(record),
+      ],
+      '\n',
+    ),
+  );

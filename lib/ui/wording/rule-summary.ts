@@ -1,8 +1,8 @@
-import type { RuleTerms } from '../../model/policy';
+import type { Remedy, RuleTerms } from '../../model/policy';
 import { shownSite } from '../../policy/site';
 import { shortTime } from '../format';
 import { rich, t } from '../i18n';
-import { joined, type Phrase, quoted } from './phrase';
+import { joined, type Phrase, quoted, siteName } from './phrase';
 import { ruleReach } from './rule';
 
 /** Every term of a rule, in one sentence. */
@@ -18,4 +18,10 @@ export function ruleSummary(terms: RuleTerms): Phrase {
     ],
     ', ',
   );
+}
+
+export function remedyWords(remedy: Remedy): Phrase {
+  if (remedy.by === 'person') return t('remedyPerson');
+  if (remedy.by === 'rule') return rich('remedyRule', ruleSummary(remedy.rule));
+  return rich('remedyConsent', siteName(shownSite(remedy.site)));
 }

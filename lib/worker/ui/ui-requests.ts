@@ -1,4 +1,6 @@
 import type { RuleTerms, Settings } from '../../model/policy';
+import { SerialQueue } from '../../model/serial-queue';
+import { changesBy } from '../../model/settings-edit';
 import { type UiAnswer, UiRequest } from '../../model/ui-messages';
 import { z } from '../../model/zod';
 import { normaliseRule } from '../../policy/rules';
@@ -31,6 +33,21 @@ const withStoredSites = ({
     consents: consents.map((consent) => ({ ...consent, sites: consent.sites.map(storedSite) })),
   }),
 });
+
+/** An edit starts from what the one before it left. */
+const settingsChanges = new SerialQueue();
+
+function changeSettings(
+  parts: Parts,
+  changesTo: (settings: Settings) => Partial<Settings>,
+): Promise<void> {
+  const { preferences } = parts.gate;
+  return settingsChanges.run(async () => {
+    const old = preferences.settings;
+    await preferences.save(withStoredSites(changesTo(old)));
+    if (preferences.settings.retentionDays < old.retentionDays) unawaited(forgetOldRecords(parts));
+  });
+}
 
 async function showInPage({ gate }: Parts, id: string): Promise<void> {
   const frame = gate.open.get(id)?.frame;
@@ -75,13 +92,10 @@ async function perform(parts: Parts, request: UiRequest): Promise<unknown> {
       const rules = request.rules.map((terms, index) => normalised(terms, `Rule ${index + 1}: `));
       return gate.rulebook.add(rules, 'imported');
     }
-    case 'save-settings': {
-      const { retentionDays } = gate.preferences.settings;
-      await gate.preferences.save(withStoredSites(request.changes));
-      if (gate.preferences.settings.retentionDays < retentionDays)
-        unawaited(forgetOldRecords(parts));
-      return;
-    }
+    case 'save-settings':
+      return changeSettings(parts, () => request.changes);
+    case 'edit-settings':
+      return changeSettings(parts, (settings) => changesBy(request.edit, settings));
     case 'stop':
       return gate.stop();
     case 'resume':

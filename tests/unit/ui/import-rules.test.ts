@@ -17,7 +17,7 @@ test.each([
   ['', 'Ligne 1, colonne 1. Le fichier est vide.'],
   ['{}', '"rules". Cette clé manque.'],
   ['null', ': null. Il faut un objet'],
-  ['{"version": 2, "rules": []}', '"version" : 2. Valeurs admises : 1.'],
+  ['{"version": 3, "rules": []}', '"version" : 3. Valeurs admises : 1'],
   ['```json\n[]\n```', '"```json". Ce n’est pas du JSON valide.'],
   ['[{"verdict": "deny"} {}]', 'colonne 22. Ce n’est pas du JSON valide : il manque « , ».'],
   ['[{"verdict": "permit"}]', 'règle 1, "verdict" : "permit". Valeurs admises : allow, ask, deny.'],
