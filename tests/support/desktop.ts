@@ -17,6 +17,8 @@ export interface Desktop {
   /** Clicks the middle of the element with the real pointer. */
   click(page: Page, selector: string): Promise<void>;
   type(text: string): Promise<void>;
+  /** A key or a chord as xdotool names it, such as "ctrl+l". */
+  press(key: string): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -49,6 +51,7 @@ export async function startDesktop(): Promise<Desktop> {
       await xdotool('mousemove', ...point.map((n) => `${Math.round(n)}`), 'click', '1');
     },
     type: (text) => xdotool('type', text),
+    press: (key) => xdotool('key', key),
     async close() {
       manager.kill();
       screen.kill();
