@@ -32,7 +32,22 @@ const SWITCHES = [
   '--disable-default-apps',
   '--disable-domain-reliability',
   '--disable-sync',
-  '--disable-features=AutofillServerCommunication,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,Translate',
+];
+
+const FEATURES_WITH_TRAFFIC = [
+  'AutofillServerCommunication',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'Translate',
+];
+
+/** Chrome loads its address bar's popups as web pages for each window, even one that nobody sees. */
+export const ADDRESS_BAR_FEATURES = [
+  'PreloadTopChromeWebUI',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'WebUIOmniboxPopup',
 ];
 
 export interface Launch {
@@ -54,6 +69,8 @@ export const hasDisplay = (): boolean =>
 
 export const switchesFor = ({ profile, headless }: Launch, asRoot: boolean): string[] => [
   ...SWITCHES,
+  // Chrome heeds only the last such switch.
+  `--disable-features=${[...FEATURES_WITH_TRAFFIC, ...(headless ? ADDRESS_BAR_FEATURES : [])]}`,
   `--user-data-dir=${profile}`,
   ...(headless ? ['--headless', '--window-size=1280,900'] : []),
   // Chrome does not run as root with its sandbox.
