@@ -6,7 +6,7 @@ const SET_UPS: Record<string, string> = {
   slow: 'tests/support/say-what-is-skipped.ts',
 };
 
-const expect = { poll: { timeout: 15_000, interval: 25 } };
+const expect = { poll: { timeout: 15_000, interval: 40 } };
 
 const inBrowser = (name: string) => ({
   test: {

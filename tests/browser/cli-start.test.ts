@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import puppeteer from 'puppeteer';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { fetchAfterTasks } from '../support/barrier';
 import { launchChrome } from '../support/chrome';
 import { Person } from '../support/person';
 import { processesWith } from '../support/processes';
@@ -26,10 +27,13 @@ async function click(endpoint: unknown, label: string): Promise<string> {
   const browser = await puppeteer.connect({ browserWSEndpoint: String(endpoint) });
   const page = await browser.newPage();
   await page.goto(site.page(`<button onclick="fetch('/effect/${label}')">${label}</button>`));
-  return page.click('button').then(
+  const told = await page.click('button').then(
     () => 'done',
     (error) => error.message,
   );
+  // A headless run's browser is reached through the relay alone, so its barrier is too.
+  if (told.includes('Parked:')) await page.evaluate(fetchAfterTasks(site.url('effect.js')));
+  return told;
 }
 
 test('a headless run parks, prints each outcome, and on Ctrl-C leaves a report and no process', async () => {

@@ -2,7 +2,7 @@ import type { Page } from 'puppeteer';
 import { beforeAll, expect, test } from 'vitest';
 import { extensionAlone } from '../support/alone';
 
-const alone = extensionAlone();
+const alone = extensionAlone({ keepsTab: true });
 beforeAll(() => alone.extension.changeSettings({ mode: 'risky' }));
 
 const RUNS = `id="it" onclick="fetch('/effect/ran'); return false"`;

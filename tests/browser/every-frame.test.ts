@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { extensionAlone } from '../support/alone';
 import { until } from '../support/person';
 
-const alone = extensionAlone();
+const alone = extensionAlone({ keepsTab: true });
 
 const controls = () => {
   const effect = (name: string) =>

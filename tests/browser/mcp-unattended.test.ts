@@ -4,7 +4,8 @@ import path from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { storeTrust } from '../../lib/host/trust-store';
 import { browsersOn, childrenOf, type McpHost, startHost } from '../support/mcp';
-import { SERVERS } from '../support/mcp-servers';
+import { checkCrashesCostOneCall } from '../support/mcp-crashes';
+import { PLAYWRIGHT_MCP } from '../support/mcp-servers';
 import { isAlive, processesWith } from '../support/processes';
 import { runCli } from '../support/relay';
 import { scratchFolder } from '../support/scratch';
@@ -127,20 +128,5 @@ test('after a kill in the middle of a run, `countersign report` has what it park
   await expect.poll(() => processesWith(host.profile)).toEqual([]);
 });
 
-test.each(SERVERS)('$title: a crash of it or of the browser costs one call', async (server) => {
-  const host = await headlessHost(scratchFolder(), ...server.words);
-  const crashes = [
-    [() => childrenOf(host.pid).filter(({ keeps }) => !keeps), 'The wrapped MCP server stopped'],
-    [() => browsersOn(host), 'The browser closed or crashed'],
-  ] as const;
-  for (const [victims, cause] of crashes) {
-    const driver = server.drive(host);
-    await driver.open(site.url('mcp.html'));
-    site.hits.length = 0;
-    const call = host.call(...driver.evaluate(`() => new Promise(() => fetch('/effect/began'))`));
-    await expect.poll(() => site.hits).toHaveLength(1);
-    for (const { pid } of victims()) process.kill(pid, 'SIGKILL');
-    expect(await call).toMatchObject({ isError: true, text: expect.stringContaining(cause) });
-  }
-  expect((await server.drive(host).open(site.url('mcp.html'))).text).toContain('Orders');
-});
+test('a crash of the server or of the browser costs one call', () =>
+  checkCrashesCostOneCall(PLAYWRIGHT_MCP));

@@ -3,6 +3,7 @@ import path from 'node:path';
 import puppeteer from 'puppeteer';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { storeTrust } from '../../lib/host/trust-store';
+import { fetchAfterTasks } from '../support/barrier';
 import { startCountersign } from '../support/relay';
 import { scratchFolder } from '../support/scratch';
 import { startSite } from '../support/site';
@@ -28,7 +29,11 @@ test('an edit to a trusted file loosens nothing, in its run or the next', async 
       await page.goto(url.replace('127.0.0.1', host));
       await page.click('button');
     };
-    return { relay, click };
+    const passBarrier = async () => {
+      await page.goto(site.page(''));
+      await page.evaluate(fetchAfterTasks(site.url('effect.js')));
+    };
+    return { relay, click, passBarrier };
   }
 
   const trusted = await launch();
@@ -36,12 +41,14 @@ test('an edit to a trusted file loosens nothing, in its run or the next', async 
   writeFileSync(file, JSON.stringify({ rules, consents, blockedSites: ['localhost'] }));
   await trusted.click('Go');
   await expect(trusted.click('Delete')).rejects.toThrow('Parked:');
+  await trusted.passBarrier();
   expect((await trusted.relay.stop()).stderr).not.toContain('untrusted');
 
   const edited = await launch();
   await expect(edited.click('Go')).rejects.toThrow('Parked:');
   await expect(edited.click('Delete')).rejects.toThrow('Parked:');
   await expect(edited.click('Go', 'localhost')).rejects.toThrow('is a blocked site');
+  await edited.passBarrier();
   expect((await edited.relay.stop()).stderr).toContain(`${file} is untrusted`);
   expect(readFileSync(report, 'utf8')).toMatch(/untrusted|not trusted/);
   expect(site.hits.map(({ name }) => name)).toEqual(['Go']);

@@ -8,6 +8,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { findBrowser } from '../../lib/host/find-browser';
+import { fetchAfterTasks } from '../support/barrier';
 import { processesWith } from '../support/processes';
 import { scratchFolder } from '../support/scratch';
 import { startSite } from '../support/site';
@@ -59,6 +60,10 @@ async function expectToWork(command: string): Promise<void> {
       arguments: { function: '() => document.querySelector("button").click()' },
     });
     expect(JSON.stringify(result.content)).toContain('Parked:');
+    await client.callTool({
+      name: 'browser_evaluate',
+      arguments: { function: `() => ${fetchAfterTasks(site.url('effect.js'))}` },
+    });
     expect(site.hits).toEqual([]);
   } finally {
     await client.close();

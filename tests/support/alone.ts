@@ -73,9 +73,9 @@ export function extensionAlone(options?: AloneOptions): Alone {
     since = Date.now();
   });
   afterEach(async ({ task }) => {
-    const isClean = async () =>
-      task.result?.state !== 'fail' && (await alone.approvals.open()).length === 0;
-    if (!options?.keepsTab || !(await isClean())) await closeTab(alone.page);
+    if (!options?.keepsTab || task.result?.state === 'fail') await closeTab(alone.page);
+    // A navigation withdraws what the test left waiting.
+    else if ((await alone.approvals.open()).length) await alone.open('');
     await until('an empty queue', async () =>
       (await alone.approvals.open()).length ? undefined : true,
     );

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import puppeteer, { type Browser, type Page } from 'puppeteer';
 import { findBrowser } from '../../lib/host/find-browser';
+import { ADDRESS_BAR_FEATURES } from '../../lib/host/launch';
 import { EXTENSION_ID } from '../../lib/model/names';
 
 export const EXTENSION_DIR = path.resolve(import.meta.dirname, '../../dist/chrome-mv3');
@@ -11,13 +12,8 @@ export const CLI = path.resolve(import.meta.dirname, '../../dist/cli.js');
 
 export const extensionUrl = (page: string) => `chrome-extension://${EXTENSION_ID}/${page}`;
 
-/** Chrome draws its address bar's popups as web pages, for each new window: half of a test's work. */
-const UNUSED_FEATURES = [
-  'PreloadTopChromeWebUI',
-  'WebUIOmniboxAimPopup',
-  'WebUIOmniboxFullPopup',
-  'WebUIOmniboxPopup',
-];
+/** Each starts a process ahead of need, which a test seldom uses. */
+const UNUSED_FEATURES = [...ADDRESS_BAR_FEATURES, 'SpareRendererForSitePerProcess'];
 
 export interface ChromeOptions {
   /** False leaves the loading to `--connect`, or gives a browser with no gate. */

@@ -81,10 +81,11 @@ export class Person {
 
 export async function until<T>(what: string, look: () => Promise<T | undefined>): Promise<T> {
   const deadline = Date.now() + 30_000;
-  while (Date.now() < deadline) {
+  // Each look costs the browser work, which a long wait would take from what it waits for.
+  for (let pauseMs = 15; Date.now() < deadline; pauseMs = Math.min(pauseMs * 1.3, 100)) {
     const found = await look();
     if (found !== undefined) return found;
-    await new Promise((resolve) => setTimeout(resolve, 20));
+    await new Promise((resolve) => setTimeout(resolve, pauseMs));
   }
   throw new Error(`Gave up waiting for ${what}`);
 }
