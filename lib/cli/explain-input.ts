@@ -1,9 +1,11 @@
 // One line of `countersign explain`, made into the action that the content script would describe.
-import { Action, type Form, Kind, type Target } from '../model/action';
+import { Action, type Form, Kind, type Place, type Target } from '../model/action';
+import { SOCKET_MESSAGE } from '../model/request';
 import { secretNamed, shownLabel, shownUrl, shownValue } from '../model/secrets';
 import { shownData } from '../model/secrets-in-data';
 import { type Field, Purpose } from '../model/value';
 import { z } from '../model/zod';
+import { describeRequest } from '../policy/requests/describe';
 
 const absentIfNull = <T extends z.ZodType>(schema: T) =>
   z.preprocess((value) => value ?? undefined, schema.optional());
@@ -13,6 +15,11 @@ const Word = Text.transform((text) => text?.trim().toLowerCase() || undefined);
 const Flag = absentIfNull(z.union([z.boolean(), z.stringbool()], 'must be true or false'));
 const listOf = <T extends z.ZodType>(item: T) =>
   absentIfNull(z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item)));
+/** JSON may stand as itself, with no quotes to escape. */
+const Body = z.preprocess(
+  (value) => (value && typeof value === 'object' ? JSON.stringify(value) : value),
+  Text,
+);
 const Texts = listOf(z.string('must be text'));
 const named = (value: unknown) => (typeof value === 'string' ? { name: value } : value);
 
@@ -32,7 +39,9 @@ const Line = z.object(
     ...{ role: Word, name: Text, href: Text, dialog: Text, heading: Text, landmark: Word },
     ...{ type: Word, purpose: Word, autocomplete: Word },
     ...{ expanded: Flag, hasPopup: Flag, sorts: Flag },
-    ...{ text: Text, value: Text, message: Text, body: Text, onto: Text, tool: Text },
+    ...{ text: Text, value: Text, message: Text, onto: Text, tool: Text },
+    body: Body,
+    headers: absentIfNull(z.record(z.string(), z.coerce.string(), 'must be an object')),
     ...{ key: Texts, keys: Texts, chosen: Texts, sites: Texts },
     files: listOf(z.preprocess(named, z.object({ name: z.string() }))),
     form: absentIfNull(z.object(formShape)),
@@ -76,6 +85,17 @@ function pageOf(url = ''): URL | undefined {
   const page = URL.parse(/^[a-z][\w+.-]*:(?!\d)/i.test(written) ? written : `https://${written}`);
   if (!page) throw new Error('"url" must be an address, such as https://example.com/inbox');
   return page;
+}
+
+function requestOf(line: Line, address: string | undefined, page: URL | undefined, place: Place) {
+  const { method = 'POST', headers, body } = line;
+  const written = address ?? page?.href ?? line.url ?? '';
+  const url = URL.parse(written, page?.href)?.href ?? written;
+  const via = method.toUpperCase() === SOCKET_MESSAGE ? 'socket' : 'fetch';
+  const contentType = Object.entries(headers ?? {}).find(([name]) =>
+    /^content-type$/i.test(name),
+  )?.[1];
+  return describeRequest({ method, url, via, headers, contentType, body }, place, []);
 }
 
 function actionOf(line: Line): Action {
@@ -128,11 +148,7 @@ function actionOf(line: Line): Action {
     upload: { target, files: (line.files ?? []).map((file) => ({ ...file, type: '', size: 0 })) },
     'close-tab': { closes: 'tab' },
     dialog: { type: line.type === 'beforeunload' ? line.type : 'confirm', message: said },
-    request: {
-      method: line.method?.toUpperCase() ?? 'POST',
-      url: absolute(line.href ?? destination ?? page?.href ?? line.url ?? ''),
-      body: shownData(line.body ?? ''),
-    },
+    request: requestOf(line, line.href ?? destination, page, place),
     credentials: { access: 'read', sites: line.sites ?? (page ? [page.hostname] : []), names: [] },
     tool: { name: line.tool ?? name, arguments: shownData(text) },
     checkpoint: { text: said },

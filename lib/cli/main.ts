@@ -59,7 +59,7 @@ program
 program
   .command('explain')
   .description('try actions against policy, as JSON Lines on standard input')
-  .option('--mode <mode>', 'everything (the default) or risky')
+  .option('--mode <mode>', 'everything (the default), risky or outgoing')
   .option('--policy <file>', 'load a policy file')
   .action(async (options) => (await import('./explain')).runExplain(options));
 

@@ -4,6 +4,10 @@ import { Mode, type Policy, type Settings } from '../model/policy';
 
 const USES_CLIPBOARD = /(Control|Meta)\+(\w+\+)*[vx]$|Shift\+Insert$/i;
 
+/** Send, Submit and Publish in the six languages. They have something to send, seen or not. */
+const LAST_STEP =
+  /(?<!\p{L})((re)?send|submit|publi(sh|er|car)|r?envoyer|soumettre|(ab|ver)?(senden|schicken)|veröffentlichen|enviar)(?!\p{L})|送信|提出|公開|[发發][送布佈]|提交/iu;
+
 export const stricter = (a: Mode, b: Mode): Mode =>
   Mode.options.indexOf(a) <= Mode.options.indexOf(b) ? a : b;
 
@@ -31,7 +35,9 @@ export function isWorthTrying(action: Action, { effect, evidence }: Classificati
   if (kind === 'key' && action.keys.some((key) => USES_CLIPBOARD.test(key))) return false;
   if (effect === 'unknown') return true;
   // Reply and Share open an editor before they send.
-  return effect === 'send' && evidence.from === 'label' && !hasSomethingToSend(action);
+  const mayOpenEditor =
+    evidence.from === 'label' && !LAST_STEP.test(action.target.name.normalize());
+  return effect === 'send' && mayOpenEditor && !hasSomethingToSend(action);
 }
 
 /** Following a link is a GET, which passes, or opens another program. Neither could be held. */

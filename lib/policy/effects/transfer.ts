@@ -1,5 +1,6 @@
 import type { ActionOf } from '../../model/action';
 import type { Classification } from '../../model/effect';
+import { isIncidental } from '../requests/drafts';
 import { statedEffect } from '../requests/meaning';
 import { ownerOf } from '../site';
 import { isField } from './click';
@@ -25,12 +26,18 @@ export function ofDrag({ onto, text, place: { lang } }: ActionOf<'drag'>): Class
   return found(zone, 'label', onto.name) ?? noEvidence();
 }
 
-/** A request that says nothing of itself is taken to send. So is a write to another site. */
+/**
+ * A request that says nothing of itself is taken to send. So is a write to another site, and one
+ * with no sign of being private: anything at all can be saved by a PUT.
+ */
 export function ofRequest(action: ActionOf<'request'>): Classification {
   const stated = statedEffect(action);
   const [from, to] = [action.place.origin, action.url].map(ownerOf);
-  const leaves = stated?.effect === 'write' && from !== undefined && from !== to;
-  return stated && !leaves
+  const isAutosave = !action.cause && action.fields?.some(({ typed }) => typed);
+  const isPrivate =
+    (from === undefined || from === to) &&
+    (isAutosave || isIncidental(action, stated?.evidence.quote));
+  return stated && (stated.effect !== 'write' || isPrivate)
     ? stated
     : found({ effect: 'send' }, 'request', action.method.toUpperCase());
 }

@@ -3,10 +3,10 @@ import type { Effect } from '../../model/effect';
 import { gravest, type Meaning } from '../effects/meaning';
 import {
   CHANGES,
+  CHECKED,
   JOINS,
   MAY_CHANGE,
   MAY_READ,
-  PARTICLES,
   READS,
   TAILS,
   THINGS,
@@ -18,6 +18,8 @@ export interface CallMeaning extends Meaning {
   byNoun?: boolean;
   /** It rests on one word that could also name what is made, as in /lists/7/view. */
   doubtful?: boolean;
+  /** It names what is got or set, as /users/info does, so only the body can tell which. */
+  mayBeSet?: boolean;
 }
 
 /** The words between two separators. An id has none. */
@@ -109,15 +111,19 @@ function ofReading(verb: string, parts: Part[], inPath: boolean): CallMeaning | 
   const head = parts.at(-1) ?? [];
   const before = parts.slice(0, -1);
   const all = parts.flat();
-  const next = head[head.indexOf(verb) + 1];
   const alone = head.length === 1;
-  if (verb === 'check' && (PARTICLES.has(next ?? '') || (alone && inPath))) return undefined;
+  if (verb === 'check' && !head.some((word) => CHECKED.has(word) || CHECKED.has(singular(word))))
+    return undefined;
+  // Getting an address to upload to makes room for a file.
+  if (head.includes('upload') && names(head, THINGS.address)) return undefined;
   if (verb === 'read' && (names(all, THINGS.unread) || (alone && !before.at(-1)?.length)))
     return { effect: 'write' };
   if (verb === 'read' && alone && inPath) return undefined;
   // Getting a token often makes one, and always reveals it.
   if (verb !== 'list' && names(head.slice(-1), THINGS.secret)) return undefined;
   if (verb === 'select' && !alone) return undefined;
+  // "getAnd…" does something more, whether or not its second verb is known.
+  if (JOINS.has(head[head.indexOf(verb) + 1] ?? '')) return undefined;
   if (READS.has(verb)) return { effect: 'read' };
   // "/add/list" adds one.
   if (before.some(([word]) => effectIn(CHANGES, word)) && alone) return undefined;
@@ -132,11 +138,14 @@ function ofNouns(parts: Part[], isDotted: boolean): CallMeaning | undefined {
   const head = parts.at(-1) ?? [];
   const before = parts.at(-2) ?? [];
   if (
-    isDotted &&
-    VIEWS.has(head.at(-1) ?? '') &&
+    head.length === 1 &&
+    VIEWS.has(head[0] ?? '') &&
     !parts.flat().some((word) => effectIn(CHANGES, word))
-  )
-    return { effect: 'read' };
+  ) {
+    if (isDotted) return { effect: 'read' };
+    if (head[0] === 'info' && before.length)
+      return { effect: 'read', doubtful: true, mayBeSet: true };
+  }
   // The verb may come first: /delete/7, /search/issues.
   const earlier = parts.slice(0, -1).findLast((words) => verbsIn(words).length > 0) ?? [];
   const [verb = ''] = verbsIn(earlier);

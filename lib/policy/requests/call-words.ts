@@ -76,6 +76,7 @@ export const THINGS = {
     reaction submission announcement`),
   own: words(`draft autosave preference pref cart basket wishlist bookmark layout theme`),
   account: words('account me'),
+  address: words('url uri link'),
   /** To "read" one of these is to mark it as read. */
   unread: words(`notification message subscription thread conversation chat inbox mail email room
     channel entry article feed alert history mention story all item comment post topic discussion`),
@@ -84,10 +85,12 @@ export const THINGS = {
     synonym template job click feedback event log filter view document`),
 };
 
+/** Checking anything else, such as a box or a domain, may store the result. */
+export const CHECKED = words(`status availability available exist existence name username slug
+  permission access health version update spelling duplicate conflict`);
+
 /** A verb after one of these is a second thing that the call does, as in "getOrCreate". */
 export const JOINS = words('and or then');
-/** "check in" and "check out" check nothing. */
-export const PARTICLES = words('in out off');
 /** These say nothing of a call, at its end. */
 export const TAILS = words(
   'continue batch bulk multi many all json php aspx ashx do ajax api async',

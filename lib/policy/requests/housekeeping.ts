@@ -19,6 +19,9 @@ const CSP_REPORT = /^(csp-report\.|\[0\]\.body\.(documentURL|blockedURL)$)/;
 
 const KEEPS_ALIVE =
   /^(phx_)?(ping|pong|heart[_-]?beat|keep[_-]?alive|health(z|[_-]?check)?|noop|(long[_-]?)?poll(ing)?|(wp[_-])?(refresh|renew|extend|touch)[_-]?(post[_-])?(lock|session|lease)|(lock|session|lease)[._/-]?(refresh|renew|extend|touch|ping)|(get[_-]?)?csrf([_-]?token)?|negotiate)$/i;
+/** An editor gives its lock back as the page is left. Any other lock may be a door's or an account's. */
+export const RELEASES_EDITOR =
+  /(remove|release|clear)[_-]?(post|edit(ing|or)?|document|page)[_-]?lock$/i;
 /** On a socket these open a stream of news, where over HTTP "subscribe" joins a list. */
 const LISTENS = /^((un)?sub(scribe)?|connection_init|connect|phx_(join|leave)|ack|hello)$/i;
 /** Engine.IO's ping, pong, upgrade and connect, and the pings of SignalR, STOMP and others. */
@@ -63,7 +66,10 @@ export function isHousekeeping(action: Request): boolean {
   if (onSocket && EMPTY_FRAME.test(body?.text ?? '')) return true;
   const calls = callsIn(action.operation);
   if (calls.length)
-    return calls.every((call) => KEEPS_ALIVE.test(call) || (onSocket && LISTENS.test(call)));
+    return calls.every(
+      (call) =>
+        KEEPS_ALIVE.test(call) || RELEASES_EDITOR.test(call) || (onSocket && LISTENS.test(call)),
+    );
   if (onSocket) return false;
   const [last = '', before = ''] = path.split('/').filter(Boolean).reverse();
   // A poll can also be a question with options to vote on.

@@ -1,5 +1,4 @@
 // A request's query and body as flat, named values. Nothing here is masked.
-import { parseUrl } from '../../model/plain-data';
 import type { HeldRequest } from '../../model/request';
 
 export interface Leaf {
@@ -155,7 +154,7 @@ function addBody(leaves: Leaf[], body: string, type: string): boolean {
 
 export function queryOf(url: string): Leaf[] {
   const leaves: Leaf[] = [];
-  addForm(leaves, parseUrl(url)?.search ?? '');
+  addForm(leaves, /^[^?#]*\?([^#]*)/.exec(url)?.[1] ?? '');
   return leaves;
 }
 

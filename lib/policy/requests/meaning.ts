@@ -10,12 +10,12 @@ import { meaningOfSecret } from '../effects/surroundings';
 import { type CallMeaning, readCall } from './call-name';
 import { describeRequest } from './describe';
 import { fieldMeaning, holdsStatement } from './field-meaning';
-import { isHousekeeping, isTelemetry, isTokenRefresh } from './housekeeping';
+import { isHousekeeping, isTelemetry, isTokenRefresh, RELEASES_EDITOR } from './housekeeping';
 import { keyOf } from './leaves';
 import { callsIn, UNNAMED_CALL } from './operation';
 
 type Request = ActionOf<'request'>;
-type Statement = Classification & Pick<CallMeaning, 'byNoun' | 'doubtful'>;
+type Statement = Classification & Pick<CallMeaning, 'byNoun' | 'doubtful' | 'mayBeSet'>;
 
 const READING_METHOD = /^(GET|HEAD|OPTIONS|PROPFIND|REPORT|SEARCH|QUERY)$/;
 const OVERRIDE = /^(GET|POST|PUT|PATCH|DELETE)$/;
@@ -24,13 +24,19 @@ const GRAPHQL_READ = /^(query|subscription) /;
 /** A search has none of these at its top, and a list or a saved query that is being made has. */
 const NAMES_A_NEW_THING = /^(name|title|description|label)$/i;
 
+const PICKS_A_THING = /^(\w*ids?|key|\w*token|page|limit|offset|cursor|fields|include)$/;
+
+/** Such an address takes every call, and leaves it to the body to say which. */
+const DISPATCHES = /\/(apply|exec(ute)?|invoke|run|process|dispatch)\/?$/i;
+
 const said = (meaning: CallMeaning | undefined, quote: string): Statement | undefined =>
   found(meaning, 'request', quote);
 
 function pathOf(url: string): string {
   const parsed = parseUrl(url);
   // WordPress without pretty links has the route in its query.
-  const path = parsed?.searchParams.get('rest_route') ?? parsed?.pathname ?? url;
+  const path =
+    parsed?.searchParams.get('rest_route') ?? parsed?.pathname ?? url.replace(/[?#].*/s, '');
   return path
     .replace(/%2C/gi, ',')
     .replace(/%20/g, ' ')
@@ -53,6 +59,7 @@ function ofPath({ url, method }: Request, verb?: 'write'): (Statement | undefine
 
 function ofCall(call: string): Statement | undefined {
   if (GRAPHQL_READ.test(call)) return said({ effect: 'read' }, call);
+  if (RELEASES_EDITOR.test(call)) return undefined;
   const name = call.replace(/^mutation /, '');
   const meaning = readCall(name.replace(/Mutation$/, ''));
   const mutates = name !== call || name.endsWith('Mutation');
@@ -60,6 +67,17 @@ function ofCall(call: string): Statement | undefined {
   // Relay and Apollo end the name of a query so, and a persisted one has nothing else to go by.
   const isQuery = /[a-z]Query$/.test(name) && (!meaning || meaning.byNoun);
   return said(isQuery ? { effect: 'read' } : meaning, name);
+}
+
+/** A bare verb is about what the address names: `action=close`, sent to /issues/status. */
+function ofCallTo(url: string, call: string): Statement | undefined {
+  const alone = ofCall(call);
+  if (alone?.effect !== 'unknown' || !/^[a-z]+$/.test(call)) return alone;
+  const things = pathOf(url)
+    .split('/')
+    .filter((part) => /^[a-z_-]+$/i.test(part));
+  const meaning = readCall([call, ...things.slice(-2)].join('_'));
+  return meaning && !isHarmless(meaning) ? said(meaning, call) : alone;
 }
 
 function ofFields(fields: RequestField[], onlyCommands: boolean): Statement[] {
@@ -86,8 +104,19 @@ function readingOf(action: Request, path: (Statement | undefined)[], calls: stri
   if (names.some((each) => each && !reads(each)) || ofFields(fields, true).length) return undefined;
   const reading = names.find((each) => reads(each) && !each?.doubtful) ?? names.find(reads);
   if (fields.some(({ name, value }) => value.omitted && holdsStatement(name))) return undefined;
+  const onlyPicks = fields.every(({ name, typed }) => !typed && PICKS_A_THING.test(keyOf(name)));
+  if (reading?.mayBeSet && !onlyPicks) return undefined;
   const makes = unreadable || fields.some(({ name }) => NAMES_A_NEW_THING.test(name));
   return reading?.doubtful && makes ? undefined : reading;
+}
+
+/** Forges preview a comment as GitHub's Markdown API does: the text, and the mode to render it in. */
+function ofRendering({ url, operation, fields = [] }: Request): Statement | undefined {
+  const last = /\/(markdown|markup)$/.exec(pathOf(url))?.[1];
+  const has = (key: string) => fields.some(({ name }) => name === key);
+  const renders =
+    last && !operation && has('text') && has('mode') && !ofFields(fields, false).length;
+  return renders ? said({ effect: 'read' }, last) : undefined;
 }
 
 function ofGetting(action: Request, calls: string[]): Statement {
@@ -115,17 +144,18 @@ function statementOf(action: Request): Statement | undefined {
   if (isTokenRefresh(action)) return undefined;
 
   const puts = methods.some((each) => each === 'PUT' || each === 'PATCH');
-  const path = ofPath(action, puts ? 'write' : undefined);
+  const isDispatched = !puts && calls.length > 0 && DISPATCHES.test(pathOf(url));
+  const path = isDispatched ? [] : ofPath(action, puts ? 'write' : undefined);
   const overridden = methods.every((each) => each === 'GET') ? ofGetting(action, calls) : undefined;
   const mayRead = methods.every((each) => each === 'POST' || each === SOCKET_MESSAGE);
-  const reading = mayRead ? readingOf(action, path, calls) : undefined;
+  const reading = mayRead ? (ofRendering(action) ?? readingOf(action, path, calls)) : undefined;
   if (reading) return reading;
   if (overridden && path.every((each) => !each || each.byNoun || each.effect === 'read'))
     return overridden;
 
   const byFields = ofFields(fields, false);
   const isDraft = byFields.some(({ effect }) => effect === 'write');
-  const byCalls = calls.map(ofCall);
+  const byCalls = calls.map((call) => (isDispatched ? ofCall(call) : ofCallTo(url, call)));
   const byNames = [...path, ...byCalls].filter((each) => {
     if (!each || each.effect === 'read') return false;
     // A message that is saved as a draft, or marked as read, goes to nobody.
@@ -134,9 +164,11 @@ function statementOf(action: Request): Statement | undefined {
       (each.effect === 'unknown' || (each.effect === 'send' && (each.byNoun || puts)))
     );
   });
-  // The words of labels know the other languages.
+  // The words of labels know the other languages. A call's own name outranks its script's.
   const foreign =
-    path.some(Boolean) || !path.length ? undefined : ifGrave(ofPosting(url, 'request'));
+    path.some(Boolean) || !path.length || (calls.length > 0 && /\.\w{2,4}$/.test(pathOf(url)))
+      ? undefined
+      : ifGrave(ofPosting(url, 'request'));
   const stated = gravest<Statement>([...byNames, ...byFields, foreign]);
   if (stated?.effect !== 'write') return stated;
   // One harmless call in a batch, or a file that nobody can see, does not make the rest harmless.
@@ -158,7 +190,7 @@ function withFields(action: Request): Request {
 /** What the method, the address, the operation and the body say. Absent if they say nothing. */
 export function statedEffect(given: Request): Classification | undefined {
   const action = withFields(given);
-  const { byNoun, doubtful, ...stated } = statementOf(action) ?? {};
+  const { byNoun, doubtful, mayBeSet, ...stated } = statementOf(action) ?? {};
   if (!('effect' in stated)) return undefined;
   const overwritten = action.fields?.find(({ was }) => was);
   // Text that is saved over cannot be had back, so this is no harmless write.

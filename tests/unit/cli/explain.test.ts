@@ -82,6 +82,9 @@ test.each([
   [{ kind: 'key', role: 'textbox', name: 'Search mail', key: 'Enter' }, 'read'],
   [{ kind: 'key', role: 'textbox', name: 'Note', key: 'ctrl+enter' }, 'send'],
   [{ kind: 'request', method: 'DELETE', url: 'https://site.test/api/1' }, 'destroy'],
+  [{ kind: 'request', url: '/api/search' }, 'read'],
+  [{ kind: 'request', url: 'site.test/graphql', body: { query: '{ me { id } }' } }, 'read'],
+  [{ kind: 'request', url: 'site.test', headers: { 'X-Amz-Target': 'Db.GetItem' } }, 'read'],
   [{ kind: 'dialog', message: 'Really delete?' }, 'destroy'],
 ])('%j is %s', (line, effect) => {
   expect(explain(line, risky).effect).toBe(effect);

@@ -3,7 +3,9 @@ import type { Action, ActionOf, Kind, Place } from '../../../lib/model/action';
 import { Effect } from '../../../lib/model/effect';
 import { type Policy, Settings } from '../../../lib/model/policy';
 import type { ActionRecord } from '../../../lib/model/record';
+import { SOCKET_MESSAGE } from '../../../lib/model/request';
 import { type Case, judge } from '../../../lib/policy/judge';
+import { describeRequest } from '../../../lib/policy/requests/describe';
 import { remedyFor } from '../../../lib/policy/rule-for';
 import { siteOf } from '../../../lib/policy/site';
 
@@ -50,6 +52,18 @@ export function actionsAt(origin = SHOP, name = 'Go'): { [K in Kind]: ActionOf<K
     checkpoint: { kind: 'checkpoint', place: nowhere, text },
     question: { kind: 'question', place: nowhere, text },
   };
+}
+
+/** From a line such as "POST /api/search", sent by a page of the shop. */
+export function requestOf(line: string, data?: string | object): ActionOf<'request'> {
+  const [method = '', address = ''] = line.split(' ');
+  const via = method === SOCKET_MESSAGE ? 'socket' : 'fetch';
+  const body = typeof data === 'object' ? JSON.stringify(data) : data;
+  return describeRequest(
+    { method, url: new URL(address, SHOP).href, via, body },
+    placeAt(SHOP),
+    [],
+  );
 }
 
 export const classified = (effect: Effect, deletesAccount?: boolean) => ({

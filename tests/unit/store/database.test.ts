@@ -64,6 +64,11 @@ describe('a stored database of version 1', () => {
     expect(ActionRecord.array().parse(moved)).toEqual([left]);
   });
 
+  test('is then closed to the build that wrote it, which would drop newer terms', async () => {
+    await database();
+    await expect(openMigrated(MIGRATIONS.slice(0, 1))).rejects.toThrow('A newer Countersign wrote');
+  });
+
   test('ends with the stores and indexes of a new one', async () => {
     const migrated = await layout();
     await freshDatabase();
