@@ -19,7 +19,9 @@ export function modeFor(settings: Settings, policy?: Policy): Mode {
 
 function hasSomethingToSend({ stakes }: Action): boolean {
   const { recipients = [], subject, body, attachments = [] } = stakes?.message ?? {};
-  const fields = stakes?.fields?.filter(({ purpose }) => purpose !== 'hidden') ?? [];
+  // A list's filters always have a value.
+  const fields =
+    stakes?.fields?.filter(({ purpose }) => !/^(hidden|choice|search)$/.test(purpose)) ?? [];
   const values = [subject, body, ...[...recipients, ...fields].map(({ value }) => value)];
   return attachments.length > 0 || values.some((value) => value?.text.trim());
 }

@@ -26,6 +26,12 @@ test.each<[string, Action, Effect, string]>([
   ['a choice', select, 'unknown', 'tried'],
   ['a drag', drag, 'unknown', 'tried'],
   ['Reply with nothing written', writing(' '), 'send', 'tried'],
+  [
+    'Reply beside a filter',
+    { ...click, stakes: { fields: [{ name: 'type', purpose: 'choice', value: { text: 'All' } }] } },
+    'send',
+    'tried',
+  ],
   ['Reply with a message', writing('Hello'), 'send', 'ask'],
   ...['Send', 'Envoyer', 'Jetzt senden', '送信'].map((name): [string, Action, Effect, string] => [
     name,
