@@ -12,6 +12,9 @@ const Name = z
 
 const Path = z.string().min(1, 'must not be empty').transform(resolvePath);
 
+/** Hosts usually give up on a request after 60 s. */
+const USUAL_WAIT_S = 50;
+
 const PORT_RANGE = 'must be a whole number from 0 to 65535';
 
 const Flags = z
@@ -35,6 +38,12 @@ const Flags = z
         error: 'must be a WebSocket URL, such as ws://127.0.0.1:9222/devtools/browser/<id>',
       })
       .optional(),
+    wait: z
+      .string()
+      .trim()
+      .regex(/^\d+(\.\d+)? ?s?$/, 'must be a number of seconds, such as 50')
+      .transform(Number.parseFloat)
+      .default(USUAL_WAIT_S),
     policy: Path.optional(),
     report: Path.optional(),
   })
@@ -65,6 +74,12 @@ const HELP = {
     json: 'no effect: standard output carries only the protocol',
   },
 };
+
+export const waitOption = (): Option =>
+  new Option(
+    '--wait <seconds>',
+    `answer "Still waiting" after this long; 0 never does (default: ${USUAL_WAIT_S})`,
+  );
 
 export function addStartFlags(command: Command, of: keyof typeof HELP): Command {
   const help = HELP[of];

@@ -5,7 +5,7 @@ import { Command } from 'commander';
 import { Failure } from '../host/failure';
 import { packageFile } from '../host/folders';
 import { z } from '../model/zod';
-import { addStartFlags, parseStartFlags, profileOption } from './flags';
+import { addStartFlags, parseStartFlags, profileOption, waitOption } from './flags';
 import { warn } from './terminal';
 
 const { version, description } = z
@@ -23,6 +23,7 @@ addStartFlags(program.command('start'), 'start')
 
 addStartFlags(program.command('mcp'), 'mcp')
   .description('run an MCP server behind the gate, as a stdio MCP server')
+  .addOption(waitOption())
   .usage('[options] [-- command...]')
   .showHelpAfterError(
     "Put -- before the server's command, so that its flags stay its own. Add --help to see the usage.",

@@ -47,7 +47,7 @@ export async function runMcp(flags: CommandFlags, words: string[], version: stri
     onLink: (link) => actions.listenTo(link),
     async identify() {
       const { clientInfo, capabilities } = proxy.hostHello ?? {};
-      if (capabilities?.roots) workspace = (await firstRoot(proxy.host)) ?? workspace;
+      if (capabilities?.roots) workspace = (await firstRoot(proxy.toHost)) ?? workspace;
       return {
         agent: flags.agents[0] ?? plainName(clientInfo?.name ?? ''),
         project: flags.project ?? projectIn(workspace),
@@ -70,12 +70,13 @@ export async function runMcp(flags: CommandFlags, words: string[], version: stri
     maySave: newPictures(() => [workspace, process.cwd()]),
     noticeStop: () => proxy.wrapped.noticeStop(),
     forward: async (params, signal) =>
-      ToolResult.parse(await proxy.wrapped.request({ method: 'tools/call', params }, signal)),
+      ToolResult.parse(await proxy.toServer.request({ method: 'tools/call', params }, signal)),
   });
   const proxy: McpProxy = new McpProxy({
     command: [program, ...args.map((word) => word.replaceAll(ENDPOINT, endpoint.url))],
     run: (call, signal) => supervisor.call(call, signal),
     actions,
+    waitMs: flags.wait * 1000,
     version,
     warn,
   });

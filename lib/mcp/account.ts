@@ -1,7 +1,8 @@
 // The words for what became of a call's actions.
+import type { Action } from '../model/action';
 import { sentenceFor } from '../policy/sentence';
 import type { Ended } from '../relay/api';
-import { type CallActions, isBlocked, wasCutOff } from './call-actions';
+import { type CallActions, isBlocked, type LateActions, wasCutOff } from './call-actions';
 import { failed, said, type ToolResult } from './result';
 
 export const BROWSER_GONE =
@@ -10,7 +11,8 @@ export const BROWSER_GONE =
 const listed = (title: string, items: string[]): string[] =>
   items.length > 0 ? [title, ...items.map((item) => `- ${item}`)] : [];
 
-const withOutcome = ({ record }: Ended) => `${sentenceFor(record.action)} (${record.outcome})`;
+const withOutcome = ({ record }: Ended) =>
+  `${sentenceFor(record.action)} (${record.outcome}${record.pageMayHold ? '; the page may still show the change' : ''})`;
 
 /** `trouble` is what went wrong beside the actions, and comes first unless an action says more. */
 export function accountOf(
@@ -37,7 +39,12 @@ export function accountOf(
   return wrong.length > 0 ? failed(text) : said(text);
 }
 
-export const lateAccountOf = (actions: Ended[]): ToolResult[] =>
-  actions.map((ended) =>
-    said(`An earlier call also tried this: ${sentenceFor(ended.record.action)}.\n${ended.message}`),
-  );
+const lateEnding = (ended: Ended) =>
+  `This followed from one of your calls: ${sentenceFor(ended.record.action)}.\n${ended.message}`;
+
+const lateWait = (action: Action) =>
+  `This followed from one of your calls: ${sentenceFor(action)}.\nIt waits for the user’s approval, and has not happened yet, whatever the page shows. Do not repeat it: a later result will say how it ended.`;
+
+/** A page's retries read alike, and are told once. */
+export const lateAccountOf = ({ ended, waiting }: LateActions): ToolResult[] =>
+  [...new Set([...ended.map(lateEnding), ...waiting.map(lateWait)])].map(said);

@@ -158,13 +158,28 @@ async function pageAfter(
   const blocked = callActions.ended.filter(isBlocked).map(({ record }) => record);
   const asItWas =
     callActions.ended.length === blocked.length && callActions.ranIntoDialog.length === 0;
-  const changed = blocked.some(({ outcome }) => outcome === 'stale' || outcome === 'interrupted');
+  const changed = blocked.some(
+    ({ outcome, pageMayHold }) => pageMayHold || outcome === 'stale' || outcome === 'interrupted',
+  );
   try {
-    if (restore && blocked.length > 0) return [await restore()];
+    if (restore && blocked.some(({ action }) => action.kind !== 'request'))
+      return [await restore()];
     return changed || (inPage && !asItWas) ? [await look(scene, server, args)] : [];
   } catch (error) {
     return [said(`The page could not be read afterwards: ${messageOf(error)}`)];
   }
+}
+
+/** An allowed action's request can begin to wait while we look, and the page then changes again. */
+async function settledPage(
+  { link, callActions }: Scene,
+  read: () => Promise<ToolResult[]>,
+): Promise<ToolResult[]> {
+  const waitedBefore = callActions.waited.length;
+  const page = await read();
+  if (callActions.waited.length === waitedBefore) return page;
+  await link.call('settled');
+  return read();
 }
 
 export async function act(scene: Scene, call: ToolCall, plan: Act): Promise<ToolResult> {
@@ -185,14 +200,12 @@ export async function act(scene: Scene, call: ToolCall, plan: Act): Promise<Tool
   // The actions of a browser that has crashed end just before the keeper says so.
   await link.call('ping');
   const crash = await crashIn(scene, sent);
-  const trouble = troubleIn(scene, sent, crash);
-  const untried = parts.slice(sent.length).flatMap(({ label }) => label ?? []);
   const kinds = [...callActions.waited, ...callActions.ended.map(({ record }) => record.action)];
   const inPage = kinds.some(({ kind }) => !PAUSES_SERVER.includes(kind));
-  const stands = !callActions.blocked && !trouble && (plan.returnsValue || !inPage);
-  return joined(
-    accountOf(callActions, untried, trouble),
-    ...(stands ? results : []),
-    ...(crash ? [] : await pageAfter(scene, call, inPage, restore)),
-  );
+  const page = crash ? [] : await settledPage(scene, () => pageAfter(scene, call, inPage, restore));
+
+  const trouble = troubleIn(scene, sent, crash);
+  const untried = parts.slice(sent.length).flatMap(({ label }) => label ?? []);
+  const isCurrent = !callActions.blocked && !trouble && (plan.returnsValue || !inPage);
+  return joined(accountOf(callActions, untried, trouble), ...(isCurrent ? results : []), ...page);
 }

@@ -3,6 +3,7 @@ import type { EventEmitter } from 'node:events';
 import type { Action } from '../model/action';
 import { wasAllowed } from '../model/record';
 import type { Ended, EndpointEvents } from '../relay/api';
+import { Recent } from '../relay/cdp/waiting';
 
 export const isBlocked = ({ record }: Ended): boolean => !wasAllowed(record.outcome);
 
@@ -32,6 +33,14 @@ export class CallActions {
 const comesOfReading = (action: Action): boolean =>
   action.kind === 'tool' || (action.kind === 'dialog' && action.type === 'beforeunload');
 
+/** What no open call accounts for, such as a request that a page sent after the call had returned. */
+export interface LateActions {
+  ended: Ended[];
+  waiting: Action[];
+}
+
+const REMEMBERED_ACTIONS = 1_000;
+
 export class ActionsByCall {
   /** Everything of this wrapper's that waits for a person, its own proposals too. */
   readonly waiting = new Map<string, Action>();
@@ -39,12 +48,17 @@ export class ActionsByCall {
   private readonly calls = new Set<CallActions>();
   private readonly proposedTools = new Set<string>();
   private readonly told = new Set<string>();
-  private unclaimed: Ended[] = [];
+  /** The actions of the calls that have returned. */
+  private readonly ofEarlierCalls = new Recent<string, true>(REMEMBERED_ACTIONS);
+  private readonly lateWaiting = new Map<string, Action>();
+  private lateEnded: Ended[] = [];
 
   listenTo(agentEndpoint: EventEmitter<EndpointEvents> & { closed: Promise<void> }): void {
     agentEndpoint.on('waiting', ({ id, action }) => {
       this.waiting.set(id, action);
-      for (const callActions of this.ownersOf(id, action)) {
+      const owners = this.ownersOf(id, action);
+      if (owners.length === 0 && !this.isProposal(action)) this.lateWaiting.set(id, action);
+      for (const callActions of owners) {
         if (!callActions.open.has(id)) callActions.waited.push(action);
         callActions.open.set(id, action);
         callActions.onWaiting?.();
@@ -55,9 +69,8 @@ export class ActionsByCall {
       this.stopWaiting(id);
       if (this.told.delete(id) && !isBlocked(ended)) return;
       const owners = this.ownersOf(id, action);
-      if (owners.length === 0 && !this.isProposal(action) && isBlocked(ended)) {
-        this.unclaimed.push(ended);
-      }
+      const isNews = this.lateWaiting.delete(id) || isBlocked(ended);
+      if (owners.length === 0 && !this.isProposal(action) && isNews) this.lateEnded.push(ended);
       for (const callActions of owners) {
         callActions.open.delete(id);
         callActions.ended.push(ended);
@@ -67,6 +80,7 @@ export class ActionsByCall {
       for (const id of ran) {
         this.stopWaiting(id);
         this.told.add(id);
+        this.lateWaiting.delete(id);
         for (const callActions of this.calls) {
           const action = callActions.open.get(id);
           if (action) callActions.ranIntoDialog.push(action);
@@ -74,7 +88,10 @@ export class ActionsByCall {
         }
       }
     });
-    void agentEndpoint.closed.then(() => this.waiting.clear());
+    void agentEndpoint.closed.then(() => {
+      this.waiting.clear();
+      this.lateWaiting.clear();
+    });
   }
 
   async follow<T>(reads: boolean, work: (callActions: CallActions) => Promise<T>): Promise<T> {
@@ -84,6 +101,10 @@ export class ActionsByCall {
       return await work(callActions);
     } finally {
       this.calls.delete(callActions);
+      for (const { record } of callActions.ended) this.ofEarlierCalls.set(record.id, true);
+      // Its other open actions are held by a dialog, and belong to the call that answers that.
+      for (const [id, action] of callActions.open)
+        if (action.kind === 'request') this.lateWaiting.set(id, action);
     }
   }
 
@@ -97,11 +118,11 @@ export class ActionsByCall {
     return this.waiting.size > 0 || this.waitedUntil > time;
   }
 
-  /** Actions that were blocked while no call was open, such as a late request of an earlier script. */
-  takeUnclaimed(): Ended[] {
-    const { unclaimed } = this;
-    this.unclaimed = [];
-    return unclaimed;
+  /** Gives each ending once. */
+  takeLate(): LateActions {
+    const ended = this.lateEnded;
+    this.lateEnded = [];
+    return { ended, waiting: [...this.lateWaiting.values()] };
   }
 
   private stopWaiting(id: string): void {
@@ -118,6 +139,8 @@ export class ActionsByCall {
     const calls = [...this.calls];
     const holding = calls.filter(({ open }) => open.has(id));
     if (holding.length > 0) return holding;
+    const causeId = action.kind === 'request' ? action.cause?.id : undefined;
+    if (this.lateWaiting.has(id) || (causeId && this.ofEarlierCalls.has(causeId))) return [];
     const reading = calls.findLast(({ reads }) => reads);
     return reading && comesOfReading(action) ? [reading] : calls.filter(({ reads }) => !reads);
   }

@@ -8,8 +8,6 @@ import type { ActionsByCall } from './call-actions';
 import { argumentOf } from './own-tools';
 import { failed, joined, said, type ToolCall, type ToolResult } from './result';
 
-/** Hosts usually give up on a request after 60 s. */
-const PATIENCE_MS = 50_000;
 const TICK_MS = 2_000;
 /** Progress must grow. Ours grows by little, so that the server's own can still follow it. */
 const TICK_PROGRESS = 0.01;
@@ -24,8 +22,8 @@ export interface HostRequest {
 export interface CallsOptions {
   actions: Pick<ActionsByCall, 'waiting' | 'delayedSince'>;
   run(call: ToolCall, signal: AbortSignal): Promise<ToolResult>;
-  /** A host rejects any result of such a tool that has no structured content, unless it is an error. */
-  hasOutputSchema(tool: string): boolean;
+  /** How long a host's request may wait for a person before it answers "Still waiting". 0 is for ever. */
+  waitMs: number;
 }
 
 interface Running {
@@ -56,12 +54,12 @@ export class Calls {
       (one) => one.unheard && isRepeat(one.call, call),
     );
     if (!earlier) {
-      const result = await this.attend(this.start(call), request, call.name);
+      const result = await this.attend(this.start(call), request);
       const news = request.signal.aborted ? [] : this.takeNews();
       return news.length > 0 ? joined(result, ...news) : result;
     }
     const note = 'This repeats a call that was still waiting. It was not run a second time.';
-    return joined(await this.attend(earlier, request, call.name), said(note));
+    return joined(await this.attend(earlier, request), said(note));
   }
 
   /** Takes the wrapped server's progress, and says whether the token was a call's. */
@@ -75,7 +73,7 @@ export class Calls {
     try {
       const id = argumentOf('wait_for_approval', call);
       const running = this.running.get(id);
-      if (running) return await this.attend(running, request, call.name);
+      if (running) return await this.attend(running, request);
       const unheard = [...this.running.values()].filter((one) => one.unheard).map((one) => one.id);
       return failed(`No call has the id "${id}". Still waiting: ${unheard.join(', ') || 'none'}.`);
     } catch (error) {
@@ -117,10 +115,12 @@ export class Calls {
       : 'for its end';
   }
 
-  private async attend(running: Running, request: HostRequest, tool: string): Promise<ToolResult> {
-    const { actions, hasOutputSchema } = this.options;
+  private async attend(running: Running, request: HostRequest): Promise<ToolResult> {
+    const { actions, waitMs } = this.options;
     const { id, listeners } = running;
     const since = Date.now();
+    // One of the ticks falls on the limit.
+    const tickMs = waitMs ? waitMs / Math.ceil(waitMs / TICK_MS) : TICK_MS;
     let reached = Number.NEGATIVE_INFINITY;
     const report = (progress: Progress) => {
       if (progress.progress <= reached) return;
@@ -136,10 +136,10 @@ export class Calls {
     const impatience = new Promise<undefined>((giveUp) => {
       ticking = setInterval(() => {
         if (!actions.delayedSince(running.startedAt)) return;
-        if (Date.now() - since >= PATIENCE_MS) return giveUp(undefined);
+        if (waitMs && Date.now() - since + tickMs / 2 >= waitMs) return giveUp(undefined);
         const progress = Math.max(reached, 0) + TICK_PROGRESS;
         report({ progress, message: `Waiting ${this.waitingFor()}` });
-      }, TICK_MS);
+      }, tickMs);
     });
     let result: ToolResult | undefined;
     let overdue = false;
@@ -152,10 +152,9 @@ export class Calls {
       request.signal.removeEventListener('abort', cancel);
       this.settle(running, overdue);
     }
-    const answer = hasOutputSchema(tool) ? failed : said;
     return (
       result ??
-      answer(
+      said(
         `Still waiting ${this.waitingFor()}.\nThis call is still waiting and has no result yet. Do not repeat it: call wait_for_approval with {"id": "${id}"}.`,
       )
     );

@@ -17,10 +17,13 @@ export const plainName = (name: string): string | undefined =>
 
 export const projectIn = (folder: string): string | undefined => plainName(path.basename(folder));
 
-export async function firstRoot(host: Peer): Promise<string | undefined> {
+export async function firstRoot(host: Pick<Peer, 'pass'>): Promise<string | undefined> {
   try {
-    const options = { timeout: ROOTS_PATIENCE_MS };
-    const { roots } = await host.request({ method: 'roots/list' }, ListRootsResultSchema, options);
+    const answer = await host.pass(
+      { method: 'roots/list' },
+      AbortSignal.timeout(ROOTS_PATIENCE_MS),
+    );
+    const { roots } = ListRootsResultSchema.parse(answer);
     return roots[0] && fileURLToPath(roots[0].uri);
   } catch {
     return undefined;

@@ -1,17 +1,25 @@
 import { Protocol } from '@modelcontextprotocol/sdk/shared/protocol.js';
 import {
+  ErrorCode,
   McpError,
   type Notification,
   type Request,
   type Result,
   ResultSchema,
 } from '@modelcontextprotocol/sdk/types.js';
+import { z } from '../model/zod';
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** A JSON-RPC error, which the SDK sends with just this code, message and data. */
 export const rpcError = (code: number, message: string, data?: unknown): Error =>
   Object.assign(new Error(message), { code, data });
+
+export function paramsOf<T>(schema: z.ZodType<T>, { params }: Request): T {
+  const parsed = schema.safeParse(params);
+  if (parsed.success) return parsed.data;
+  throw rpcError(ErrorCode.InvalidParams, z.prettifyError(parsed.error));
+}
 
 /**
  * One side of the wrapper. The SDK's Client and Server check capabilities and drop the fields that

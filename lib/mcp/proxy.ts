@@ -8,15 +8,18 @@ import {
   type Result,
   SUPPORTED_PROTOCOL_VERSIONS,
 } from '@modelcontextprotocol/sdk/types.js';
+import { Failure } from '../host/failure';
 import { z } from '../model/zod';
 import { Calls, type CallsOptions } from './calls';
 import { ListedTools } from './listed-tools';
 import { INSTRUCTIONS, isOwnTool, OWN_TOOLS } from './own-tools';
-import { Peer, rpcError } from './peer';
-import { failed, ToolCall } from './result';
+import { Peer, paramsOf, rpcError } from './peer';
+import { failed, ToolCall, type ToolResult } from './result';
+import { ACKNOWLEDGED, isStateless, Named, SUBSCRIPTION, withoutMeta } from './stateless/revision';
+import { StatelessHost } from './stateless/stateless-host';
+import { StatelessServer } from './stateless/stateless-server';
+import { withRoomForWords, withStructuredWords } from './structured';
 import { Wrapped, type WrappedOptions } from './wrapped';
-
-const Named = z.looseObject({ name: z.string() });
 
 const HostHello = z.looseObject({
   protocolVersion: z.string(),
@@ -32,42 +35,54 @@ const ToolList = z.looseObject({ tools: z.array(Named), nextCursor: z.string().n
 
 export interface ProxyOptions
   extends Pick<WrappedOptions, 'command' | 'warn'>,
-    Pick<CallsOptions, 'actions' | 'run'> {
+    Pick<CallsOptions, 'actions' | 'run' | 'waitMs'> {
   version: string;
 }
 
-function paramsOf<T>(schema: z.ZodType<T>, { params }: Request): T {
-  const parsed = schema.safeParse(params);
-  if (parsed.success) return parsed.data;
-  throw rpcError(ErrorCode.InvalidParams, z.prettifyError(parsed.error));
+/** A task's result is fetched later, past the place where the outcome is written into it. */
+function withoutTasks({ tasks: _, extensions, ...others }: Record<string, unknown>) {
+  if (!extensions) return others;
+  const { 'io.modelcontextprotocol/tasks': _tasks, ...kept } = Object(extensions);
+  return { ...others, extensions: kept };
 }
 
 export class McpProxy {
   readonly host = new Peer();
   readonly wrapped: Wrapped;
+  /** Each side as one that takes `initialize`, whichever revision it speaks. */
+  toHost: Pick<Peer, 'pass' | 'tell'> = this.host;
+  toServer: Pick<Wrapped, 'request' | 'tell'>;
   hostHello?: z.infer<typeof HostHello>;
   serverHello?: z.infer<typeof ServerHello>;
   private initializing?: Promise<Result>;
   private readonly calls: Calls;
   private readonly listed = new ListedTools();
   private readonly hidden = new Set<string>();
-  private readonly withOutputSchema = new Set<string>();
+  private readonly outputSchemas = new Map<string, unknown>();
 
   constructor(private readonly options: ProxyOptions) {
     const { host } = this;
-    this.calls = new Calls({
-      ...options,
-      hasOutputSchema: (tool) => this.withOutputSchema.has(tool),
-    });
+    this.calls = new Calls(options);
     this.wrapped = new Wrapped({
       ...options,
-      onRequest: (request, signal) => host.pass(request, signal),
+      onRequest: (request, signal) => this.toHost.pass(request, signal),
       onNotification: (notification) => this.fromServer(notification),
     });
-    host.fallbackRequestHandler = (request, { signal }) => this.fromHost(request, signal);
+    this.toServer = this.wrapped;
+    const stateless = new StatelessHost(
+      host,
+      (request, signal) => this.fromHost(request, signal),
+      () => this.toServer.tell({ method: 'notifications/initialized' }),
+    );
+    host.fallbackRequestHandler = (request, { signal, requestId }) => {
+      this.toHost = isStateless(request) ? stateless : host;
+      return isStateless(request)
+        ? stateless.answer(request, requestId, signal)
+        : this.fromHost(request, signal);
+    };
     host.fallbackNotificationHandler = async (notification) => {
       // A lax server would run a `tools/call` that came with no id.
-      if (notification.method.startsWith('notifications/')) await this.wrapped.tell(notification);
+      if (notification.method.startsWith('notifications/')) await this.toServer.tell(notification);
     };
   }
 
@@ -79,17 +94,26 @@ export class McpProxy {
       if (this.calls.takeProgress(progressToken, progress)) return;
     }
     if (notification.method === 'notifications/tools/list_changed') this.listed.forget();
-    await this.host.tell(notification);
+    const { method, params } = notification;
+    if (method !== ACKNOWLEDGED)
+      await this.toHost.tell({ method, params: params && withoutMeta(params, SUBSCRIPTION) });
   }
 
-  private async fromHost(request: Request, signal: AbortSignal): Promise<Result> {
+  private async fromHost(request: Request, signal = new AbortController().signal): Promise<Result> {
     if (request.method === 'initialize') return this.initialize(request);
     await this.initializing?.catch(() => undefined);
     if (!this.serverHello) throw rpcError(ErrorCode.MethodNotFound, 'Send initialize first.');
     if (request.method === 'tools/list') return this.listTools(request, signal);
-    if (request.method !== 'tools/call') return this.wrapped.request(request, signal);
+    if (request.method !== 'tools/call') return this.toServer.request(request, signal);
 
     const call = paramsOf(ToolCall, request);
+    return withStructuredWords(
+      await this.callTool(call, signal),
+      this.outputSchemas.get(call.name),
+    );
+  }
+
+  private async callTool(call: ToolCall, signal: AbortSignal): Promise<ToolResult> {
     if (!isOwnTool(call.name) && this.listed.lacks(call.name)) {
       return failed(`There is no tool named "${call.name}". Nothing was done.`);
     }
@@ -99,7 +123,7 @@ export class McpProxy {
       progress: (progress) => {
         if (progressToken === undefined || signal.aborted) return;
         const params = { ...progress, progressToken };
-        void this.host.tell({ method: 'notifications/progress', params });
+        void this.toHost.tell({ method: 'notifications/progress', params });
       },
     });
   }
@@ -111,26 +135,38 @@ export class McpProxy {
     const protocolVersion = SUPPORTED_PROTOCOL_VERSIONS.includes(hello.protocolVersion)
       ? hello.protocolVersion
       : LATEST_PROTOCOL_VERSION;
-    this.initializing = this.wrapped
-      .request({ ...request, params: { ...hello, protocolVersion } })
-      .then((answer) => {
+    const capabilities = withoutTasks(hello.capabilities);
+    this.initializing = this.greetServer({ ...hello, capabilities, protocolVersion }).then(
+      (answer) => {
         this.serverHello = ServerHello.parse(answer);
         const { capabilities, instructions } = this.serverHello;
-        // A task's result is fetched later, past the place where the outcome is written into it.
-        const { tasks: _, ...offered } = capabilities;
         return {
           ...answer,
-          capabilities: { tools: {}, ...offered },
+          capabilities: { tools: {}, ...withoutTasks(capabilities) },
           serverInfo: { name: 'countersign', title: 'Countersign', version: this.options.version },
           instructions: [INSTRUCTIONS, instructions].filter(Boolean).join('\n\n'),
         };
-      });
+      },
+    );
     return this.initializing;
+  }
+
+  /** A server that has only the stateless revision answers `initialize` with an error. */
+  private async greetServer(hello: z.infer<typeof HostHello>): Promise<Result> {
+    try {
+      return await this.wrapped.request({ method: 'initialize', params: hello });
+    } catch (error) {
+      if (error instanceof Failure) throw error;
+      const server = new StatelessServer(this.wrapped, this.toHost, hello);
+      const answer = await server.discover().catch(() => Promise.reject(error));
+      this.toServer = server;
+      return { ...answer, protocolVersion: hello.protocolVersion };
+    }
   }
 
   private async listTools(request: Request, signal: AbortSignal): Promise<Result> {
     if (!this.serverHello?.capabilities.tools) return { tools: OWN_TOOLS };
-    const page = ToolList.parse(await this.wrapped.request(request, signal));
+    const page = ToolList.parse(await this.toServer.request(request, signal));
     const names = page.tools.map(({ name }) => name);
     this.listed.addPage(names, !request.params?.cursor, !page.nextCursor);
     for (const name of names.filter((name) => isOwnTool(name) && !this.hidden.has(name))) {
@@ -138,7 +174,10 @@ export class McpProxy {
       this.options.warn(`The wrapped server's tool ${name} is hidden by Countersign's own.`);
     }
     const theirs = page.tools.filter(({ name }) => !isOwnTool(name));
-    for (const { name, outputSchema } of theirs) if (outputSchema) this.withOutputSchema.add(name);
+    for (const tool of theirs) {
+      tool.outputSchema &&= withRoomForWords(tool.outputSchema);
+      this.outputSchemas.set(tool.name, tool.outputSchema);
+    }
     return { ...page, tools: request.params?.cursor ? theirs : [...theirs, ...OWN_TOOLS] };
   }
 }

@@ -12,10 +12,22 @@ export type Arguments = Record<string, unknown>;
 export const ToolResult = z.looseObject({
   content: z.array(z.looseObject({ type: z.string(), text: z.string().optional() })).optional(),
   isError: z.boolean().optional(),
+  structuredContent: z.unknown().optional(),
 });
 export type ToolResult = z.infer<typeof ToolResult>;
 
-export const said = (text: string): ToolResult => ({ content: [{ type: 'text', text }] });
+/** The blocks that hold the wrapper's own words, as against a server's. */
+const OURS = new WeakSet<object>();
+
+export function said(text: string): ToolResult {
+  const block = { type: 'text', text };
+  OURS.add(block);
+  return { content: [block] };
+}
+
+export const hasOurWords = ({ content = [] }: ToolResult): boolean =>
+  content.some((block) => OURS.has(block));
+
 export const failed = (text: string): ToolResult => ({ ...said(text), isError: true });
 
 export const textOf = ({ content = [] }: ToolResult): string =>

@@ -46,8 +46,9 @@ export class Supervisor {
       if (error instanceof Failure) return failed(error.message);
       throw error;
     });
-    const late = signal.aborted ? [] : lateAccountOf(this.options.actions.takeUnclaimed());
-    return late.length > 0 ? joined(result, ...late) : result;
+    const late = signal.aborted ? [] : lateAccountOf(this.options.actions.takeLate());
+    // It comes first, since a host cuts off the end of a long result.
+    return late.length > 0 ? joined(...late, result) : result;
   }
 
   private async route(call: ToolCall, signal: AbortSignal): Promise<ToolResult> {

@@ -17,6 +17,7 @@ export class Wrapped {
   private transport?: StdioClientTransport;
   private closed = false;
   private stops = 0;
+  private hasAnswered = false;
   /** What a new process must be told: `initialize`, then the log level and the subscriptions. */
   private readonly resent = new Map<string, Request>();
 
@@ -33,6 +34,7 @@ export class Wrapped {
     const result = await peer.pass(request, signal).catch((error) => {
       throw peer.transport ? error : this.stopped();
     });
+    this.hasAnswered = true;
     this.remember(request);
     return result;
   }
@@ -60,7 +62,7 @@ export class Wrapped {
   private stopped(): Failure {
     const program = this.options.command[0];
     return new Failure(
-      this.resent.has('initialize')
+      this.hasAnswered
         ? 'The wrapped MCP server stopped before it answered, so this call may have been done in part. The next call starts it again: read the page before you repeat anything.'
         : `The wrapped command (${program}) exited before it answered as an MCP server. Its own messages are on standard error.`,
     );

@@ -16,6 +16,7 @@ test('with no flags a person attends, in the profile of the data folder', () => 
     headless: false,
     unattended: false,
     json: false,
+    wait: 50,
     agents: [],
   });
 });
@@ -54,6 +55,6 @@ test.each([
   ['--profile', '', 'not be empty'],
   ['--connect', '9222', 'WebSocket URL'],
   ['--connect', 'http://127.0.0.1:9222', 'WebSocket URL'],
-])('%s %j is refused by name', (flag, value, cause) => {
+])('%s %j is rejected by name', (flag, value, cause) => {
   expect(() => flagsOf(`${flag}=${value}`)).toThrow(new RegExp(`^${flag} must .*${cause}`));
 });

@@ -11,11 +11,11 @@ afterEach(() => void vi.useRealTimers());
 const SEND = { name: 'send', arguments: { to: 'ada' } };
 const ACTION: Action = { kind: 'tool', place: NOWHERE, name: 'send', arguments: { text: '{}' } };
 
-function setUp({ waits = true } = {}) {
+function setUp({ waits = true, waitMs = 50_000 } = {}) {
   const runs: { call: ToolCall; signal: AbortSignal; finish(result: ToolResult): void }[] = [];
   const calls = new Calls({
     actions: { waiting: new Map(waits ? [['a', ACTION]] : []), delayedSince: () => waits },
-    hasOutputSchema: (tool) => tool === 'typed',
+    waitMs,
     run: (call, signal) => new Promise((finish) => runs.push({ call, signal, finish })),
   });
   const progress: Progress[] = [];
@@ -97,8 +97,21 @@ test('progress grows, from our waiting into the server’s own', async () => {
   expect(progress.map((one) => one.progress)).toEqual([0.01, 0.02, 1]);
 });
 
-test('"still waiting" is an error for a tool whose results must be structured', async () => {
-  expect((await setUp().outlast({ name: 'typed' })).result.isError).toBe(true);
+test.each([500, 25_000])('a limit of %i ms is kept to', async (waitMs) => {
+  const heard = vi.fn();
+  void setUp({ waitMs }).ask(SEND).then(heard);
+  await vi.advanceTimersByTimeAsync(waitMs - 100);
+  expect(heard).not.toHaveBeenCalled();
+  await vi.advanceTimersByTimeAsync(100);
+  expect(textOf(heard.mock.calls[0]?.[0])).toMatch(/^Still waiting/);
+});
+
+test('with no limit a call waits until it ends', async () => {
+  const { runs, ask } = setUp({ waitMs: 0 });
+  const answer = ask(SEND);
+  await vi.advanceTimersByTimeAsync(600_000);
+  runs[0]?.finish(said('sent'));
+  expect(await answer).toEqual(said('sent'));
 });
 
 test('a wrong id or none gets the cause', async () => {

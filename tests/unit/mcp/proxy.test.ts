@@ -22,9 +22,10 @@ async function connect(args = [SMALL_SERVER]) {
     command: [process.execPath, ...args],
     version: '9.9.9',
     actions: new ActionsByCall(),
+    waitMs: 0,
     warn,
     run: async (params, signal) =>
-      ToolResult.parse(await proxy.wrapped.request({ method: 'tools/call', params }, signal)),
+      ToolResult.parse(await proxy.toServer.request({ method: 'tools/call', params }, signal)),
   });
   const client = new Client(
     { name: 'editor', version: '2.0.0' },
