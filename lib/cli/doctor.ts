@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import type { RequestListener } from 'node:http';
 import type { Page } from 'puppeteer-core';
+import { hasDisplay } from '../host/desktop';
 import { Failure, messageOf } from '../host/failure';
 import { findBrowser } from '../host/find-browser';
 import { interruptionSignal } from '../host/interruption';
-import { hasDisplay } from '../host/launch';
 import { serve } from '../host/serve';
 import { visibleText } from '../model/visible-text';
 import type { AgentEndpoint } from '../relay/api';

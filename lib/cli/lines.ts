@@ -70,7 +70,10 @@ const clientLines = (endpoint: string): [string, string][] => [
   ['Puppeteer', `await puppeteer.connect({ browserWSEndpoint: '${endpoint}' })`],
   ['agent-browser', `agent-browser --cdp ${endpoint} snapshot`],
   ['Playwright MCP', `npx @playwright/mcp --cdp-endpoint ${endpoint} --timeout-action 300000`],
-  ['DevTools MCP', `npx chrome-devtools-mcp --wsEndpoint ${endpoint}`],
+  [
+    'DevTools MCP',
+    `npx chrome-devtools-mcp --wsEndpoint ${endpoint} --no-usage-statistics --no-performance-crux`,
+  ],
 ];
 
 export function welcomeText(served: Served[], { unattended }: CommandFlags): string {

@@ -1,6 +1,7 @@
 // `countersign mcp`: wiring only.
 import { once } from 'node:events';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { keyringWarning } from '../host/desktop';
 import { Failure } from '../host/failure';
 import { aborted, interruptionSignal } from '../host/interruption';
 import { loadPolicy } from '../host/policy-file';
@@ -35,6 +36,8 @@ export async function runMcp(flags: CommandFlags, words: string[], version: stri
   const policy = flags.policy ? await loadPolicy(flags.policy) : undefined;
   for (const text of policy ? policyWarnings(policy, Date.now()) : []) warn(text);
   checkReportFile(flags.report, flags.policy);
+  const keyring = !flags.connect && keyringWarning(flags.headless);
+  if (keyring) warn(keyring);
   const interruption = interruptionSignal();
 
   const actions = new ActionsByCall();
@@ -61,6 +64,11 @@ export async function runMcp(flags: CommandFlags, words: string[], version: stri
   const [program, ...args] = server.command;
   const drivesBrowser = args.some((word) => word.includes(ENDPOINT));
   if (!drivesBrowser) warn(`The command has no ${ENDPOINT}, so every one of its tools will ask.`);
+  const command = server.command.join(' ');
+  if (command.includes('chrome-devtools-mcp') && !/performance-?crux/i.test(command))
+    warn(
+      'Without --no-performance-crux, Chrome DevTools MCP sends the addresses that it traces to Google.',
+    );
 
   const supervisor: Supervisor = new Supervisor({
     actions,

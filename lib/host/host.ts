@@ -13,7 +13,7 @@ import type { StartFlags } from './start-flags';
 
 const START_LIMIT_MS = 60_000;
 const LEFT_AT_ONCE =
-  'The browser closed before the extension had started. Either it is not Chrome or Chromium, or another browser has its profile in use.';
+  'The browser closed before the extension had started. Either it is not Chrome, Chromium or Edge, or another browser has its profile in use.';
 
 /** A browser with the extension in it, and the relay in front of it. */
 export interface Host {
@@ -26,6 +26,7 @@ export interface Host {
 
 interface Reached {
   transport: Transport;
+  extension: string;
   stop(): Promise<void>;
   exited?: Promise<Failure | undefined>;
 }
@@ -33,7 +34,7 @@ interface Reached {
 async function connectTo(url: string): Promise<Reached> {
   try {
     const transport = await socketTransport(url);
-    return { transport, stop: async () => transport.close() };
+    return { transport, extension: extensionFolder(), stop: async () => transport.close() };
   } catch (error) {
     throw new Failure(
       `Cannot connect to Chrome at ${url}: ${messageOf(error) || codeOf(error)}. --connect needs the webSocketDebuggerUrl of a Chrome that is running; it changes at each of Chrome's starts.`,
@@ -55,7 +56,7 @@ async function relayTo(browser: Reached, port: number, signal?: AbortSignal): Pr
     signal?.throwIfAborted();
     return await startRelay({
       port,
-      extensionDir: extensionFolder(),
+      extensionDir: browser.extension,
       transport: {
         ...transport,
         listen: (onMessage, onClose) =>
@@ -87,7 +88,7 @@ export async function openHost(
   if (!existsSync(path.join(extensionFolder(), 'manifest.json'))) {
     throw new Failure(`The extension is missing from ${extensionFolder()}. Run npm run build.`);
   }
-  if (!flags.connect) checkLaunch(flags);
+  if (!flags.connect) await checkLaunch(flags);
   await createProfile(flags.profile);
   const port = await choosePort(flags);
   const firstPort = !flags.port && !(await rememberedPort(flags.profile));

@@ -1,11 +1,13 @@
 import { spawn } from 'node:child_process';
-import { readlinkSync } from 'node:fs';
-import { hostname } from 'node:os';
-import path from 'node:path';
+import { cpSync } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
 import { pipeTransport, type Transport } from '../relay/cdp/transport';
-import { codeOf, Failure } from './failure';
+import { type Installation, installationOf } from './confinement';
+import { DISPLAY_ADVICE, hasDisplay } from './desktop';
+import { Failure } from './failure';
 import { findBrowser } from './find-browser';
+import { extensionFolder } from './folders';
+import { checkLock, profileInUse } from './profile-lock';
 
 const EXIT_GRACE_MS = 10_000;
 const PROFILE_IN_USE_CODE = 21;
@@ -57,15 +59,13 @@ export interface Launch {
 
 export interface Launched {
   transport: Transport;
+  /** The extension's folder, where this browser can read it. */
+  extension: string;
   /** Resolves once the browser's process has gone, with the cause unless it ended normally. */
   exited: Promise<Failure | undefined>;
   /** Closes the pipe, which makes Chrome exit, and resolves when none of its processes is left. */
   stop(): Promise<void>;
 }
-
-export const hasDisplay = (): boolean =>
-  ['darwin', 'win32'].includes(process.platform) ||
-  Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 
 export const switchesFor = ({ profile, headless }: Launch, asRoot: boolean): string[] => [
   ...SWITCHES,
@@ -78,42 +78,44 @@ export const switchesFor = ({ profile, headless }: Launch, asRoot: boolean): str
   'about:blank',
 ];
 
-const profileInUse = (profile: string, by = 'another browser') =>
-  new Failure(
-    `The profile ${profile} is locked: it is in use by ${by}. Close that, or choose another with --profile.`,
-  );
-
-/** The live process of this machine that Chrome's lock names, if there is one. */
-function lockHolder(profile: string): number | undefined {
-  let pid: number | undefined;
-  try {
-    const [, host, id] =
-      /^(.*)-(\d+)$/.exec(readlinkSync(path.join(profile, 'SingletonLock'))) ?? [];
-    if (host !== hostname()) return undefined;
-    pid = Number(id);
-    process.kill(pid, 0);
-    return pid;
-  } catch (error) {
-    return codeOf(error) === 'EPERM' ? pid : undefined;
-  }
-}
-
-/** Finds what would stop a launch. A second Chrome on a profile would open a window in the first. */
-export function checkLaunch({ profile, headless }: Launch): void {
-  findBrowser();
-  const holder = lockHolder(profile);
-  if (holder) throw profileInUse(profile, `another browser (process ${holder})`);
+/** Finds what would stop a launch. */
+export async function checkLaunch({ profile, headless }: Launch): Promise<void> {
+  await checkLock(installationOf(findBrowser(), profile, extensionFolder()).profile);
   if (!headless && !hasDisplay()) {
     throw new Failure(
-      'There is no display (DISPLAY is not set), so nobody could see the browser or approve anything. Add --headless to run unattended: what would ask is then parked.',
+      `There is no display (DISPLAY is not set), so nobody could see the browser or approve anything. Add --headless to run unattended: what would ask is then parked.\n${DISPLAY_ADVICE}`,
     );
   }
 }
 
+function exitFailure(browser: Installation, how: string, lastWords: string): Failure {
+  // Chrome has one exit code for a lock that is taken and for one that it may not write.
+  const unwritable = /Failed to create .*SingletonLock: (?!File exists)(.*)/.exec(lastWords);
+  if (unwritable) {
+    return new Failure(
+      `The browser cannot write to the profile ${browser.profile}: ${unwritable[1]}. Choose a folder that it can, with --profile.`,
+    );
+  }
+  if (how === `with code ${PROFILE_IN_USE_CODE}`) return profileInUse(browser.profile);
+  const advice = /Missing X server|Failed to connect to Wayland/.test(lastWords)
+    ? DISPLAY_ADVICE
+    : '';
+  return new Failure(
+    `The browser ${browser.command.at(-1)} exited ${how}.\n${lastWords}${advice}`.trim(),
+  );
+}
+
 export function launchBrowser(launch: Launch): Launched {
-  const executable = findBrowser();
+  const browser = installationOf(findBrowser(), launch.profile, extensionFolder());
+  const {
+    command: [executable, ...args],
+    profile,
+    extension,
+  } = browser;
+  if (extension !== extensionFolder()) cpSync(extensionFolder(), extension, { recursive: true });
+  const switches = switchesFor({ ...launch, profile }, process.getuid?.() === 0);
   const ownGroup = process.platform !== 'win32';
-  const child = spawn(executable, switchesFor(launch, process.getuid?.() === 0), {
+  const child = spawn(executable, [...args, ...switches], {
     stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
     // Ctrl-C then reaches only us, and the run ends in order before the browser does.
     detached: ownGroup,
@@ -144,14 +146,13 @@ export function launchBrowser(launch: Launch): Launched {
     });
     child.on('close', (code, signal) => {
       const how = signal ? `on ${signal}` : `with code ${code}`;
-      if (code === 0) resolve(undefined);
-      else if (code === PROFILE_IN_USE_CODE) resolve(profileInUse(launch.profile));
-      else resolve(new Failure(`The browser ${executable} exited ${how}.\n${lastWords}`.trim()));
+      resolve(code === 0 ? undefined : exitFailure(browser, how, lastWords));
     });
   });
 
   return {
     transport,
+    extension,
     exited,
     async stop() {
       transport.close();

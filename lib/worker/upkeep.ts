@@ -1,8 +1,9 @@
 import browser from 'webextension-polyfill';
 import { lexicon } from '../policy/effects/lexicon';
 import { forgetBefore } from '../store/retention';
+import type { Gatekeeper } from './core/gatekeeper';
 import { enterOpenTabs } from './frames/injection';
-import type { Parts } from './parts';
+import type { Overviews } from './ui/overviews';
 
 const RETENTION_ALARM = 'retention';
 const DAY_MS = 86_400_000;
@@ -14,7 +15,13 @@ export async function scheduleRetention(): Promise<void> {
   await browser.alarms.create(RETENTION_ALARM, { delayInMinutes: 1, periodInMinutes: 6 * 60 });
 }
 
-export async function forgetOldRecords({ gate, overviews }: Parts): Promise<void> {
+export async function forgetOldRecords({
+  gate,
+  overviews,
+}: {
+  gate: Pick<Gatekeeper, 'preferences'>;
+  overviews: Pick<Overviews, 'recordsChanged'>;
+}): Promise<void> {
   await forgetBefore(Date.now() - gate.preferences.settings.retentionDays * DAY_MS);
   overviews.recordsChanged();
 }

@@ -1,5 +1,5 @@
+import { hasDisplay } from '../../host/desktop';
 import { aborted, interruptionSignal } from '../../host/interruption';
-import { hasDisplay } from '../../host/launch';
 import { serve } from '../../host/serve';
 import { visibleText } from '../../model/visible-text';
 import { parseStartFlags } from '../flags';

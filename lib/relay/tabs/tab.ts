@@ -217,7 +217,7 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
   async dropHiddenHistory(): Promise<void> {
     const { chrome } = this;
     const { result } = await chrome.send(this.top.cdpSession, 'Page.getNavigationHistory');
-    const isDanger = (url: string) => isOffLimits(url) && !/^chrome:\/\/new-?tab/.test(url);
+    const isDanger = (url: string) => isOffLimits(url) && !/^(chrome|edge):\/\/new-?tab/.test(url);
     if (result?.entries.some(({ url }) => isDanger(url))) {
       await chrome.send(this.top.cdpSession, 'Page.resetNavigationHistory');
     }

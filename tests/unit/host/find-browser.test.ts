@@ -60,9 +60,11 @@ test('on macOS it looks among the applications', () => {
   expect(findBrowser()).toMatch(/Applications\/Google Chrome.app\/Contents\/MacOS\/Google Chrome$/);
 });
 
-test('on Windows it takes an installed browser, else the downloaded one, else says what to do', () => {
+test('on Windows it takes an installed browser, else the downloaded one, else Edge, else says what to do', () => {
   pretend('win32');
   expect(findBrowser).toThrow('No browser was found. Install Chrome or Chromium');
+  const edge = program('Microsoft/Edge/Application/msedge.exe');
+  expect(findBrowser()).toBe(edge);
   const downloaded = program('countersign/browser/chrome.exe');
   writeFileSync(downloadNote(), downloaded);
   expect(findBrowser()).toBe(downloaded);
