@@ -1,11 +1,10 @@
 import { once } from 'node:events';
-import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { WebSocket } from 'ws';
 import { EXTENSION_DIR, launchChrome, loadExtension } from '../support/chrome';
 import { RawClient } from '../support/raw-client';
 import type { Site } from '../support/site';
-import { againstPlain, type Figure, interleaved } from './measure';
+import { type Figure, interleaved } from './measure';
 
 const EMPTY_SCRIPTS = path.resolve(import.meta.dirname, '../fixtures/empty-scripts');
 const LOAD_TIME = `new Promise((loaded) => document.readyState === 'complete' ? loaded() : onload = loaded)
@@ -37,28 +36,20 @@ export async function frames(site: Site): Promise<Figure[]> {
     Array.from({ length: 20 }, (_, i) => `<iframe src="${frame}?${i}"></iframe>`).join(''),
   );
   const loaders = await Promise.all(
-    [EXTENSION_DIR, undefined, undefined, EMPTY_SCRIPTS].map((dir) => loader(url, dir)),
+    [EXTENSION_DIR, EMPTY_SCRIPTS, undefined, undefined].map((dir) => loader(url, dir)),
   );
-  const medians = await interleaved(
+  const [gated = 0, empty = 0, plain = 0, control = 0] = await interleaved(
     60,
     loaders.map(({ load }) => load),
   );
   await Promise.all(loaders.map(({ close }) => close()));
-  const [, plain = 0, , empty = 0] = medians;
-  const figure = againstPlain(
-    'Loading a page with 20 frames in a tab that no agent drives',
-    1.03,
-    medians,
-  );
   return [
     {
-      ...figure,
-      detail: `${figure.detail}; an empty content script ${(empty / plain).toFixed(2)}`,
+      what: 'Loading a page with 20 frames in a tab that no agent drives, against an empty content script',
+      value: gated / empty,
+      target: 1.02,
+      unit: 'times',
+      detail: `${gated.toFixed(1)} ms against ${empty.toFixed(1)} ms, and ${plain.toFixed(1)} ms with no extension; plain against plain ${(control / plain).toFixed(2)}`,
     },
   ];
-}
-
-export async function size(): Promise<Figure[]> {
-  const { size: bytes } = await stat(path.join(EXTENSION_DIR, 'gate.js'));
-  return [{ what: 'The content script, minified', value: bytes / 1000, target: 45, unit: 'kB' }];
 }

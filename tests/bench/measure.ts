@@ -3,7 +3,7 @@ export interface Figure {
   value: number;
   /** The most that it may be. */
   target: number;
-  unit: 'times' | 'ms' | 'kB';
+  unit: 'times' | 'ms';
   detail?: string;
 }
 

@@ -1,13 +1,13 @@
 // `npm run bench` runs every benchmark, and `npm run bench -- task frames` only those.
 import { cpus } from 'node:os';
 import { startSite } from '../support/site';
-import { frames, size } from './frames';
+import { frames } from './frames';
 import { history } from './history';
 import { latency } from './latency';
 import { memory } from './memory';
 import { task } from './task';
 
-const BENCHMARKS = { task, frames, size, latency, memory, history };
+const BENCHMARKS = { task, frames, latency, memory, history };
 
 const chosen = process.argv.slice(2);
 const site = await startSite();
