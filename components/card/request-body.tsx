@@ -4,13 +4,19 @@ import { arrangeBody } from '../../lib/ui/arrange-fields';
 import { t } from '../../lib/ui/i18n';
 import { Fold } from '../common/fold';
 import { Notice } from '../common/notice';
-import { ExactValue, Rows } from './facts';
+import { ExactText, ExactValue, type Row, Rows } from './facts';
 import { Fields } from './fields';
 
-/** As named fields where it has any, with the text that they were read from folded away. */
-export function RequestBody({ request }: { request: ActionOf<'request'> }) {
-  const { body, fields, unreadable } = request;
-  const text = body && <ExactValue value={body} />;
+/** As named fields where it has any. `brief` also folds an address that its heading has told. */
+export function RequestBody({ request, brief }: { request: ActionOf<'request'>; brief?: boolean }) {
+  const { method, url, operation, body, fields, unreadable } = request;
+  const raw: Row[] = body ? [['factBody', <ExactValue key="body" value={body} />]] : [];
+  const address: Row[] = [
+    ['factDestination', <ExactText key="address" text={`${method} ${url}`} />],
+    ['factOperation', operation && <ExactText key="operation" text={operation} />],
+  ];
+  const foldsAddress = brief && !url.includes('?');
+  const folded = [...(foldsAddress ? address : []), ...(fields?.length ? raw : [])];
   return (
     <>
       {unreadable && (
@@ -19,10 +25,11 @@ export function RequestBody({ request }: { request: ActionOf<'request'> }) {
         </Notice>
       )}
       <Fields of={arrangeBody(request)} />
-      {fields?.length ? (
-        text && <Fold summary={t('bodyAsSent')}>{text}</Fold>
-      ) : (
-        <Rows rows={[['factBody', text]]} />
+      <Rows rows={[...(fields?.length ? [] : raw), ...(foldsAddress ? [] : address)]} />
+      {folded.length > 0 && (
+        <Fold summary={t('bodyAsSent')}>
+          <Rows rows={folded} />
+        </Fold>
       )}
     </>
   );

@@ -64,6 +64,7 @@ export function Steps({ approval }: { approval: Approval }) {
             <EffectLine of={step} />
             <Values
               action={step.action}
+              brief
               withStakes={stakes[index] !== stakes[areRequests ? 0 : index + 1]}
               withAddress={step.action.place.url !== steps[index + 1]?.action.place.url}
             />

@@ -80,11 +80,6 @@ function valueRows(action: Action): Row[] {
         ['factMessage', value(action.message)],
         ['answer', value(action.answer)],
       ];
-    case 'request':
-      return [
-        ['factDestination', text(`${action.method} ${action.url}`)],
-        ['factOperation', text(action.operation)],
-      ];
     case 'credentials':
       return [
         ['factSites', text(action.sites.join('\n')) || t('everySite')],
@@ -95,6 +90,7 @@ function valueRows(action: Action): Row[] {
         ['factTool', text(action.name)],
         ['factArguments', value(action.arguments)],
       ];
+    case 'request':
     case 'checkpoint':
     case 'question':
       return [];
@@ -134,10 +130,12 @@ interface Props {
   /** False for what a neighbouring step of the same card shows already. */
   withAddress?: boolean;
   withStakes?: boolean;
+  /** It is one of several on a card. */
+  brief?: boolean;
 }
 
 /** The stakes and exact values of an action, the same on its card and in its record. */
-export function Values({ action, withAddress = true, withStakes = true }: Props) {
+export function Values({ action, withAddress = true, withStakes = true, brief }: Props) {
   if (action.kind === 'checkpoint' || action.kind === 'question')
     return <AgentWords text={action.text} />;
   const { place } = action;
@@ -152,7 +150,7 @@ export function Values({ action, withAddress = true, withStakes = true }: Props)
       {action.kind === 'submit' && (
         <Fields of={arrangeForm(action.fields, action.stakes?.message)} />
       )}
-      {action.kind === 'request' && <RequestBody request={action} />}
+      {action.kind === 'request' && <RequestBody request={action} brief={brief} />}
       <Rows
         rows={[
           ...below,

@@ -25,12 +25,12 @@ export function Setbacks() {
           }
         >
           <strong class="block">{setback.allowed ? shortfall(setback) : t('notSent')}</strong>
-          <span class="block">
-            <Words of={sentence(setback.action)} />
-          </span>
           {setback.allowed &&
             (setback.cause ? word('cause', setback.cause) : word('outcome', setback.outcome))}{' '}
           {setback.pageMayHold && t('pageMayHold')}
+          <small class="block muted">
+            <Words of={sentence(setback.action)} />
+          </small>
         </Notice>
       ))}
     </div>

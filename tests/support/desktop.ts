@@ -15,7 +15,7 @@ export const skipsDesktop = !hasDesktop && ['', 'false', '0'].includes(process.e
 export interface Desktop {
   display: string;
   /** Clicks the middle of the element with the real pointer. */
-  click(page: Page, selector: string): Promise<void>;
+  click(page: Page, selector: string, options?: { raise: boolean }): Promise<void>;
   type(text: string): Promise<void>;
   /** A key or a chord as xdotool names it, such as "ctrl+l". */
   press(key: string): Promise<void>;
@@ -36,8 +36,8 @@ export async function startDesktop(): Promise<Desktop> {
     void (await promisify(execFile)('xdotool', args, { env }));
   return {
     display,
-    async click(page, selector) {
-      await page.bringToFront();
+    async click(page, selector, { raise } = { raise: true }) {
+      if (raise) await page.bringToFront();
       const point = await page.$eval(selector, async (element) => {
         // Chrome drops input until the page has been drawn.
         for (const _ of [1, 2]) await new Promise(requestAnimationFrame);

@@ -9,7 +9,16 @@ import { EXTENSION_DIR } from './chrome';
 import { control, fill, openPage, press, shows } from './controls';
 import { Extension } from './extension';
 import { Person, until } from './person';
-import { at, clickOn, formOf, HOSTILE, MARKUP, ONE_OF_EACH, WITH_STAKES } from './sample-actions';
+import {
+  at,
+  clickOn,
+  formOf,
+  HOSTILE,
+  MARKUP,
+  ONE_OF_EACH,
+  requestTo,
+  WITH_STAKES,
+} from './sample-actions';
 import { StagedAgent } from './staged-agent';
 
 type Visit = (name: string, page: Page) => Promise<void>;
@@ -110,6 +119,23 @@ export async function tour(browser: Browser, composeUrl: string, language: strin
     if (name === 'hostile') await decide(id, { type: 'refuse', reason });
     else await agent.call({ type: 'withdraw', id, cause: 'cancelled' });
   }
+
+  const shopper = await agent.openSession({ agent: 'shopper' });
+  for (const n of [1, 2, 3, 4, 5])
+    await settle(clickOn('Next page', at(`news${n}.example.com`)), { type: 'allow' });
+  const reading = await agent.propose(session, requestTo('POST', '/rpc', { operation: 'board' }));
+  await agent.propose(shopper, clickOn('Compare', at('shop.example.org')));
+  const busy = await person.window();
+  await busy.waitForSelector(`[data-approval="${reading}"]`);
+  await control(busy, t('mode_outgoing'));
+  await visit('card-offer', busy);
+  await press(busy, t('offerDecline'));
+  await press(busy, t('onlyReads'));
+  await visit('card-reads', busy);
+  await press(busy, t('stop'));
+  await control(busy, t('resume'));
+  await visit('card-stopped', busy);
+  await press(busy, t('resume'));
 
   const run = { id: 'night', startedAt: Date.now(), agent: 'night-shift', unattended: true };
   await agent.call({
