@@ -5,6 +5,7 @@ import { secretNamed, shownLabel, shownUrl, shownValue } from '../model/secrets'
 import { shownData } from '../model/secrets-in-data';
 import { type Field, Purpose } from '../model/value';
 import { z } from '../model/zod';
+import { keyAsNamed } from '../policy/key-names';
 import { describeRequest } from '../policy/requests/describe';
 
 const absentIfNull = <T extends z.ZodType>(schema: T) =>
@@ -51,14 +52,6 @@ const Line = z.object(
 );
 type Line = z.infer<typeof Line>;
 type WrittenField = z.infer<typeof WrittenField>;
-
-const KEY_NAMES: Record<string, string> = {
-  ctrl: 'Control',
-  cmd: 'Meta',
-  esc: 'Escape',
-  return: 'Enter',
-  del: 'Delete',
-};
 
 function purposeOf({ name, label, type, purpose, autocomplete }: Partial<WrittenField>): Purpose {
   const stated = Purpose.safeParse(purpose ?? (type === 'text' ? undefined : type)).data;
@@ -134,9 +127,7 @@ function actionOf(line: Line): Action {
 
   // A click on a form's button is the submission itself.
   const submits = kind === 'click' && hasForm && line.role === 'button' && line.type !== 'button';
-  const keys = (line.keys ?? line.key ?? []).map((key) =>
-    key.replace(/\w{2,}/g, (word) => KEY_NAMES[word.toLowerCase()] ?? word),
-  );
+  const keys = (line.keys ?? line.key ?? []).map(keyAsNamed);
   const said = shownValue(line.message ?? line.dialog ?? (text || name));
   const details: Record<Kind, object> = {
     click: { target, gesture: 'single' },

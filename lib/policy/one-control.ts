@@ -2,6 +2,7 @@
 import type { Action, Kind } from '../model/action';
 import type { Control, RuleTerms } from '../model/policy';
 import { addressFits, patternFor } from './address-pattern';
+import { chordKey } from './key-names';
 import { callsIn, UNNAMED_CALL } from './requests/operation';
 
 /** The kinds of action that each term can describe. */
@@ -17,10 +18,11 @@ export const NARROW_TERMS = Object.keys(KINDS_WITH) as (keyof typeof KINDS_WITH)
 
 export const tidied = (text: string): string => text.normalize().replace(/\s+/g, ' ').trim();
 
-/** "Like (12)" is still the same button at 13. */
+/** "Like (12)" is still the same button at 13. Nobody types a page's curly quotes. */
 const nameKey = (name = '') =>
-  tidied(name)
-    .replace(/(?<=\S) ?[(（]\d[\d., ]{0,12}k?[)）]$/i, '')
+  tidied(name.normalize('NFKC').replace(/\p{Cf}/gu, ''))
+    .replace(/[‘’“”"]/g, "'")
+    .replace(/(?<=\S) ?\(\d[\d., ]{0,12}k?\)$/i, '')
     .toLowerCase();
 
 function controlOf(action: Action): Control | undefined {
@@ -57,7 +59,12 @@ export function fitsOneControl(rule: RuleTerms, action: Action): boolean {
   if (given && widely && !control?.icon) given.icon = undefined;
   return (
     (!control || controlFits(control, given)) &&
-    (!keys || listFits(keys, action.kind === 'key' ? action.keys : [], widely)) &&
+    (!keys ||
+      listFits(
+        keys.map(chordKey),
+        action.kind === 'key' ? action.keys.map(chordKey) : [],
+        widely,
+      )) &&
     (!address || addressFits(address, destinationOf(action) ?? '', widely)) &&
     (!operations || listFits(operations, calls, widely))
   );

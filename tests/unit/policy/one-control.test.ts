@@ -126,6 +126,16 @@ describe('"Always allow"', () => {
   });
 });
 
+test('a name and a key match as people type them', () => {
+  const denies = (terms: Partial<RuleTerms>, action: Action) =>
+    ruleCovers({ verdict: 'deny', ...terms }, action, 'send');
+  expect(denies({ control: { name: "j'aime..." } }, button('\u200eJ’aime…'))).toBe(true);
+  const chord = { ...actionsAt().key, keys: ['Control+Shift+Enter'] };
+  expect(
+    ['shift + ctrl + return', 'Ctrl+Enter'].map((key) => denies({ keys: [key] }, chord)),
+  ).toEqual([true, false]);
+});
+
 describe('an address', () => {
   test.each([
     ['/posts/7/like?t=1', '/posts/{id}/like'],
