@@ -2,12 +2,12 @@
 
 import { purposeOf } from '../describe/field';
 import { attribute, matches, tagOf } from '../dom';
-import { isField } from './contents';
+import { isField, isMultiline } from './contents';
 import { type Item, itemAround } from './item';
 import { isPopup } from './popup';
 import { TICKS } from './question';
 import { ancestry, type Budget, elementsIn, isShown, roles, walk } from './tree';
-import { BUTTONS } from './words';
+import { BUTTONS, piecesOf } from './words';
 
 const SEARCH = 4000;
 const BOUNDS = `form,${roles('form')}`;
@@ -46,8 +46,9 @@ const labelOfButton = (button: Element) =>
 
 /** A box that selects its row, or a field that each row has. */
 function isOfRow(field: Element, scope: Element): boolean {
-  if (!matches(field, TICKS) || (field as HTMLInputElement).labels?.[0]?.innerText.trim())
-    return false;
+  const label = (field as HTMLInputElement).labels?.[0];
+  const isLabelled = label && label.offsetWidth > 2 && piecesOf(label).length > 0;
+  if (!matches(field, TICKS) || isLabelled) return false;
   const item = itemAround(field);
   return item?.by === 'twin' && scope.contains(item.element) && !matches(field, '[role=switch]');
 }
@@ -107,7 +108,9 @@ export function editorAround(control: Element, commits: boolean, item?: Item): E
       ];
       editor = { scope, fields };
     }
-    const isOwnItem = scope === item?.element && (item.by === 'twin' || !commits);
+    const isOwnItem =
+      scope === item?.element &&
+      (item.by === 'twin' || !commits || (isField(control) && !isMultiline(control)));
     const isRegion = editor && matches(scope, REGIONS);
     const isWindow = editor && getComputedStyle(scope).position === 'fixed';
     if (isBound || isOwnItem || isRegion || isWindow || isLayout) break;

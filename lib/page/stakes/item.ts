@@ -47,7 +47,13 @@ const keysOf = (element: Element) =>
     .filter(({ name }) => KEY_ATTRIBUTE.test(name))
     .map(({ value }) => value);
 
-const classesOf = (element: Element): string[] => attribute(element, 'class')?.match(/\S+/g) ?? [];
+/** Without those that a library makes from an element's style, which differ from row to row. */
+const classesOf = (element: Element): string[] =>
+  (
+    `${attribute(element, 'class') ?? ''} ${attribute(element, 'data-testid') ?? ''}`.match(
+      /\S+/g,
+    ) ?? []
+  ).filter((name) => !/^(css|jss|sc)-?\w+$/.test(name));
 
 function areAlike(one: Element, other: Element): boolean {
   if (tagOf(one) !== tagOf(other)) return false;

@@ -1,24 +1,38 @@
 // The item that is open: the mail in the reading pane, or the record that the page is about.
 
+import { purposeOf } from '../describe/field';
 import { attribute, is, lineage, matches, tagOf } from '../dom';
+import { currentValueOf, formerValueOf } from './changes';
 import { type Items, oneItem } from './item';
+import { visibleLabel } from './label';
 import { isPopup } from './popup';
-import { type Budget, elementsIn, isShown, namedAs, neighboursOf, roles, walk } from './tree';
+import {
+  type Budget,
+  elementsIn,
+  hintsOf,
+  isShown,
+  namedAs,
+  neighboursOf,
+  roles,
+  walk,
+} from './tree';
 import { piecesOf, steadyHeading, steadyWordsOf, wordsOf } from './words';
 
 const HEADINGS = 'h1,h2,h3,h4,[role=heading]';
+const ARTICLES = `article,${roles('article,document')}`;
 const ASIDES = `nav,aside,footer,script,svg,table,ul,ol,${roles('navigation,banner,complementary,contentinfo,list,listbox,grid,tree,toolbar')}`;
+const TITLE_FIELD = /\b(title|titel|titre|título|summary|file ?name)/i;
 const SEARCH = 1200;
 /** The subject, the sender and the beginning say which it is. What follows may load later. */
 const OPENING_PIECES = 4;
 
 const isNamedPane = namedAs(
-  'reader|reading|reading pane|preview|details?|viewer|open|opened|(message|mail|thread|item) (view|pane)',
+  'reader|reading|reading pane|preview|details?|viewer|open (message|mail|item)|(message|mail|thread|item) (view|pane)',
 );
 const isNamedTitle = namedAs('title|subject');
 
 const isPane = (element: Element) =>
-  (matches(element, `article,${roles('article,document')}`) ||
+  (matches(element, ARTICLES) ||
     isNamedPane(element) ||
     /reading pane|^message$/i.test(attribute(element, 'aria-label') ?? '')) &&
   !neighboursOf(element, 1).some((other) => is(other, 'article')) &&
@@ -54,6 +68,9 @@ function isSmallBox(node: Element, control: Element): boolean {
   );
 }
 
+const isSameKind = (one: Element, other: Element) =>
+  matches(one, ARTICLES) && !!one.classList[0] && other.classList.contains(one.classList[0]);
+
 function search(branches: Element[], budget: Budget) {
   const found = { panes: [] as Element[], headings: [] as Element[], current: [] as Element[] };
   for (const branch of branches)
@@ -68,6 +85,19 @@ function search(branches: Element[], budget: Budget) {
   return found;
 }
 
+/** What an editor is open on, by the field that holds its title. */
+export function editedItem(fields: Element[]): Items | undefined {
+  const title = fields.slice(0, 20).find((field) => {
+    const words = `${visibleLabel(field)} ${attribute(field, 'name')} ${hintsOf(field)}`;
+    return (
+      TITLE_FIELD.test(words.replaceAll('_', ' ')) &&
+      /^(text|multiline)$/.test(purposeOf(field) ?? '')
+    );
+  });
+  const name = title && (formerValueOf(title) ?? currentValueOf(title));
+  return name ? { of: 'open', count: 1, names: [name], identity: null } : undefined;
+}
+
 /** `byHeading`: a mere heading will do, where the page has no pane. */
 export function openItemNear(control: Element, byHeading: boolean): Items | undefined {
   const budget = { left: SEARCH };
@@ -76,11 +106,14 @@ export function openItemNear(control: Element, byHeading: boolean): Items | unde
   for (const [level, node] of line.slice(1).entries()) {
     if (tagOf(node) === 'html') break;
     if (tagOf(node) !== 'body' && !isPopup(node) && isPane(node)) return ofPane(node);
-    const { panes, current, headings } = search(
-      elementsIn(node).filter((child) => child !== line[level]),
-      budget,
+    const inner = line[level] ?? control;
+    // What is built like the control's own part of the page is another item, not this one.
+    const branches = elementsIn(node).filter(
+      (child) => child !== inner && !isSameKind(child, inner),
     );
-    if (panes[0]) return ofPane(panes[0]);
+    const { panes, current, headings } = search(branches, budget);
+    // Several are a thread or a feed, which only a heading can name.
+    if (panes[0] && !panes[1]) return ofPane(panes[0]);
     if (current[0]) return oneItem('open', current[0]);
     // What follows a toolbar is what it works on. What precedes it may be the name of the app.
     const following = headings.filter(

@@ -13,7 +13,8 @@ export interface Popup {
 export function isPopup(element: Element): Popup['kind'] | undefined {
   if (matches(element, DIALOGS)) return 'dialog';
   if (matches(element, '[role=menu],[popover]')) return 'menu';
-  const kind = isNamedDialog(element) ? 'dialog' : isNamedMenu(element) ? 'menu' : undefined;
+  const isMenu = isNamedMenu(element) || matches(element, '[role=listbox]');
+  const kind = isNamedDialog(element) ? 'dialog' : isMenu ? 'menu' : undefined;
   return kind && lineage(element).slice(0, 3).some(floats) ? kind : undefined;
 }
 

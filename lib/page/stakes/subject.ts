@@ -4,6 +4,7 @@ import { isWithin } from '../dom';
 import { type Item, type Items, itemAround, oneItem } from './item';
 import { openItemNear } from './open-item';
 import { openerOf } from './opener';
+import { pickedRowsNear } from './picked-rows';
 import { popupAround } from './popup';
 import { selectionNear } from './selection';
 
@@ -53,7 +54,10 @@ function itemsAround(
       identity: [own.identity, selection.identity],
     };
   }
-  return own ?? openItemNear(control, byHeading);
+  return (
+    (item?.by === 'markup' ? own : (pickedRowsNear(control) ?? own)) ??
+    openItemNear(control, byHeading)
+  );
 }
 
 export function subjectOf(control: Element, reach: Reach, byHeading: boolean): Subject {
@@ -86,7 +90,7 @@ export function subjectOf(control: Element, reach: Reach, byHeading: boolean): S
     : undefined;
   // A page keeps the row that it opened the popup for, but may look at the selection again.
   const isLive = opener.items?.of === 'selection' && now?.of === 'selection';
-  const items = isLive ? now : (opener.items ?? now);
+  const items = isLive ? now : (opener.items ?? (reach === 'row' ? undefined : now));
   return {
     items: items && { ...items, identity: [items.identity, now?.identity] },
     origin,

@@ -7,9 +7,9 @@ const CHILDREN = 100;
 
 export const roles = (names: string): string => names.replace(/\w+/g, '[role=$&]');
 
-/** Its class names and id as lower-case words, one name to a line: "mail-row", "MailRow" and "mail_row" read alike. */
+/** Its class names and ids as lower-case words, one name to a line: "mail-row", "MailRow" and "mail_row" read alike. */
 export const hintsOf = (element: Element): string =>
-  `${attribute(element, 'class') ?? ''} ${attribute(element, 'id') ?? ''}`
+  `${attribute(element, 'class') ?? ''} ${attribute(element, 'id') ?? ''} ${attribute(element, 'data-testid') ?? ''}`
     .trim()
     .replace(/\s+/g, '\n')
     .replace(/([a-z])([A-Z])/g, '$1 $2')
