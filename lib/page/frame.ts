@@ -24,8 +24,7 @@ import { EditLog } from './restore/edit-log';
 import { FieldMemory } from './restore/field-memory';
 import { FocusVeil } from './restore/focus-veil';
 import { watchHiddenFields } from './stakes/hidden-fields';
-import { forgetOpener } from './stakes/opener';
-import { noteRan } from './stakes/stakes';
+import { notePerson, noteRan } from './stakes/stakes';
 import { WorkerPort } from './worker-port';
 
 const INTERRUPTED =
@@ -85,7 +84,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     status,
     () => !!replayer.admit,
     (what) => {
-      if (what === 'person') forgetOpener();
+      if (what === 'person') notePerson();
       link.send({ type: 'input-seen', what, relayTab: status.relayTab });
     },
   );
