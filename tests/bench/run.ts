@@ -5,9 +5,10 @@ import { frames } from './frames';
 import { history } from './history';
 import { latency } from './latency';
 import { memory } from './memory';
+import { stakes } from './stakes';
 import { task } from './task';
 
-const BENCHMARKS = { task, frames, latency, memory, history };
+const BENCHMARKS = { task, frames, latency, memory, history, stakes };
 
 const chosen = process.argv.slice(2);
 const site = await startSite();

@@ -216,6 +216,28 @@ export const MORE_CASES: Record<string, StakesCase> = {
       <div><h2>Lunch on Friday</h2><p>From Ada</p></div></div>`,
     ...SECOND,
   },
+  'the row that is highlighted, under a toolbar with the same button as each row': {
+    html: `<div><div><button id="x">Delete</button><span>403 messages</span></div><div>${three((name, i) => `<div class="row${i === 1 ? ' active' : ''}"><b>Ada</b><span>${name}</span><button>Delete</button></div>`)}</div></div>`,
+    ...SECOND,
+  },
+  'rows that were picked, with nothing in the markup to show it': {
+    html: `<div><button id="x">Delete</button><span id="n"></span></div><div>${three((name, i) => `<div draggable="true" class="css-a${i}"><div id="p${i}" tabindex="0" onclick="n.textContent = ++n.tabIndex + 1 + ' payments'">&nbsp;</div><span>${name}</span></div>`)}</div>`,
+    steps: [
+      ['click', '#p1'],
+      ['click', '#p2'],
+      ['click', '#x'],
+    ],
+    says: ['Delete 2 payments: “Lunch on Friday”, “Tax return”'],
+  },
+  'an editor beside other articles': {
+    html: `<main><div class="frame" role="article"><h2>Rent for May</h2></div><div class="frame edit"><div><button id="x">Save</button></div><input class="title" value="Lunch on Friday"><textarea id="t">Soup</textarea></div></main>`,
+    steps: [
+      ['type', '#t', 'Tart'],
+      ['click', '#x'],
+    ],
+    says: ['for “Lunch on Friday”, changing a field from “Soup” to “Tart”'],
+    omits: ['Rent for May'],
+  },
   'the mail that is open in a frame': {
     html: `<div role="toolbar"><a role="button" href="#" id="x">Delete</a></div><iframe srcdoc="<div id=message-view><h2>Lunch on Friday</h2><p>From Ada</div>"></iframe>`,
     ...SECOND,

@@ -77,15 +77,33 @@ function lookOf(control: Element): string {
   return `${tagOf(control)} ${look}`;
 }
 
-function hasTwin(siblings: Element[], control: Element): boolean {
+function hasTwin(node: Element, siblings: Element[], control: Element): boolean {
   const [tag, look] = [tagOf(control), lookOf(control)];
+  const depth = lineage(control).length;
   let isFound = false;
-  for (const sibling of siblings.slice(0, 3))
+  for (const sibling of siblings.slice(0, 3)) {
+    // A toolbar's neighbour is its list, whose rows have the same control further down.
+    const isSameKind = classesOf(sibling).some((name) => classesOf(node).includes(name));
+    const isTwin = (element: Element) =>
+      tagOf(element) === tag &&
+      lookOf(element) === look &&
+      ((isSameKind && shapeOf(sibling) === shapeOf(node)) || lineage(element).length === depth);
     walk(sibling, { left: TWIN_SEARCH }, (element) => {
-      isFound ||= tagOf(element) === tag && lookOf(element) === look;
+      isFound ||= isTwin(element);
       return !isFound;
     });
+  }
   return isFound;
+}
+
+/** It is one of a series, as rows are and the parts of a page are not. */
+export function isOneOfMany(element: Element): boolean {
+  if (matches(element, `tr,li,${roles('row,listitem,option')}`)) return true;
+  const [shape, classes] = [shapeOf(element), classesOf(element)];
+  const others = neighboursOf(element, 3).filter(
+    (other) => areAlike(element, other) && shapeOf(other) === shape,
+  );
+  return !!shape && others.length > (classes.length ? 1 : 2);
 }
 
 function evidenceFor(node: Element, control: Element): Item['by'] | undefined {
@@ -95,7 +113,7 @@ function evidenceFor(node: Element, control: Element): Item['by'] | undefined {
   const shaped = alike.filter((sibling) => shapeOf(sibling) === shapeOf(node));
   // Plain text has twins everywhere, as in the next cell.
   const mayHaveTwin = node !== control && (isControl(control) || !control.textContent?.trim());
-  if (mayHaveTwin && hasTwin(alike, control)) return 'twin';
+  if (mayHaveTwin && hasTwin(node, alike, control)) return 'twin';
   if (matches(node, ITEMS)) return 'markup';
   if (isNamedChrome(node)) return undefined;
   if (keysOf(node).length || isNamedItem(node) || matches(node, '[draggable=true]'))

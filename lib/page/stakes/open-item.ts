@@ -3,7 +3,7 @@
 import { purposeOf } from '../describe/field';
 import { attribute, is, lineage, matches, tagOf } from '../dom';
 import { currentValueOf, formerValueOf } from './changes';
-import { type Items, oneItem } from './item';
+import { type Items, isOneOfMany, oneItem } from './item';
 import { visibleLabel } from './label';
 import { isPopup } from './popup';
 import {
@@ -20,8 +20,10 @@ import { piecesOf, steadyHeading, steadyWordsOf, wordsOf } from './words';
 
 const HEADINGS = 'h1,h2,h3,h4,[role=heading]';
 const ARTICLES = `article,${roles('article,document')}`;
-const ASIDES = `nav,aside,footer,script,svg,table,ul,ol,${roles('navigation,banner,complementary,contentinfo,list,listbox,grid,tree,toolbar')}`;
+const ASIDES = `nav,aside,footer,script,svg,button,${roles('navigation,banner,complementary,contentinfo,tree,toolbar,tablist,button')}`;
 const TITLE_FIELD = /\b(title|titel|titre|título|summary|file ?name)/i;
+const CURRENT_CLASS = /^(on|([\w ]* )?(active|current|open|opened))$/m;
+const HEADING_PX = 19;
 const SEARCH = 1200;
 /** The subject, the sender and the beginning say which it is. What follows may load later. */
 const OPENING_PIECES = 4;
@@ -62,7 +64,8 @@ function isSmallBox(node: Element, control: Element): boolean {
     return false;
   const pieces = piecesOf(node, { elements: 40, skip: (each) => each === control });
   return (
-    pieces.length > 0 &&
+    // A toolbar says "403 messages".
+    pieces.some(({ text }) => /^\p{L}/u.test(text)) &&
     pieces.length < 6 &&
     !node.querySelector('h1,input,textarea,select,[contenteditable]')
   );
@@ -71,14 +74,30 @@ function isSmallBox(node: Element, control: Element): boolean {
 const isSameKind = (one: Element, other: Element) =>
   matches(one, ARTICLES) && !!one.classList[0] && other.classList.contains(one.classList[0]);
 
+/** The row that is highlighted. A folder is highlighted too, but has only its name. */
+const isCurrent = (element: Element) =>
+  (matches(element, '[aria-current=true]') || CURRENT_CLASS.test(hintsOf(element))) &&
+  neighboursOf(element, 1).some(
+    (other) =>
+      tagOf(other) === tagOf(element) && other.childElementCount === element.childElementCount,
+  ) &&
+  piecesOf(element, { elements: 60 }).filter(({ text }) => /\p{L}/u.test(text)).length > 1;
+
+function isHeading(element: Element): boolean {
+  const isLarge = () => Number.parseFloat(getComputedStyle(element).fontSize) >= HEADING_PX;
+  const looksLikeOne = !element.firstElementChild && (isNamedTitle(element) || isLarge());
+  return (matches(element, HEADINGS) || looksLikeOne) && /\p{L}/u.test(wordsOf(element));
+}
+
 function search(branches: Element[], budget: Budget) {
   const found = { panes: [] as Element[], headings: [] as Element[], current: [] as Element[] };
   for (const branch of branches)
     walk(branch, budget, (element) => {
       if (matches(element, ASIDES) || !isShown(element) || isPopup(element)) return false;
       if (isPane(element)) found.panes.push(element);
-      else if (matches(element, '[aria-current=true]')) found.current.push(element);
-      else if (matches(element, HEADINGS) && wordsOf(element)) found.headings.push(element);
+      else if (isCurrent(element)) found.current.push(element);
+      else if (isOneOfMany(element)) return false;
+      else if (isHeading(element)) found.headings.push(element);
       else return true;
       return false;
     });
@@ -130,7 +149,7 @@ export function openItemNear(control: Element, byHeading: boolean): Items | unde
   const isAhead =
     heading && control.compareDocumentPosition(heading) & Node.DOCUMENT_POSITION_FOLLOWING;
   const box = !isAhead && line.slice(1, 3).find((node) => isSmallBox(node, control));
-  if (box) return oneItem('row', box, control);
+  if (box) return oneItem('open', box, control);
   if (!heading) return undefined;
   return { of: 'open', count: 1, names: [wordsOf(heading)], identity: steadyHeading(heading) };
 }

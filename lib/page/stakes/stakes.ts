@@ -55,7 +55,10 @@ function isLayout(
 ): boolean {
   if (items?.of === 'row') {
     const [first = '', ...rest] = items.names[0]?.split(' · ') ?? [];
-    if (labels.includes(first.replace(/[\s:*]+$/, '')) && (isField(control) || !rest.length))
+    if (
+      labels.includes(first.replace(/[\s:*]+$/, '')) &&
+      (isField(control) || !/\p{L}/u.test(`${rest}`))
+    )
       return true;
     if (!editor || !item || item.by === 'twin') return false;
     return editor.scope !== item.element && holds(editor.scope, item.element);

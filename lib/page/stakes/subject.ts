@@ -1,7 +1,8 @@
 // Which items a control is about: its row, the row that its menu came from, the selection, or what is open.
 
-import { isWithin } from '../dom';
-import { type Item, type Items, itemAround, oneItem } from './item';
+import { isWithin, lineage } from '../dom';
+import { fieldAt } from './contents';
+import { type Item, type Items, isOneOfMany, itemAround, oneItem } from './item';
 import { openItemNear } from './open-item';
 import { openerOf } from './opener';
 import { pickedRowsNear } from './picked-rows';
@@ -23,6 +24,9 @@ export interface Subject {
   isInPopup: boolean;
 }
 
+/** Rows may each have wrappers. */
+const isInSeries = (item: Element) => lineage(item).slice(0, 3).some(isOneOfMany);
+
 function itemsAround(
   control: Element,
   item: Item | undefined,
@@ -30,8 +34,15 @@ function itemsAround(
   byHeading: boolean,
 ): Items | undefined {
   const own = item && oneItem('row', item.element, control);
-  if (reach === 'row')
-    return item?.by === 'shape' && !control.textContent?.trim() ? undefined : own;
+  if (reach === 'row') {
+    // A field's surroundings say "Saved" or "3 characters left" as it is filled in.
+    const isRow =
+      item &&
+      (item.by === 'twin' ||
+        !fieldAt(control) ||
+        (item.by === 'markup' && isInSeries(item.element)));
+    return isRow ? own : undefined;
+  }
   if (item?.by === 'twin' && reach === 'list') return own;
   // A "card" that holds a whole list is no item, and its buttons are the list's toolbar.
   const selection = selectionNear(

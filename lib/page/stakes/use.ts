@@ -66,8 +66,9 @@ export function useOf(deed: Deed, control: Element): Use | undefined {
       return { ...IN_PLACE, reach: deed.target.form ? 'row' : 'list' };
     case 'drag':
       return { ...IN_PLACE, reach: 'selection' };
-    case 'type':
     case 'upload':
+      return { ...IN_PLACE, commits: 'maybe' };
+    case 'type':
       return IN_PLACE;
     default:
       return undefined;

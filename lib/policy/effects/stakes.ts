@@ -4,11 +4,14 @@ import type { Action, Target } from '../../model/action';
 import type { Classification } from '../../model/effect';
 import type { Stakes } from '../../model/stakes';
 import { isField } from './click';
-import { found } from './evidence';
+import { found, noEvidence } from './evidence';
 import { ofIcon } from './icon';
 import { labelOnly, mentions, readLabel, readProse } from './label';
 import { gravest, ifGrave, ifRisky, isHarmless } from './meaning';
 import { meaningOfSecret } from './surroundings';
+import { wordCount } from './terms';
+
+const HEADLINE_WORDS = 3;
 
 /** "OK", a label in a language that we cannot read, or none. */
 const saysLittle = ({ name }: Target, lang?: string) =>
@@ -44,10 +47,26 @@ function ofVagueControl(
   return pays ? found({ effect: 'money' }, 'stakes', amount) : undefined;
 }
 
-/** Stakes only ever make an action graver. An icon speaks for a control that has no words. */
+/** A click on a row's own text, such as a mail's subject, which is no command whatever it mentions. */
+function isRowText({ items }: Stakes, { role, name }: Target, lang?: string): boolean {
+  const isOfRow = role === 'generic' && items?.of === 'row' && items.names[0]?.text.includes(name);
+  const [firstWord = ''] = name.split(' ');
+  return (
+    !!isOfRow && wordCount(name) >= HEADLINE_WORDS && !ifGrave(readLabel(firstWord, 'title', lang))
+  );
+}
+
+/** Stakes never make an action harmless. An icon speaks for a control that has no words. */
 export function withStakes(own: Classification, action: Action): Classification {
   if (!('target' in action) || action.kind === 'type' || action.kind === 'drag') return own;
   const { target, stakes = {}, place } = action;
+  if (
+    action.kind === 'click' &&
+    own.evidence.from === 'label' &&
+    !isHarmless(own) &&
+    isRowText(stakes, target, place.lang)
+  )
+    return noEvidence();
   const isPress = action.kind === 'click' || action.kind === 'submit';
   const isVague = isPress && !isField(target) && saysLittle(target, place.lang);
   const isWordless = !/\p{L}/u.test(target.name);

@@ -90,6 +90,18 @@ describe('as evidence', () => {
     [click('', undefined, { icon: 'x' }), 'unknown'],
     [click('Delete', undefined, { icon: 'search' }), 'destroy'],
     [click('Clear search', undefined, { icon: 'trash' }), 'write'],
+    [
+      click('Your payment is due', items('row', ['Bank · Your payment is due']), {
+        role: 'generic',
+      }),
+      'unknown',
+    ],
+    [
+      click('Delete this comment', items('row', ['Ada · Delete this comment']), {
+        role: 'generic',
+      }),
+      'destroy',
+    ],
     [click('Lähetä', { message }), 'send'],
     [click('Confirm', { amount: '$95.50' }), 'money'],
     [click('Back', { amount: '$95.50' }), 'read'],
