@@ -17,18 +17,20 @@ const boundValues = new WeakMap<Element, string>();
 let actionsRun = 0;
 
 /** Setting a hidden field's value sets its attribute. */
-const observer = new MutationObserver((records) => {
+function countChanges(records: MutationRecord[]): void {
   for (const field of new Set(records.map(({ target }) => target))) {
     if (!isElement(field) || !matches(field, '[type=hidden]')) continue;
     const earlier = unpromptedChanges.get(field);
     const goesOn = earlier && (earlier.since === actionsRun || earlier.count >= TIMER_CHANGES);
     unpromptedChanges.set(field, { count: goesOn ? earlier.count + 1 : 1, since: actionsRun });
   }
-});
+}
 
-const stopWatching = () => observer.disconnect();
+let observer: MutationObserver | undefined;
+const stopWatching = () => observer?.disconnect();
 
 export function watchHiddenFields(signal: AbortSignal): void {
+  observer ??= new MutationObserver(countChanges);
   observer.observe(document, { subtree: true, attributeFilter: ['value'] });
   signal.addEventListener('abort', stopWatching);
 }

@@ -74,7 +74,7 @@ function lookOf(control: Element): string {
     attribute(control, 'name'),
     classesOf(control)[0],
   ];
-  return `${tagOf(control)} ${look}`;
+  return `${tagOf(control)} ${attribute(control, 'role')} ${look}`;
 }
 
 function hasTwin(node: Element, siblings: Element[], control: Element): boolean {
@@ -109,7 +109,9 @@ export function isOneOfMany(element: Element): boolean {
 function evidenceFor(node: Element, control: Element): Item['by'] | undefined {
   if (matches(node, NEVER_ITEMS) || node.querySelector(':scope>[role=columnheader]'))
     return undefined;
-  const alike = neighboursOf(node, 3).filter((sibling) => areAlike(node, sibling));
+  const alike = neighboursOf(node, 3).filter(
+    (sibling) => areAlike(node, sibling) && !isPopup(sibling),
+  );
   const shaped = alike.filter((sibling) => shapeOf(sibling) === shapeOf(node));
   // Plain text has twins everywhere, as in the next cell.
   const mayHaveTwin = node !== control && (isControl(control) || !control.textContent?.trim());

@@ -76,6 +76,10 @@ export function withStakes(own: Classification, action: Action): Classification 
     return icon;
   const graver = [
     ifRisky(icon),
+    // "Subscribe" under a choice of plans.
+    own.effect === 'send' && stakes.fields && stakes.amount
+      ? found({ effect: 'money' }, 'stakes', stakes.amount)
+      : undefined,
     ofAnswer(stakes, target, place.lang),
     own.effect === 'read' ? undefined : ofSecrets(stakes),
     isVague && !isHarmless(own) ? ofVagueControl(stakes, target) : undefined,
