@@ -33,8 +33,9 @@ export default defineConfig({
     host_permissions: ['<all_urls>'],
     // Declared here because a page can switch off a script that wxt wraps as a content script.
     content_scripts: [
-      { ...everyFrame, js: ['gate.js'] },
+      // First, so that an idle gate is spared its signal that it is ready.
       { ...everyFrame, js: ['main-world.js'], world: 'MAIN' },
+      { ...everyFrame, js: ['gate.js'] },
     ],
   },
 });

@@ -6,7 +6,10 @@ import { hasRelay } from './catch/frame-status';
 import { GATED_EVENTS, listen } from './catch/gated-events';
 import { TO_GATE } from './catch/world-signals';
 import { type Gate, gateIn, mustCheckIn } from './check-in';
-import { createFrame, type Frame } from './frame';
+import type { Frame } from './frame';
+
+/** With `require`, the bundler sets up those modules at the first call, and not in every frame. */
+const loadFrame = (): typeof import('./frame') => require('./frame');
 
 export function startGate(): void {
   const existing = gateIn();
@@ -19,7 +22,7 @@ function installGate(): void {
   let frame: Frame | undefined;
   const handle = (event: Event) => frame?.handle(event);
   const awake = () => {
-    frame ??= createFrame(listenFirst);
+    frame ??= loadFrame().createFrame(listenFirst);
     return frame;
   };
 

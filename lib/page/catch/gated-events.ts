@@ -53,9 +53,7 @@ export function listen(
 ): void {
   for (const type of types) {
     // A listener that could cancel a touch would slow the scrolling of every page.
-    target.addEventListener(type, listener, {
-      capture: true,
-      passive: /^touch(start|move)/.test(type),
-    });
+    const isPassive = type === 'touchstart' || type === 'touchmove';
+    target.addEventListener(type, listener, isPassive ? { capture: true, passive: true } : true);
   }
 }

@@ -7,16 +7,11 @@ type Wrap = (self: unknown, call: () => unknown) => unknown;
 
 export function startMainWorld(): void {
   // Taken before any script of the page can replace them.
-  const { Error: NativeError, Proxy: NativeProxy, CustomEvent, FocusEvent, performance } = window;
+  const { Error: NativeError, Proxy: NativeProxy, CustomEvent, performance } = window;
   const { apply, defineProperty, deleteProperty, getOwnPropertyDescriptor } = Reflect;
   const { captureStackTrace } = NativeError;
   const dispatch = performance.dispatchEvent.bind(performance);
   let hooked = false;
-
-  const signal = (detail: Signal, relatedTarget: unknown = null) =>
-    dispatch(
-      new FocusEvent(TO_GATE, { detail, relatedTarget, cancelable: true } as FocusEventInit),
-    );
 
   /** Empty if the page has locked the settings that shape a stack, since it could then forge one. */
   function callStack(): string {
@@ -48,6 +43,12 @@ export function startMainWorld(): void {
   }
 
   function hook(): void {
+    // Not taken sooner, since Chrome builds an interface in each frame that reads it.
+    const { FocusEvent } = window;
+    const signal = (detail: Signal, relatedTarget: unknown = null) =>
+      dispatch(
+        new FocusEvent(TO_GATE, { detail, relatedTarget, cancelable: true } as FocusEventInit),
+      );
     const announce =
       (what: Signal): Wrap =>
       (self, call) =>
@@ -83,5 +84,5 @@ export function startMainWorld(): void {
       hook();
     }
   });
-  signal(Signal.ready);
+  dispatch(new CustomEvent(TO_GATE, { detail: Signal.ready }));
 }
