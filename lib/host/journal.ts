@@ -35,7 +35,7 @@ export interface Journal {
 }
 
 /** All of a journal but its records. */
-export interface Outline {
+export interface JournalOutline {
   run?: Run;
   writer?: z.infer<typeof Writer>;
   alongside?: string[];
@@ -93,7 +93,7 @@ export function readJournal(file: string): Journal | undefined {
 }
 
 /** Empty for a journal that cannot be read, such as one that another run has just removed. */
-export function readOutline(file: string): Outline {
+export function readOutline(file: string): JournalOutline {
   try {
     const lines = readFileSync(file, 'utf8').split('\n');
     return Object.assign({}, ...lines.filter((line) => !line.startsWith('{"record"')).map(entryOf));

@@ -40,10 +40,10 @@ export interface RecordPage {
   next?: Cursor;
 }
 
-type Field = Exclude<RecordIndex, 'outcome'>;
+type FilterField = Exclude<RecordIndex, 'outcome'>;
 
 /** Most selective first: a query walks the index of the first one that it names. */
-const FIELDS: [Field, (record: ActionRecord) => string | undefined][] = [
+const FIELDS: [FilterField, (record: ActionRecord) => string | undefined][] = [
   ['session', (record) => record.session.id],
   ['run', (record) => record.session.run],
   ['site', (record) => record.site],
@@ -138,7 +138,7 @@ export async function* eachRecord(filter: RecordFilter): AsyncGenerator<ActionRe
   } while (before);
 }
 
-async function distinct(field: Field): Promise<string[]> {
+async function distinct(field: FilterField): Promise<string[]> {
   const values: string[] = [];
   let cursor = await (await database()).transaction('records').store.index(field).openKeyCursor();
   while (cursor) {

@@ -12,7 +12,7 @@ const Retry = z.object({
   inputResponses: z.record(z.string(), z.looseObject({})).default({}),
 });
 
-interface Question {
+interface InputRequest {
   request: Request;
   answer(result: Result | undefined): void;
 }
@@ -22,14 +22,14 @@ interface Work {
   cancel: AbortController;
   isDone: boolean;
   /** What the last round asked, by key. */
-  asked: Map<string, Question>;
+  asked: Map<string, InputRequest>;
   /** The progress token that the work began with. */
   token: unknown;
 }
 
 export class InputRounds {
   private readonly changes = new Changes();
-  private readonly unasked = new Map<string, Question>();
+  private readonly unasked = new Map<string, InputRequest>();
   /** By `requestState`. */
   private readonly betweenRounds = new Map<string, Work>();
   private readonly tokens = new Map<unknown, unknown>();

@@ -1,7 +1,7 @@
 // Whose script is running. Chrome hides the main world's frames from a content script, so the
 // main-world script reads them. A caller in any other world leaves the stack empty.
 import { AGENT_SCRIPT_PREFIX, EXTENSION_ID } from '../../model/names';
-import { type Request, TO_PAGE } from './world-signals';
+import { type MainWorldRequest, TO_PAGE } from './world-signals';
 
 /** `marked`: named by the relay. `tool`: named by another client or extension. `nameless`: evaluated. */
 export type Caller =
@@ -12,7 +12,7 @@ export type Caller =
 
 let answer: string | undefined;
 
-export function askMainWorld(request: Request): void {
+export function askMainWorld(request: MainWorldRequest): void {
   performance.dispatchEvent(new CustomEvent(TO_PAGE, { detail: request }));
 }
 

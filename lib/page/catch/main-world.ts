@@ -1,7 +1,7 @@
 // Runs among the page's own scripts, where it can see what the content script cannot: their call
 // stack, and calls that raise no event. It wraps nothing until an agent drives the tab. The page
 // can tamper with it, so it holds no secret and decides nothing.
-import { type Request, Signal, TO_GATE, TO_PAGE } from './world-signals';
+import { type MainWorldRequest, Signal, TO_GATE, TO_PAGE } from './world-signals';
 
 type Wrap = (self: unknown, call: () => unknown) => unknown;
 
@@ -77,7 +77,7 @@ export function startMainWorld(): void {
 
   performance.addEventListener(TO_PAGE, (event) => {
     event.stopImmediatePropagation();
-    const request: Request = (event as CustomEvent).detail;
+    const request: MainWorldRequest = (event as CustomEvent).detail;
     if (request === 'stack') dispatch(new CustomEvent(TO_GATE, { detail: callStack() }));
     if (request === 'hook' && !hooked) {
       hooked = true;

@@ -51,7 +51,7 @@ export interface Fault extends Finding {
   message: string;
 }
 
-export type Read<T> = { ok: true; value: T } | { ok: false; fault: Fault };
+export type JsonRead<T> = { ok: true; value: T } | { ok: false; fault: Fault };
 
 const SYNTAX: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   InvalidNumberFormat: 'this is not a number',
@@ -170,9 +170,12 @@ const nearest = (root: Node, path: Path): Node =>
   findNodeAtLocation(root, path) ?? nearest(root, path.slice(0, -1));
 
 /** `schemaFor` sees the value first, for a file that has more than one shape. */
-export function readJson<T>(saved: string, schemaFor: (value: unknown) => z.ZodType<T>): Read<T> {
+export function readJson<T>(
+  saved: string,
+  schemaFor: (value: unknown) => z.ZodType<T>,
+): JsonRead<T> {
   const text = saved.replace(/^\ufeff/, '');
-  const faultAt = (offset: number, path: Path, finding: Finding, words: string): Read<T> => {
+  const faultAt = (offset: number, path: Path, finding: Finding, words: string): JsonRead<T> => {
     const lines = text.slice(0, offset).split(/\r\n?|\n/);
     const message = visibleText([nameOf(path), words].filter(Boolean).join(': '));
     const column = (lines.at(-1)?.length ?? 0) + 1;

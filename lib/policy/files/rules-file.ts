@@ -6,13 +6,13 @@ import { termsOf } from '../rules';
 import { WrittenPolicy, WrittenRules } from './file-schemas';
 import { type Fault, readJson } from './json-file';
 
-interface Imported {
+interface ImportedRules {
   rules: RuleTerms[];
   /** The parts of a policy file that are not rules, and so are not imported. */
   ignored: string[];
 }
 
-export type ParsedRules = ({ ok: true } & Imported) | { ok: false; fault: Fault };
+export type ParsedRules = ({ ok: true } & ImportedRules) | { ok: false; fault: Fault };
 
 const FromList = WrittenRules.transform((rules) => ({ rules, ignored: [] }));
 
@@ -32,7 +32,7 @@ export function exportRules(rules: readonly JudgedRule[]): string {
 export function parseRulesFile(text: string): ParsedRules {
   const read = readJson(
     text,
-    (value): z.ZodType<Imported> => (Array.isArray(value) ? FromList : FromObject),
+    (value): z.ZodType<ImportedRules> => (Array.isArray(value) ? FromList : FromObject),
   );
   return read.ok ? { ok: true, ...read.value } : read;
 }

@@ -23,7 +23,7 @@ export interface CallMeaning extends Meaning {
 }
 
 /** The words between two separators. An id has none. */
-type Part = string[];
+type NamePart = string[];
 
 const LAST_PARTS = 5;
 const MOST_WORDS = 12;
@@ -42,7 +42,7 @@ const names = (words: string[], things: Set<string>) =>
 const RUN_TOGETHER =
   /^(get(?!ting)|delete(?!d|s$)|remove(?!d|s$)|create(?!d|s$)|save(?!d|s$))(.{3,})$/;
 
-const wordsOf = (text: string): Part =>
+const wordsOf = (text: string): NamePart =>
   text
     .replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])/g, '$1$3 $2$4')
     .toLowerCase()
@@ -52,7 +52,7 @@ const wordsOf = (text: string): Part =>
     .flatMap((word) => RUN_TOGETHER.exec(word)?.slice(1) ?? word)
     .filter((word) => word && word !== 'v');
 
-function partsOf(name: string): Part[] {
+function partsOf(name: string): NamePart[] {
   const parts = name
     .split(/[/.#]|(?<=\w):+/)
     .filter((text) => text && !VERSION.test(text))
@@ -80,7 +80,7 @@ function applied(effect: Effect, things: string[]): Meaning {
 }
 
 /** The verbs of a part: the first word that can be one, and those that surely are. */
-function verbsIn(words: Part): string[] {
+function verbsIn(words: NamePart): string[] {
   const first = words.findIndex((word) => mayRead(word) || changeOf(word));
   const lead = words[first];
   if (lead === undefined) return [];
@@ -107,7 +107,7 @@ function verbsIn(words: Part): string[] {
   return [lead, ...later];
 }
 
-function ofReading(verb: string, parts: Part[], inPath: boolean): CallMeaning | undefined {
+function ofReading(verb: string, parts: NamePart[], inPath: boolean): CallMeaning | undefined {
   const head = parts.at(-1) ?? [];
   const before = parts.slice(0, -1);
   const all = parts.flat();
@@ -134,7 +134,7 @@ function ofReading(verb: string, parts: Part[], inPath: boolean): CallMeaning | 
   return { effect: 'read', doubtful: true };
 }
 
-function ofNouns(parts: Part[], isDotted: boolean): CallMeaning | undefined {
+function ofNouns(parts: NamePart[], isDotted: boolean): CallMeaning | undefined {
   const head = parts.at(-1) ?? [];
   const before = parts.at(-2) ?? [];
   if (

@@ -11,7 +11,7 @@ export type ChromeEvent = {
   [M in keyof Events]: { method: M; params: Events[M][0]; sessionId?: string };
 }[keyof Events];
 
-interface Listener {
+interface CdpListener {
   onEvent(event: ChromeEvent): void;
   onDetach?(): void;
 }
@@ -35,7 +35,7 @@ export class Chrome {
     number,
     { cdpSession: CdpSession; settle(reply: Reply): void }
   >();
-  private readonly listeners = new Map<CdpSession, Listener>();
+  private readonly listeners = new Map<CdpSession, CdpListener>();
   private readonly parents = new Map<CdpSession, CdpSession>();
 
   constructor(private readonly transport: Transport) {
@@ -73,7 +73,7 @@ export class Chrome {
     });
   }
 
-  listen(cdpSession: CdpSession, listener: Listener): void {
+  listen(cdpSession: CdpSession, listener: CdpListener): void {
     if (cdpSession === ROOT || this.parents.has(cdpSession))
       this.listeners.set(cdpSession, listener);
     else listener.onDetach?.();

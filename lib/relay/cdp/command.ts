@@ -36,9 +36,10 @@ const isDeeperThan = (value: unknown, levels: number): boolean =>
   value !== null &&
   (levels === 0 || Object.values(value).some((inner) => isDeeperThan(inner, levels - 1)));
 
-export type Parsed = { command: Command } | { id?: number; sessionId?: string; reply: Reply };
+export type ParsedCommand =
+  { command: Command } | { id?: number; sessionId?: string; reply: Reply };
 
-export function parseCommand(text: string): Parsed {
+export function parseCommand(text: string): ParsedCommand {
   let json: unknown;
   try {
     json = JSON.parse(text);

@@ -17,7 +17,7 @@ import type { AttachedTarget } from '../tabs/attached-target';
 import type { Tab } from '../tabs/tab';
 import type { Input } from './roles';
 
-interface Frame {
+interface FrameWorld {
   attached: AttachedTarget;
   context: Context;
 }
@@ -42,7 +42,7 @@ const LOOK = `((point) => {
 
 const MODIFIER_BITS = { Control: 2, Alt: 1, Shift: 8, Meta: 4 };
 
-function blindFrames(tab: Tab): Frame[] {
+function blindFrames(tab: Tab): FrameWorld[] {
   return [...tab.attachedTargets].flatMap((attached) => {
     const entered = new Set(attached.controls.contexts.map(({ frameId }) => frameId));
     return [...attached.contexts.values()]
@@ -52,7 +52,7 @@ function blindFrames(tab: Tab): Frame[] {
   });
 }
 
-async function look(chrome: Chrome, { attached, context }: Frame, point?: Point) {
+async function look(chrome: Chrome, { attached, context }: FrameWorld, point?: Point) {
   const { result } = await chrome.send(attached.cdpSession, 'Runtime.evaluate', {
     expression: `${LOOK}(${JSON.stringify(point)})`,
     uniqueContextId: context.uniqueId,
@@ -63,7 +63,7 @@ async function look(chrome: Chrome, { attached, context }: Frame, point?: Point)
 }
 
 /** A frame in another process counts as a whole: one blind frame in it makes it blind. */
-async function blindFrameAt(chrome: Chrome, tab: Tab, frames: Frame[], { x, y }: Point) {
+async function blindFrameAt(chrome: Chrome, tab: Tab, frames: FrameWorld[], { x, y }: Point) {
   const { cdpSession } = tab.top;
   const view = (await chrome.send(cdpSession, 'Page.getLayoutMetrics')).result?.cssLayoutViewport;
   const { result: hit } = await chrome.send(cdpSession, 'DOM.getNodeForLocation', {
