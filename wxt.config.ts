@@ -1,5 +1,6 @@
 import { defineConfig } from 'wxt';
 import { EXTENSION_KEY, EXTENSION_NAME } from './lib/model/names';
+import { enclose } from './scripts/enclose';
 
 const everyFrame = {
   matches: ['<all_urls>'],
@@ -12,7 +13,10 @@ const everyFrame = {
 export default defineConfig({
   outDir: 'dist',
   imports: false,
-  vite: () => ({ build: { modulePreload: false } }),
+  vite: () => ({
+    build: { modulePreload: false },
+    plugins: [enclose('lib/page/load-frame.ts', 'loadFrame')],
+  }),
   manifest: {
     name: EXTENSION_NAME,
     description: '__MSG_extensionDescription__',

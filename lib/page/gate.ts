@@ -1,15 +1,12 @@
 // Runs in every frame of every tab, so in ordinary browsing it only takes its place among the listeners.
 import { FRAME_GLOBAL } from '../model/names';
 import type { FrameControl } from '../model/relay-messages';
-import { hearStack } from './catch/call-stack';
 import { hasRelay } from './catch/frame-status';
 import { GATED_EVENTS, listen } from './catch/gated-events';
 import { TO_GATE } from './catch/world-signals';
 import { type Gate, gateIn, mustCheckIn } from './check-in';
 import type { Frame } from './frame';
-
-/** With `require`, the bundler sets up those modules at the first call, and not in every frame. */
-const loadFrame = (): typeof import('./frame') => require('./frame');
+import { loadFrame } from './load-frame';
 
 export function startGate(): void {
   const existing = gateIn();
@@ -19,10 +16,12 @@ export function startGate(): void {
 }
 
 function installGate(): void {
+  let loaded: ReturnType<typeof loadFrame> | undefined;
   let frame: Frame | undefined;
   const handle = (event: Event) => frame?.handle(event);
   const awake = () => {
-    frame ??= loadFrame().createFrame(listenFirst);
+    loaded ??= loadFrame();
+    frame ??= loaded.createFrame(listenFirst);
     return frame;
   };
 
@@ -45,7 +44,7 @@ function installGate(): void {
   performance.addEventListener(TO_GATE, (event) => {
     event.stopImmediatePropagation();
     const { detail } = event as CustomEvent<unknown>;
-    if (typeof detail === 'string') hearStack(detail);
+    if (typeof detail === 'string') loaded?.hearStack(detail);
     else frame?.hearMainWorld(event as FocusEvent);
   });
 
