@@ -34,7 +34,7 @@ export const RelayCall = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('withdraw'),
     id: z.string(),
-    cause: z.enum(['cancelled', 'tab-closed', 'navigated']),
+    cause: z.enum(['cancelled', 'tab-closed', 'navigated', 'aborted']),
   }),
   /** The client gave up on this action. If it still runs, a repeat asks whatever the rules say. */
   z.object({ type: z.literal('abandoned'), id: z.string() }),
@@ -62,9 +62,7 @@ export const RelayCall = z.discriminatedUnion('type', [
     place: Place,
     request: HeldRequest,
   }),
-  /** Resolves to whether the tab's page may still hold a change that nobody has allowed. */
-  z.object({ type: z.literal('may-hold'), tab: z.string() }),
-  /** The relay no longer holds this tab's requests. */
+  /** The relay is letting go of this tab. Resolves once the extension holds it, if it has to. */
   z.object({ type: z.literal('release'), tab: z.string() }),
 ]);
 export type RelayCall = z.infer<typeof RelayCall>;

@@ -6,7 +6,7 @@ import { Authorship } from './catch/authorship';
 import { askMainWorld } from './catch/call-stack';
 import { FrameStatus } from './catch/frame-status';
 import { DRIVEN_EVENTS, listen } from './catch/gated-events';
-import { InputReports } from './catch/input-reports';
+import { InputReports, onPersonsReturn } from './catch/input-reports';
 import { Interceptor } from './catch/interceptor';
 import { ObservedTrees } from './catch/observed-trees';
 import { SilentSubmits } from './catch/silent-submits';
@@ -222,6 +222,9 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     listenAgain,
     wake: () => link.hello(),
     drive(session, tab) {
+      const { relayTab } = status;
+      if (session === null && relayTab)
+        onPersonsReturn(() => link.send({ type: 'input-seen', what: 'person', relayTab }), status);
       status.relayTab = session === null ? undefined : (tab ?? status.relayTab);
       status.driver = session ?? undefined;
       // Another agent can come or go in the middle of a click, which must stay its sender's.

@@ -6,9 +6,13 @@ import { Chrome, ROOT } from './cdp/chrome';
 import { onEnd, within } from './cdp/waiting';
 import { clientName } from './clients/identify';
 import { Targets } from './hiding/targets';
+import { AgentTabs } from './network/agent-tabs';
+import { BegunRequests } from './network/begun-requests';
 import { DeadEnd } from './network/dead-end';
 import { Interception } from './network/interception';
+import { RequestJudge } from './network/request-judge';
 import { Requests } from './network/requests';
+import { Sockets } from './network/sockets';
 import { OpenEndpoint } from './server/agent-endpoint';
 import { Connection } from './server/connection';
 import { RelayServer } from './server/relay-server';
@@ -25,7 +29,12 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
   const actions = new TrackedActions(worker);
   const tabs = new Tabs(chrome, targets, actions);
   const deadEnd = new DeadEnd(chrome);
-  const requests = new Requests(chrome, targets, tabs, deadEnd);
+  const agentTabs = new AgentTabs(worker, targets, tabs);
+  const judge = new RequestJudge(worker, actions);
+  const begun = new BegunRequests(chrome);
+  const requests = new Requests(chrome, targets, tabs, agentTabs, judge, deadEnd, begun);
+  const sockets = new Sockets(chrome, targets, agentTabs, judge);
+  tabs.beforeRelease = (tab) => sockets.release(tab).then(() => agentTabs.release(tab));
   const interception = new Interception(chrome, deadEnd, requests, tabs);
   const relayServer = new RelayServer();
   try {
@@ -54,7 +63,17 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
       worker.isUp(),
     ]);
     if (cdpSession && !agentEndpoint.lifetime.aborted && socket.readyState === socket.OPEN) {
-      const parts = { chrome, targets, worker, actions, tabs, extensionDir };
+      const parts = {
+        chrome,
+        targets,
+        worker,
+        actions,
+        tabs,
+        agentTabs,
+        begun,
+        requests,
+        extensionDir,
+      };
       socket.resume();
       await agentEndpoint.accept(
         socket,

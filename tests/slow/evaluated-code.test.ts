@@ -1,4 +1,3 @@
-// Code that an agent's script evaluates has no name, and after an await nothing else is on its stack.
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { startHost } from '../support/mcp';
 import { SERVERS } from '../support/mcp-servers';
@@ -69,51 +68,5 @@ describe('a request after an await is held', () => {
     await scene.approvals.refuse(REASON);
     expect(await call).toMatchObject({ isError: true, text: expect.stringContaining(REASON) });
     expect(await scene.settledEffects()).toEqual(['item1', 'item2']);
-  });
-});
-
-describe('the page is left alone', () => {
-  test("when the agent's evaluated code makes it compile a handler", async () => {
-    const field = `<input id="x" onfocus="fetch('/').then(() => ${POST})">`;
-    const page = await playwrightOn(
-      scene,
-      `<body><script>document.body.innerHTML = \`${field}\`</script>`,
-    );
-    await page.evaluate(`eval('x.focus()')`);
-    await expect.poll(scene.effects).toEqual(['done']);
-    expect(await scene.records()).toEqual([]);
-  });
-
-  test('when its own evaluated code is older than the tracing', async () => {
-    const page = await playwrightOn(scene, `<script>eval("onmessage = () => ${POST}")</script>`);
-    await page.evaluate(`eval("postMessage('')")`);
-    await expect.poll(scene.effects).toEqual(['done']);
-    expect(await scene.records()).toEqual([]);
-  });
-
-  test("by Playwright's locators and screenshots, which do not start the tracing", async () => {
-    const page = await playwrightOn(scene, '<p>Ferns');
-    await page.locator('p').hover();
-    await page.locator('p').ariaSnapshot();
-    await page.locator('p').textContent();
-    await page.screenshot();
-    // Code from an alias of eval is traced only if something else has turned the debugger on.
-    await page.evaluate(`globalThis['ev' + 'al'](${JSON.stringify(LATE)})`);
-    expect(await scene.settledEffects()).toEqual(['done']);
-  });
-
-  test('at a debugger statement, also after a navigation in its process or to another', async () => {
-    // Puppeteer's own session has no debugger on. A pause would last until the tracing ends.
-    const page = await puppeteerOn(scene, '<script>setInterval(() => { debugger; })</script>');
-    const next = scene.site.page(`<script>
-      const before = performance.now();
-      debugger;
-      fetch('/effect/' + (performance.now() - before < 500 ? 'ran' : 'paused'));
-    </script>`);
-    for (const url of [next, next.replace('127.0.0.1', 'localhost'), next]) {
-      await page.evaluate(`eval('new Promise((next) => setTimeout(next, 50))')`);
-      await page.goto(url);
-    }
-    await expect.poll(scene.effects).toEqual(['ran', 'ran', 'ran']);
   });
 });

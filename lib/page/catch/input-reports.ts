@@ -13,6 +13,18 @@ const isIdleKey = (event: Event) =>
   event.type === 'keydown' &&
   ((event as KeyboardEvent).repeat || MODIFIER.test((event as KeyboardEvent).key));
 
+/** An agent that leaves may have set something in motion, so the document is its own until this. */
+export function onPersonsReturn(report: () => void, status: FrameStatus): void {
+  const waiting = new AbortController();
+  const onInput = ({ isTrusted }: Event) => {
+    if (!isTrusted) return;
+    waiting.abort();
+    if (status.driver === undefined) report();
+  };
+  for (const type of ['pointerdown', 'keydown', 'paste', 'drop'])
+    addEventListener(type, onInput, { capture: true, passive: true, signal: waiting.signal });
+}
+
 /** Tells the worker of input that is no action, since it decides whose the requests that follow are. */
 export class InputReports {
   private hovered: EventTarget | undefined;

@@ -105,7 +105,8 @@ export class UnsentRequests {
     const likenessOf = (unsent: Unsent): Likeness | undefined => {
       if (unsent.whole === whole) return 'same';
       const isOnRoute = unsent.route === route;
-      const holdsValues = unsent.values.every((each) => values.has(each));
+      const holdsValues =
+        unsent.values.length > 0 && unsent.values.every((each) => values.has(each));
       const holdsWords = unsent.words.length > 0 && unsent.words.every((each) => words.has(each));
       if (isOnRoute ? holdsValues || holdsWords : holdsValues && unsent.isDistinctive)
         return 'carries';

@@ -3,12 +3,10 @@
 import type { Protocol } from 'devtools-protocol';
 import type { Action, ActionOf, Place } from '../../model/action';
 import { NOWHERE } from '../../model/action';
-import { LIMITS } from '../../model/limits';
 import { parseUrl } from '../../model/plain-data';
 import { secretNamed, shownLabel, shownUrl, shownValue } from '../../model/secrets';
 import { shownData } from '../../model/secrets-in-data';
 import type { Params } from '../cdp/command';
-import type { RelayProposal } from './tracked-actions';
 
 export function placeAt(url: string, title?: string): Place {
   if (!url) return NOWHERE;
@@ -59,28 +57,5 @@ export function credentialsAction(
     access,
     sites: hosts.map(shownLabel),
     names: [...new Set(names)].map(shownLabel),
-  };
-}
-
-const UNSEEN_BODY = '[a file or stream, which the browser does not show]';
-
-export function requestProposal(request: Protocol.Network.Request, place: Place): RelayProposal {
-  const { method, url, hasPostData, postDataEntries = [{}] } = request;
-  const body = postDataEntries
-    .map(({ bytes }) => (bytes === undefined ? UNSEEN_BODY : Buffer.from(bytes, 'base64')))
-    .join('');
-  return {
-    action: {
-      kind: 'request',
-      place,
-      method,
-      url: shownUrl(url),
-      body: hasPostData ? shownData(body.slice(0, LIMITS.valueLength)) : undefined,
-    },
-    exact: [url, body],
-    pastLimit:
-      body.length > LIMITS.valueLength
-        ? `its body is longer than ${LIMITS.valueLength} characters`
-        : undefined,
   };
 }

@@ -55,7 +55,9 @@ export interface ActionTab {
 export interface TrackedAction {
   readonly id: string;
   /** Who runs it if it is allowed. */
-  runner: 'page' | 'relay' | 'endpoint';
+  runner: 'page' | 'relay' | 'endpoint' | 'network';
+  /** Lets a request leave. Resolves to false if its page has given it up. */
+  send?(): Promise<boolean>;
   session?: ActingSession;
   tab?: ActionTab;
   action?: Action;
@@ -165,6 +167,32 @@ export class TrackedActions {
     return { tracked, ended: ending.promise };
   }
 
+  /** A request is paused. It becomes an action only if the worker says so. */
+  request(
+    session: ActingSession | undefined,
+    tab: ActionTab | undefined,
+    send: () => Promise<boolean>,
+  ): TrackedAction {
+    const quiet = session?.pauses === false;
+    const tracked: TrackedAction = {
+      id: randomUUID(),
+      runner: 'network',
+      session,
+      tab,
+      send,
+      quiet,
+    };
+    this.open.set(tracked.id, tracked);
+    return tracked;
+  }
+
+  /** The request was decided at once, and the agent has nothing to hear. */
+  pass(tracked: TrackedAction): void {
+    tracked.ended = true;
+    this.open.delete(tracked.id);
+    this.changes.notify();
+  }
+
   /** Waits for as long as the client should, and gives the first rejection that it should hear. */
   async rejectionOf(actions: TrackedAction[]): Promise<string | undefined> {
     const isOver = (tracked: TrackedAction) =>
@@ -234,7 +262,7 @@ export class TrackedActions {
 
   private onEvent(event: WorkerEvent): void {
     if (event.type === 'input') return void this.replay(event);
-    if (event.type === 'send') return;
+    if (event.type === 'send') return void this.send(event.id);
     const tracked = this.find(event.type === 'ended' ? event.record.id : event.id);
     if (tracked.ended) return;
     if (event.type === 'waiting') {
@@ -245,7 +273,8 @@ export class TrackedActions {
       this.changes.notify();
       return;
     }
-    const { record, message } = event;
+    const { record, message, isUnprompted } = event;
+    if (isUnprompted) tracked.quiet = true;
     const session = tracked.session ?? this.sessions.get(record.session.id);
     session?.hear(event);
     this.endings.get(tracked.id)?.(event);
@@ -253,11 +282,22 @@ export class TrackedActions {
   }
 
   private end(tracked: TrackedAction, rejection: string | undefined): void {
-    Object.assign(tracked, { ended: true, rejection, action: undefined, tab: undefined });
+    Object.assign(tracked, {
+      ended: true,
+      rejection,
+      action: undefined,
+      tab: undefined,
+      send: undefined,
+    });
     this.open.delete(tracked.id);
     this.endings.delete(tracked.id);
     this.past.set(tracked.id, tracked);
     this.changes.notify();
+  }
+
+  private async send(id: string): Promise<void> {
+    const ok = (await this.open.get(id)?.send?.()) ?? false;
+    await this.worker.call({ type: 'sent', id, ok });
   }
 
   private async replay({ id, commands }: Extract<WorkerEvent, { type: 'input' }>): Promise<void> {

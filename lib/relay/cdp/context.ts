@@ -3,6 +3,7 @@ export interface Context {
   id: number;
   uniqueId: string;
   name: string;
+  origin: string;
   frameId?: string;
   /** `gate` is our content script's world, and `extension` is another's. */
   world: 'main' | 'gate' | 'extension' | 'other';

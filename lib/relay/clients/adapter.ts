@@ -18,10 +18,12 @@ export interface Adapter {
   readsSilently?(source: string): boolean;
   /** Whether this script waits for animation frames, which a tab behind another does not get. */
   needsFrames?(source: string): boolean;
-  /** Whether this is one of the client's own helpers, which evaluates none of its caller's code. */
-  evaluatesOnlyItsOwn?(source: string, isInHelperWorld: boolean): boolean;
   /** Whether this script was a whole fill, so that no keys will follow its emptying of a field. */
   endsFill?(source: string, reply: Reply): boolean;
+  /** The code that a script runs for the client's caller. Empty for one of the client's own helpers. */
+  callersCode?(command: Command, isInHelperWorld: boolean): string;
+  /** Whether an error on this script would reach the caller. Without it, any would. */
+  beginsCall?(source: string, isInHelperWorld: boolean): boolean;
   /** Sees each command before it is sent. Gives a rejection if this command should carry one. */
   before?(command: Command, tab: string): string | undefined;
   after?(command: Command, tab: string, reply: Reply): void;

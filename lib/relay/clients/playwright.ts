@@ -2,14 +2,17 @@ import { z } from '../../model/zod';
 import type { Command } from '../cdp/command';
 import { Recent } from '../cdp/waiting';
 import type { Adapter } from './adapter';
-import { sourceOf } from './script-source';
+import { MAY_SEND, sourceOf, textArgumentsOf } from './script-source';
 
 const Handle = z.object({ result: z.object({ objectId: z.string() }) });
 
 /** A locator's action takes a handle on its element first, and releases it when it ends or times out. */
 const TAKES_ELEMENT = /^\(?\(\w+\) => \w+\.element\)?$/;
-/** The installing of its helpers, and a locator's call of one. */
-const OWN_CODE = /const module = \{\};|\binjected\d*\.eval\(/;
+const INSTALLS_HELPERS = /const module = \{\};/;
+/** How Playwright MCP's `browser_evaluate` begins. */
+const EVALUATES_ARGUMENT =
+  /^(\(?async \((?:element, )?expr\) => \{\s*const value = )eval\(`\(\$\{expr\}\)`\)/;
+const Arguments = z.array(z.object({ objectId: z.string().optional() })).catch([]);
 /** The retry comes well within this, unless the locator's time has just run out. */
 const RETRY_MS = 3000;
 
@@ -21,6 +24,8 @@ export function playwright(): Adapter {
   /** By tab. */
   const elements = new Recent<string, string>(100);
   const swallowed = new Recent<string, { rejection: string; at: number }>(100);
+  /** Handles on its injected scripts, which no caller can get. */
+  const helpers = new Recent<string | undefined, true>(1000);
   const releasesElement = ({ method, params }: Command, tab: string) =>
     method === 'Runtime.releaseObject' && params.objectId === elements.get(tab);
 
@@ -32,8 +37,23 @@ export function playwright(): Adapter {
     needsFrames: (source) => source.includes('.checkElementStates('),
     // `title()` gives an empty string for any error.
     readsSilently: (source) => /^\(?\(\) => document\.title\)?$/.test(source),
-    // A caller's code runs in the main world. In its own, a screenshot waits with `waitForFunction`.
-    evaluatesOnlyItsOwn: (source, isInHelperWorld) => isInHelperWorld || OWN_CODE.test(source),
+    callersCode(command, isInHelperWorld) {
+      const source = sourceOf(command);
+      if (command.method !== 'Runtime.callFunctionOn')
+        return INSTALLS_HELPERS.test(source) ? '' : source;
+      // A caller's code runs in the main world.
+      if (isInHelperWorld) return MAY_SEND.test(source) ? source : '';
+      const texts = textArgumentsOf(command);
+      const passed = Arguments.parse(command.params.arguments).slice(1);
+      if (!passed.some(({ objectId }) => helpers.has(objectId)))
+        return source.replace(EVALUATES_ARGUMENT, (_, head) => `${head}(${texts.at(-1)}\n)`);
+      // A helper gets its own task, and the caller's code, as named arguments.
+      const named = (name: string) => texts.filter((_, at) => texts[at - 1] === name);
+      if (named('functionText').some((task) => task.includes('.dispatchEvent('))) return source;
+      return source.includes('.expect(') ? '' : named('expression').join('\n');
+    },
+    beginsCall: (source, isInHelperWorld) =>
+      isInHelperWorld ? source.includes('querySelectorAll(') : !/\.(stop|abort)\(\)/.test(source),
     // It evaluates only to install its own scripts, and keeps the first answer.
     hidesError: ({ method }) => method === 'Runtime.evaluate',
     before(command, tab) {
@@ -45,10 +65,12 @@ export function playwright(): Adapter {
       return Date.now() - last.at < RETRY_MS ? last.rejection : undefined;
     },
     after(command, tab, { result }) {
-      if (command.method !== 'Runtime.callFunctionOn') return;
-      if (!TAKES_ELEMENT.test(sourceOf(command))) return;
       const objectId = Handle.safeParse(result).data?.result.objectId;
-      if (objectId) elements.set(tab, objectId);
+      if (!objectId) return;
+      const source = sourceOf(command);
+      if (command.method === 'Runtime.callFunctionOn') {
+        if (TAKES_ELEMENT.test(source)) elements.set(tab, objectId);
+      } else if (INSTALLS_HELPERS.test(source)) helpers.set(objectId, true);
     },
     rejected({ method }, tab, rejection) {
       // Any other error reaches its caller, such as that of a dialog which the locator's click opened.

@@ -1,4 +1,4 @@
-import { parseUrl } from '../../model/plain-data';
+import { parseUrl, stringsIn } from '../../model/plain-data';
 import { type Command, stringIn } from '../cdp/command';
 import { evaluatedCode } from './playwright-code';
 
@@ -14,6 +14,16 @@ export const SOURCE_PARAMS = new Map([
 
 export const isScriptUrl = ({ method, params }: Command): boolean =>
   method === 'Page.navigate' && parseUrl(stringIn(params, 'url') ?? '')?.protocol === 'javascript:';
+
+/** No client's helper has a use for these. */
+export const MAY_SEND =
+  /\b(fetch|XMLHttpRequest|sendBeacon|WebSocket|postMessage|import|Function)\b|document\.write|\.submit\(/;
+
+/** The texts that the command passes to its function. */
+export const textArgumentsOf = ({ params }: Command): string[] =>
+  Array.isArray(params.arguments)
+    ? params.arguments.flatMap((argument) => stringsIn(argument?.value))
+    : [];
 
 /** The code that the command runs, or empty. */
 export function sourceOf(command: Command): string {

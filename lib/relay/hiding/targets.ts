@@ -22,6 +22,7 @@ interface TargetEvents {
   /** A page went to, or came back from, a place that agents may not see. Its tab goes with it. */
   hidden: [TargetInfo[]];
   revealed: [TargetInfo[]];
+  destroyed: [targetId: string];
 }
 
 /** Every target of the browser, and which of them agents may know of. */
@@ -107,6 +108,7 @@ export class Targets extends EventEmitter<TargetEvents> {
       this.infos.delete(params.targetId);
       this.hidden.delete(params.targetId);
       this.pageOfTab.delete(params.targetId);
+      this.emit('destroyed', params.targetId);
     }
   }
 

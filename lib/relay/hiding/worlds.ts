@@ -19,7 +19,7 @@ export function contextOf(description: Protocol.Runtime.ExecutionContextDescript
   let world: Context['world'] = auxData?.isDefault ? 'main' : 'other';
   // An agent can give a world any name, but not an extension's origin.
   if (isOfAnExtension(origin)) world = origin === EXTENSION_ORIGIN ? 'gate' : 'extension';
-  return { id, uniqueId, name, frameId: auxData?.frameId, world };
+  return { id, uniqueId, name, origin, frameId: auxData?.frameId, world };
 }
 
 /** What the relay's own CDP session has seen of a target. */

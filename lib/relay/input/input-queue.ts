@@ -120,6 +120,9 @@ export class InputQueue {
     if (isKey(role)) this.noteEndedTyping();
     else if (this.isUnsettled) await this.awaitTyping();
     if (begins(role)) {
+      const { requests } = this.session;
+      if (!this.batch && !this.isTyping && requests.has(this.tab))
+        this.untold ??= await requests.awaitEarlier(this.tab);
       const repeatsPress = role === 'press' && (numberIn(command.params, 'clickCount') ?? 1) > 1;
       if (!(repeatsPress && this.isDropping)) this.isDropping = this.untold !== undefined;
       if (!this.isDropping && !this.batch) {
@@ -196,7 +199,7 @@ export class InputQueue {
       this.typed.push(...held);
     } else if (held.length) {
       const rejection = await this.actions.rejectionOf([...this.typed.splice(0), ...held]);
-      this.untold ??= rejection;
+      this.untold ??= rejection ?? (await this.session.requests.awaitIn(this.tab));
       // The page never saw this key go down, and its release will carry the rejection.
       if (rejection && roles.at(-1) === 'key-down') this.isDropping = true;
     }

@@ -1,10 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import type { Protocol } from 'devtools-protocol';
 import type { CdpSession, Chrome } from '../cdp/chrome';
-import { Recent } from '../cdp/waiting';
+import { Recent, within } from '../cdp/waiting';
 
 /** No browser can load a URL that begins with this. */
 const DEAD_END = 'countersign-held:';
+/** One that has not arrived by then was given up on the way. */
+const ARRIVAL_MS = 5000;
+
+export interface Stopped {
+  /** Resolves to false if the page has given it up. */
+  send(): Promise<boolean>;
+  fail(reason: Protocol.Network.ErrorReason): void;
+}
 
 /**
  * Where a request waits for its verdict. When a client goes, Chrome sends on whatever it had paused. So a
@@ -32,21 +40,29 @@ export class DeadEnd {
     });
   }
 
-  /** Takes over a request that is paused on the CDP session `from`, until the verdict. */
-  async hold(
-    from: CdpSession,
-    paused: Protocol.Fetch.RequestPausedEvent,
-    isAllowed: Promise<boolean>,
-  ): Promise<void> {
+  /** Takes over a request that is paused on the CDP session `from`. */
+  stop(from: CdpSession, paused: Protocol.Fetch.RequestPausedEvent): Stopped {
     const { chrome, cdpSession } = this;
     const deadEnd = DEAD_END + randomUUID();
-    const arrival = new Promise<string>((resolve) => this.expected.set(deadEnd, resolve));
-    void chrome.send(from, 'Fetch.continueRequest', { requestId: paused.requestId, url: deadEnd });
-    const requestId = await arrival;
+    const arriving = new Promise<string>((resolve) => this.expected.set(deadEnd, resolve));
+    const arrival = chrome
+      .send(from, 'Fetch.continueRequest', { requestId: paused.requestId, url: deadEnd })
+      .then(({ error }) => (error ? undefined : arriving));
     const { url, urlFragment = '' } = paused.request;
-    // An aborted navigation leaves its tab as it was, where any other failure shows an error page.
-    await ((await isAllowed)
-      ? chrome.send(cdpSession, 'Fetch.continueRequest', { requestId, url: url + urlFragment })
-      : chrome.send(cdpSession, 'Fetch.failRequest', { requestId, errorReason: 'Aborted' }));
+    return {
+      async send() {
+        const requestId = await within(ARRIVAL_MS, arrival);
+        const going =
+          requestId &&
+          chrome.send(cdpSession, 'Fetch.continueRequest', { requestId, url: url + urlFragment });
+        return Boolean(going && !(await going).error);
+      },
+      fail(errorReason) {
+        void arrival.then(
+          async (requestId) =>
+            requestId && chrome.send(cdpSession, 'Fetch.failRequest', { requestId, errorReason }),
+        );
+      },
+    };
   }
 }

@@ -1,8 +1,12 @@
 import { SerialQueue } from '../../model/serial-queue';
 import type { CdpSession, Chrome } from '../cdp/chrome';
+import { within } from '../cdp/waiting';
 import type { Tabs } from '../tabs/tabs';
 import type { DeadEnd } from './dead-end';
 import type { Requests } from './requests';
+
+/** What still waits after this is at the dead end, where it fails. */
+const DRAIN_MS = 1000;
 
 /** Pauses requests and new pages across the browser, but only while some agent is connected. */
 export class Interception {
@@ -26,6 +30,7 @@ export class Interception {
   leave(): Promise<void> {
     return this.changes.run(async () => {
       if (--this.agents > 0) return;
+      await within(DRAIN_MS, this.requests.drained());
       await Promise.all(this.cdpSessions.map((each) => each && this.chrome.detach(each)));
     });
   }

@@ -11,7 +11,8 @@ type Outcome = () => Promise<string | undefined>;
 
 interface Call {
   tab: ScriptTab;
-  source: string;
+  /** It is not known to only read. */
+  mayChange: boolean;
   reject(message: string): void;
 }
 
@@ -37,15 +38,13 @@ export class ScriptCalls {
     return [...this.calls].some((call) => call.tab === tab);
   }
 
-  /** Whether a script in flight there could be posting a form. */
-  submitIn(tab: ScriptTab): boolean {
-    return [...this.calls].some((call) => call.tab === tab && /submit/.test(call.source));
-  }
-
-  caused(tab: ScriptTab, outcome: Outcome): void {
-    const running = (id?: string) => [...this.calls].filter((call) => call.tab.id === id);
-    const suspects = this.runIn(tab) ? running(tab.id) : running(tab.opener);
-    if (!suspects.length) return;
+  /** Returns whether a script in flight will wait for the outcome. */
+  caused(tab: ScriptTab, outcome: Outcome, only?: 'changing'): boolean {
+    const running = (id?: string) =>
+      [...this.calls].filter((call) => call.tab.id === id && (!only || call.mayChange));
+    const own = running(tab.id);
+    const suspects = own.length ? own : running(tab.opener);
+    if (!suspects.length) return false;
     const cause: Cause = { suspects, rejection: outcome() };
     this.causes.add(cause);
     void cause.rejection.then((rejection) => {
@@ -53,12 +52,13 @@ export class ScriptCalls {
       cause.isRejected = true;
       setTimeout(() => this.causes.delete(cause) && suspects.at(-1)?.reject(rejection), GRACE_MS);
     });
+    return true;
   }
 
   /** Gives the script's reply once all that it caused has run, or else the rejection. */
-  async run(tab: ScriptTab, source: string, send: () => Promise<Reply>): Promise<Answer> {
+  async run(tab: ScriptTab, mayChange: boolean, send: () => Promise<Reply>): Promise<Answer> {
     const rejected = deferred<string>();
-    const call = { tab, source, reject: rejected.resolve };
+    const call = { tab, mayChange, reject: rejected.resolve };
     this.calls.add(call);
     const reply = await Promise.race([send(), rejected.promise]);
     this.calls.delete(call);

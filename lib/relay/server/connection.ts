@@ -2,6 +2,7 @@ import type { Protocol } from 'devtools-protocol';
 import type { WebSocket } from 'ws';
 import { LIMITS } from '../../model/limits';
 import { parseUrl } from '../../model/plain-data';
+import { z } from '../../model/zod';
 import { type Call, deny, OWN_ACTIONS } from '../actions/own-actions';
 import { GATE_IS_DOWN, type TrackedActions } from '../actions/tracked-actions';
 import type { WorkerLink } from '../actions/worker-link';
@@ -18,24 +19,28 @@ import {
 import { onEnd, Recent } from '../cdp/waiting';
 import type { Adapter } from '../clients/adapter';
 import { adapterFor } from '../clients/identify';
-import { sourceOf } from '../clients/script-source';
+import { isScriptUrl, sourceOf } from '../clients/script-source';
 import { FLOOR, floorOf, tamed, treatmentOf } from '../hiding/guards';
 import type { Treatment } from '../hiding/methods';
 import type { Targets } from '../hiding/targets';
 import { isOffLimits } from '../hiding/urls';
 import { type Attachment, View } from '../hiding/view';
 import { NO_CONTEXT, unpinned } from '../hiding/worlds';
-import { mayEvaluate } from '../scripts/evaluated-scripts';
+import type { AgentTabs } from '../network/agent-tabs';
+import type { BegunRequests } from '../network/begun-requests';
+import { causeOf, causeOfScript } from '../network/command-causes';
+import type { Requests } from '../network/requests';
 import { marked } from '../scripts/script-marks';
 import type { Tab } from '../tabs/tab';
 import type { Tabs } from '../tabs/tabs';
 import type { AgentSession } from './session';
 
-/** The renderer can report a request just after the answer to the script that began it. */
-const MAY_SEND = /fetch|XMLHttpRequest|sendBeacon|\.submit|^javascript:/;
+const NAVIGATES = /^Page\.(navigate|navigateToHistoryEntry|reload)$/;
 /** An acting command this long after an action began to wait is no part of the same gesture. */
 const GIVEN_UP_MS = 1000;
 const UNREAD_BYTES = 4 * LIMITS.relayMessageBytes;
+
+const NewTarget = z.object({ targetId: z.string() });
 
 interface ConnectionParts {
   chrome: Chrome;
@@ -43,6 +48,9 @@ interface ConnectionParts {
   worker: Pick<WorkerLink, 'answers' | 'call' | 'isUp'>;
   actions: Pick<TrackedActions, 'abandon'>;
   tabs: Pick<Tabs, 'of'>;
+  agentTabs: Pick<AgentTabs, 'touch' | 'addInitScript'>;
+  begun: BegunRequests;
+  requests: Pick<Requests, 'whileOpening'>;
   extensionDir: string;
 }
 
@@ -130,10 +138,13 @@ export class Connection {
     if (floor) return deny(call, floor);
     // If the extension has gone, no content script is there to hold what a script does.
     if (!worker.answers && sourceOf(command) && !(await worker.isUp())) return GATE_IS_DOWN;
+    if (command.method === 'Target.createTarget')
+      return this.parts.requests.whileOpening(this.openTab(forward));
     if (treatment === 'pass') return forward();
 
     if (treatment === 'input') {
       if (!tab) return failure(`'${command.method}' wasn't found`, -32601);
+      this.parts.agentTabs.touch(tab);
       return session.inputQueueIn(tab).send({ command, adapter, via: attachment, forward });
     }
     const queue = tab && session.inputQueues.get(tab);
@@ -143,11 +154,53 @@ export class Connection {
       const rejection = await (isSilent ? queue.awaitTyping() : queue.settle());
       if (rejection) return this.reject(call, rejection);
     }
+    const earlier = this.mayHearOfRequest(call, treatment) && session.requests.takeEarlier();
+    if (earlier) return earlier;
+    if (tab && treatment === 'read' && NAVIGATES.test(command.method))
+      return this.navigate(call, tab);
     if (treatment === 'read') return forward();
     if (treatment === 'script') return tab ? this.runScript(call, tab, attachment) : forward();
     if (treatment === 'floor') return deny(call, FLOOR.method);
     const answer = await this.once(command, () => OWN_ACTIONS[treatment](call));
     return typeof answer === 'string' ? this.reject(call, answer) : answer;
+  }
+
+  private mayHearOfRequest({ command, attachment }: Call, treatment: Treatment): boolean {
+    const { adapter } = this;
+    if (treatment !== 'script') return treatment === 'read' && command.method.startsWith('Page.');
+    if (adapter.hidesError?.(command)) return false;
+    return (
+      adapter.beginsCall?.(sourceOf(command), attachment.worlds.isInHelperWorld(command)) ?? true
+    );
+  }
+
+  private async openTab(forward: Call['forward']): Promise<Reply> {
+    const reply = await forward();
+    const info = this.parts.targets.get(NewTarget.safeParse(reply.result).data?.targetId ?? '');
+    const tab = info && (await this.session.cover(info));
+    if (tab) this.parts.agentTabs.touch(tab, { type: 'visit' });
+    return reply;
+  }
+
+  private async navigate({ command, forward }: Call, tab: Tab): Promise<Answer> {
+    const reply = await (command.method === 'Page.navigate'
+      ? forward()
+      : this.parts.begun.ofNavigation(tab, forward));
+    return (await this.session.requests.awaitIn(tab, 'documents')) ?? reply;
+  }
+
+  /** Tells the worker of what the command is about to do in its tab, which is then the agent's. */
+  private noteCause(command: Command, { tab }: Attachment<Tab>): void {
+    if (!tab) return;
+    const { agentTabs } = this.parts;
+    const cause = isScriptUrl(command) ? undefined : causeOf(command);
+    if (cause) agentTabs.touch(tab, cause);
+    if (!/^Page\.(addScriptTo|reload)/.test(command.method)) return;
+    const script = causeOfScript(
+      command,
+      this.adapter.callersCode?.(command, false) ?? sourceOf(command),
+    );
+    if (script?.type === 'script') agentTabs.addInitScript(tab, script);
   }
 
   private tabOf({ method, params }: Command, attachment: Attachment<Tab>): Tab | undefined {
@@ -211,6 +264,7 @@ export class Connection {
       this.session.id,
     );
     this.view.beforeForwarding(attachment, command);
+    this.noteCause(command, attachment);
     const cdpSession = method === 'Browser.close' ? ROOT : attachment.cdpSession;
     const reply = unpinned(await chrome.forward(cdpSession, method, params));
     if (reply.error) return reply;
@@ -237,19 +291,19 @@ export class Connection {
     if (telling) await telling;
     const source = sourceOf(command);
     if (this.adapter.needsFrames?.(source)) tab.keepDrawn();
-    const evaluates =
-      mayEvaluate(source) &&
-      !this.adapter.evaluatesOnlyItsOwn?.(source, worlds.isInHelperWorld(command));
-    const attached = tab.attachedTo(targetId);
-    return this.session.scripts.run(tab, source, async () => {
-      const reply = await (attached?.evaluated.around(evaluates, forward) ?? forward());
+    const code = this.adapter.callersCode?.(command, worlds.isInHelperWorld(command)) ?? source;
+    const cause = this.session.isLooking ? undefined : causeOfScript(command, code);
+    if (cause) this.parts.agentTabs.touch(tab, cause);
+    const attached = cause?.type === 'script' && (tab.attachedTo(targetId) ?? tab.top);
+    const send = async () => {
+      const reply = await forward();
       answers.hold(command.id, worlds.of(command));
       if (this.adapter.endsFill?.(source, reply)) await (await tab.arm(this.session)).disarm(true);
-      if (evaluates || (MAY_SEND.test(source) && !this.adapter.hidesError?.(command))) {
-        await attached?.barrier();
-      }
       return reply;
-    });
+    };
+    return this.session.scripts.run(tab, Boolean(attached), () =>
+      attached ? this.parts.begun.ofScript(tab, attached, send) : send(),
+    );
   }
 
   private once({ method, params, sessionId }: Command, run: () => Promise<Answer>) {

@@ -9,6 +9,7 @@ import type {
   TrackedActions,
   Waiting,
 } from '../actions/tracked-actions';
+import { UntoldRequests } from '../actions/untold-requests';
 import type { WorkerLink } from '../actions/worker-link';
 import type { EndpointEvents, EndpointOptions } from '../api';
 import type { Chrome } from '../cdp/chrome';
@@ -37,6 +38,7 @@ export interface SessionEndpoint extends Pick<EventEmitter<EndpointEvents>, 'emi
 export class AgentSession implements Driver {
   readonly who: Session;
   readonly scripts = new ScriptCalls();
+  readonly requests: UntoldRequests;
   readonly inputQueues = new Map<ActionTab, InputQueue>();
   /** It takes no new action, though its last ones may still be ending. */
   isClosed = false;
@@ -55,6 +57,7 @@ export class AgentSession implements Driver {
   ) {
     const { agent, project, run } = endpoint.options;
     this.who = { id: randomBytes(8).toString('hex'), agent, project, run, client };
+    this.requests = new UntoldRequests(actions);
     actions.addSession(this, this.lifetime);
   }
 
@@ -64,6 +67,10 @@ export class AgentSession implements Driver {
 
   get pauses(): boolean {
     return this.endpoint.pauses;
+  }
+
+  get isLooking(): boolean {
+    return this.endpoint.isLooking;
   }
 
   async announce(): Promise<void> {
@@ -81,6 +88,12 @@ export class AgentSession implements Driver {
   onHeld(tracked: TrackedAction, tab: ActionTab): void {
     if (this.inputQueues.get(tab)?.takes(tracked)) return;
     this.scripts.caused(tab, () => this.actions.rejectionOf([tracked]));
+  }
+
+  onRequest(tracked: TrackedAction, tab: ActionTab, isDocument: boolean): void {
+    if (this.scripts.caused(tab, () => this.actions.rejectionOf([tracked]), 'changing')) return;
+    // The wrapper tells its model of every outcome by itself.
+    if (!this.endpoint.options.oneSession) this.requests.add(tracked, tab, isDocument);
   }
 
   onDialog(ran: string[]): void {

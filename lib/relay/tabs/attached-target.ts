@@ -6,7 +6,6 @@ import type { Context } from '../cdp/context';
 import { newLifetime } from '../cdp/waiting';
 import type { TargetInfo } from '../hiding/targets';
 import { contextOf } from '../hiding/worlds';
-import { EvaluatedScripts } from '../scripts/evaluated-scripts';
 import { FrameControls, type FrameState } from './frame-controls';
 
 /** What a target needs of its tab. */
@@ -23,7 +22,7 @@ export class AttachedTarget {
   readonly targetId: string;
   readonly contexts = new Map<number, Context>();
   readonly controls: FrameControls;
-  readonly evaluated: EvaluatedScripts;
+  readonly hasFrames: boolean;
   /** Aborts when the CDP session ends. */
   readonly lifetime: AbortSignal;
   /** Resolves once Chrome has answered the set-up, and the frames that exist know their driver. */
@@ -41,7 +40,7 @@ export class AttachedTarget {
     this.targetId = targetId;
     this.lifetime = lifetime.signal;
     this.controls = new FrameControls(chrome, cdpSession, () => owner.frameState());
-    this.evaluated = new EvaluatedScripts(chrome, cdpSession);
+    this.hasFrames = type === 'page' || type === 'iframe';
     chrome.listen(cdpSession, {
       onEvent: (event) => this.onEvent(event),
       onDetach: () => {
@@ -49,7 +48,7 @@ export class AttachedTarget {
         lifetime.abort();
       },
     });
-    this.ready = this.setUp(type === 'page' || type === 'iframe');
+    this.ready = this.setUp();
   }
 
   async gateObjectId(): Promise<string | undefined> {
@@ -61,7 +60,7 @@ export class AttachedTarget {
     await this.chrome.send(this.cdpSession, 'Runtime.evaluate', { expression: '0' });
   }
 
-  private async setUp(hasFrames: boolean): Promise<void> {
+  private async setUp(): Promise<void> {
     const { chrome, cdpSession } = this;
     const frameCommands = () => [
       chrome.send(cdpSession, 'Page.enable'),
@@ -69,27 +68,22 @@ export class AttachedTarget {
         name: FRAME_BINDING,
         executionContextName: EXTENSION_NAME,
       }),
+    ];
+    await Promise.all([
+      chrome.send(cdpSession, 'Runtime.enable'),
+      ...(this.hasFrames ? frameCommands() : []),
       chrome.send(cdpSession, 'Target.setAutoAttach', {
         autoAttach: true,
         waitForDebuggerOnStart: true,
         flatten: true,
-        filter: [{ type: 'iframe' }],
+        filter: [{ type: 'iframe' }, { type: 'worker' }],
       }),
-    ];
-    await Promise.all([
-      chrome.send(cdpSession, 'Runtime.enable'),
-      // Only the initiators are wanted, so no body is kept.
-      chrome.send(cdpSession, 'Network.enable', {
-        maxTotalBufferSize: 1,
-        maxResourceBufferSize: 1,
-        maxPostDataSize: 1,
-      }),
-      ...(hasFrames ? frameCommands() : []),
       // The browser's interception reaches a document that already exists only once this has renewed its loaders.
       chrome
         .send(cdpSession, 'Fetch.enable', { patterns: [] })
         .then(() => chrome.send(cdpSession, 'Fetch.disable')),
-      chrome.send(cdpSession, 'Runtime.runIfWaitingForDebugger'),
+      // After whoever hears of this target has sent their own set-up.
+      Promise.resolve().then(() => chrome.send(cdpSession, 'Runtime.runIfWaitingForDebugger')),
     ]);
     await this.controls.handles();
   }
@@ -111,7 +105,6 @@ export class AttachedTarget {
 
   private clear(): void {
     for (const contextId of this.contexts.keys()) this.remove(contextId);
-    this.evaluated.forget();
   }
 
   private onEvent(event: ChromeEvent): void {
@@ -125,8 +118,11 @@ export class AttachedTarget {
       method === 'Inspector.targetCrashed'
     ) {
       this.clear();
-    } else if (method === 'Debugger.scriptParsed') {
-      this.evaluated.onParsed(params);
+    } else if (method === 'Inspector.targetReloadedAfterCrash') {
+      // A service worker that starts again waits for each CDP session that it has.
+      queueMicrotask(
+        () => void this.chrome.send(this.cdpSession, 'Runtime.runIfWaitingForDebugger'),
+      );
     } else if (method === 'Runtime.bindingCalled') {
       const document = this.documents.get(params.executionContextId);
       const said = parseJson(FrameEvent, params.payload);

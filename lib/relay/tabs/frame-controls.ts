@@ -4,36 +4,24 @@ import type { CdpSession, Chrome } from '../cdp/chrome';
 import type { Context } from '../cdp/context';
 import { during, onEnd } from '../cdp/waiting';
 
-/** The first argument of the console message by which a frame shows who builds a form's post. */
-export const FORM_POST = 'countersign-form-post';
-
 /**
- * Runs in the content script's world, and returns the handle that the relay calls from then on. Chrome
- * names no initiator for a form's post, but `formdata` fires inside `submit()`, and a console message
- * has the stack of every world. A PDF's viewer is beyond the content script of the page around it.
+ * Runs in the content script's world, and returns the handle that the relay calls from then on.
+ * A PDF's viewer is beyond the content script of the page around it.
  */
-const ENTER = `((driver, armed) => {
+const ENTER = `((driver, armed, tab) => {
   const control = globalThis.${FRAME_GLOBAL};
   if (!control) return undefined;
   if (document.contentType === 'application/pdf') return null;
-  const listening = new AbortController();
-  const read = (form, name) => Reflect.get(HTMLFormElement.prototype, name, form);
-  addEventListener('formdata', ({ target, isTrusted }) => {
-    if (isTrusted && read(target, 'method') === 'post') console.debug('${FORM_POST}', read(target, 'action'));
-  }, { capture: true, signal: listening.signal });
-  control.drive(driver);
+  control.drive(driver, tab);
   if (armed) control.arm(armed);
   else control.disarm(false);
-  return {
-    drive: (session) => { control.drive(session); if (!session) listening.abort(); },
-    arm: (session) => control.arm(session),
-    disarm: (flush) => control.disarm(flush),
-  };
+  return control;
 })`;
 const ENTER_TRIES = 10;
 
-/** The sessions, by id, that a new document is told of. */
+/** The tab and the sessions, by id, that a new document is told of. */
 export interface FrameState {
+  tab: string;
   driver: string | null;
   armedFor: string | null;
 }
@@ -78,8 +66,8 @@ export class FrameControls {
         if (!objectId) return undefined;
         const calling = this.chrome.send(this.cdpSession, 'Runtime.callFunctionOn', {
           objectId,
-          functionDeclaration: `function (value) { return this.${method}(value); }`,
-          arguments: [{ value }],
+          functionDeclaration: `function (value, tab) { return this.${method}(value, tab); }`,
+          arguments: [{ value }, { value: this.state().tab }],
           returnByValue: true,
           silent: true,
         });
@@ -91,9 +79,9 @@ export class FrameControls {
   /** A context can be reported an instant before the content script has run in it. */
   private async enter(context: Context, lifetime: AbortSignal): Promise<string | undefined> {
     for (let tries = 0; tries < ENTER_TRIES && !lifetime.aborted; tries++) {
-      const { driver, armedFor } = this.state();
+      const { driver, armedFor, tab } = this.state();
       const { result } = await this.chrome.send(this.cdpSession, 'Runtime.evaluate', {
-        expression: `${ENTER}(...${JSON.stringify([driver, armedFor])})`,
+        expression: `${ENTER}(...${JSON.stringify([driver, armedFor, tab])})`,
         uniqueContextId: context.uniqueId,
         silent: true,
       });

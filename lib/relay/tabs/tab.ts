@@ -33,7 +33,7 @@ export interface Arming {
 }
 
 interface TabEvents {
-  /** A frame in another process has joined the tab. */
+  /** A worker, or a frame in another process, has joined the tab. */
   attached: [AttachedTarget];
   /** Every event of the relay's own CDP sessions on the tab, after the tab has handled it. */
   event: [ChromeEvent, AttachedTarget];
@@ -102,6 +102,14 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
 
   attachedTo(targetId: string): AttachedTarget | undefined {
     return [...this.attachedTargets].find((attached) => attached.targetId === targetId);
+  }
+
+  originOf(frameId: string): string | undefined {
+    const contexts = [...this.attachedTargets].flatMap((attached) => [
+      ...attached.contexts.values(),
+    ]);
+    const context = contexts.find((each) => each.frameId === frameId && each.world === 'main');
+    return context && (parseUrl(context.origin)?.origin ?? 'null');
   }
 
   openActions(): TrackedAction[] {
@@ -234,13 +242,18 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
   private async setUp(): Promise<void> {
     await Promise.all([this.top.ready, this.dropHiddenHistory()]);
     // A set is iterated to its end, so this also meets the frames that attach meanwhile.
-    for (const attached of this.attachedTargets) await within(FRAME_SILENCE_MS, attached.ready);
+    for (const attached of this.attachedTargets)
+      if (attached.hasFrames) await within(FRAME_SILENCE_MS, attached.ready);
     this.isReady = true;
   }
 
   private attach(info: TargetInfo, cdpSession: CdpSession): AttachedTarget {
     const attached = new AttachedTarget(this.chrome, cdpSession, info, {
-      frameState: () => ({ driver: this.driver?.id ?? null, armedFor: this.armedFor?.id ?? null }),
+      frameState: () => ({
+        tab: this.id,
+        driver: this.driver?.id ?? null,
+        armedFor: this.armedFor?.id ?? null,
+      }),
       onEvent: (event, from) => this.onEvent(event, from),
       onFrameEvent: (event, document) => this.onFrameEvent(event, document),
     });
@@ -250,12 +263,14 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
   }
 
   private async call(...[method, value]: Parameters<FrameControls['call']>): Promise<unknown[]> {
-    const answers = [...this.attachedTargets].map(async (attached) => {
-      const answer = attached.controls.call(method, value);
-      return attached === this.top
-        ? answer
-        : ((await within(FRAME_SILENCE_MS, answer)) ?? ['silent']);
-    });
+    const answers = [...this.attachedTargets]
+      .filter(({ hasFrames }) => hasFrames)
+      .map(async (attached) => {
+        const answer = attached.controls.call(method, value);
+        return attached === this.top
+          ? answer
+          : ((await within(FRAME_SILENCE_MS, answer)) ?? ['silent']);
+      });
     return (await Promise.all(answers)).flat();
   }
 

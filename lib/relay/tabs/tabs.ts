@@ -8,9 +8,12 @@ import { Tab } from './tab';
 
 const COVERED_TYPES = new Set(['page', 'iframe', 'worker', 'shared_worker', 'service_worker']);
 const RELEASE_MS = 2000;
+const HAND_OVER_MS = 10_000;
 
 /** The tabs that agents drive. All others the relay leaves alone. */
 export class Tabs extends EventEmitter<{ opened: [Tab] }> {
+  /** Runs as the last agent leaves a tab, while the relay still holds its requests. */
+  beforeRelease: (tab: Tab) => Promise<unknown> = async () => {};
   private readonly tabs = new Map<string, Tab>();
   private readonly attaching = new Map<string, Promise<Tab | undefined>>();
 
@@ -38,7 +41,10 @@ export class Tabs extends EventEmitter<{ opened: [Tab] }> {
   async cover(info: TargetInfo, drivers: Driver[]): Promise<Tab | undefined> {
     const { targetId, type, parentFrameId } = info;
     if (!COVERED_TYPES.has(type)) return undefined;
-    const around = type === 'iframe' && parentFrameId ? await this.around(info) : undefined;
+    const around =
+      (type === 'iframe' || type === 'worker') && parentFrameId
+        ? await this.around(info)
+        : undefined;
     const tab = around ?? this.of(targetId) ?? (await this.attach(info, drivers));
     for (const driver of drivers) if (!tab?.drivers.has(driver)) void tab?.driveBy(driver);
     return tab;
@@ -71,6 +77,7 @@ export class Tabs extends EventEmitter<{ opened: [Tab] }> {
     await Promise.all(
       driven.map(async (tab) => {
         await within(RELEASE_MS, tab.tellDriver());
+        if (!tab.drivers.size) await within(HAND_OVER_MS, this.beforeRelease(tab));
         if (tab.drivers.size) return;
         this.forget(tab);
         await this.chrome.detach(tab.top.cdpSession);
@@ -82,7 +89,7 @@ export class Tabs extends EventEmitter<{ opened: [Tab] }> {
     if (this.tabs.get(tab.id) === tab) this.tabs.delete(tab.id);
   }
 
-  /** A frame belongs to its page, also when an agent attaches to the frame alone. */
+  /** A frame or a worker belongs to its page, also when an agent attaches to it alone. */
   private async around({ targetId, parentFrameId }: TargetInfo): Promise<Tab | undefined> {
     await Promise.all(this.attaching.values());
     return this.of(targetId) ?? this.holding(parentFrameId ?? '');

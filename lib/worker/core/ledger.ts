@@ -102,6 +102,7 @@ export class Ledger {
       !session.retrying &&
       !pending.blindSpot &&
       !pending.joined &&
+      !pending.request?.isDistinct &&
       !pending.request?.isUnprompted;
     if (!counts || this.context.halts.of(session)) return undefined;
     const { repeats = Infinity } = budgetsOf(this.context, session);

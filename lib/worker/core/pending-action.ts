@@ -18,8 +18,9 @@ export interface Description {
 /** What is particular to a request that the browser has paused. */
 export interface PausedRequest {
   tab: TabKey;
-  /** Requests of one group that ask share a card. */
+  /** Requests of one group that ask take turns, and those of one batch share a card. */
   group: string;
+  batch: string;
   classification: Classification;
   /** Lets it leave. Resolves to false if the page has given it up. */
   send(): Promise<boolean>;
@@ -70,7 +71,7 @@ export interface PendingAction extends Proposal {
   /** It repeats an action outside any frame that was waiting, and shares its fate. */
   joined?: boolean;
   /** Actions of one queue and one batch share a card. */
-  batch?: number | 'requests';
+  batch?: number | string;
   /** The agent has been told to wait, and a pending record is on disk. */
   announced?: boolean;
   askedAt?: number;

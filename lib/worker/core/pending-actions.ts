@@ -32,7 +32,8 @@ export class PendingActions {
     const twin = request?.isDistinct ? undefined : this.all().find(isTwin);
     pending.joined = Boolean(twin);
     if (twin) pending.queue = twin.queue;
-    else if (request && asks()) Object.assign(pending, { queue: request.group, batch: 'requests' });
+    else if (request && asks())
+      Object.assign(pending, { queue: request.group, batch: request.batch });
     else pending.queue = pending.id;
   }
 

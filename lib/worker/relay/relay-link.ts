@@ -52,7 +52,6 @@ export class RelayLink {
       return !session?.relay || isRestrictedByName(this.gate, session, call.action);
     }
     if (call?.type === 'request') return this.admit(call);
-    if (call?.type === 'may-hold') return this.requests.unsentIn(call.tab);
     if (call) await this.obey(call);
     else {
       const { data: bad } = Envelope.safeParse(raw);
@@ -91,7 +90,7 @@ export class RelayLink {
   }
 
   private obey(
-    call: Exclude<RelayCall, { type: 'leave' | 'is-restricted' | 'request' | 'may-hold' }>,
+    call: Exclude<RelayCall, { type: 'leave' | 'is-restricted' | 'request' }>,
   ): Promise<void> | void {
     const { gate } = this;
     switch (call.type) {

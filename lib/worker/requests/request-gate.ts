@@ -1,24 +1,25 @@
 // Every request that is held, by the relay or by chrome.debugger, is decided here.
-import type { ActionOf, Place } from '../../model/action';
-import type { Classification } from '../../model/effect';
-import { LIMITS } from '../../model/limits';
+import type { Place } from '../../model/action';
 import { parseUrl } from '../../model/plain-data';
-import { type ActionRecord, mayHaveRun, wasAllowed } from '../../model/record';
+import type { ActionRecord } from '../../model/record';
 import type { HeldRequest, TabEvent } from '../../model/request';
 import type { Secret } from '../../model/value';
 import { classify } from '../../policy/classify';
-import { isHarmless } from '../../policy/effects/meaning';
-import { leavesSite, type ReadRequest } from '../../policy/requests/agreement';
+import type { ReadRequest } from '../../policy/requests/agreement';
 import {
   decide,
   isAtOnce,
   isGetting,
-  isIdle,
   isUnprompted,
   readRequest,
 } from '../../policy/requests/decide';
-import { addressOf, isDraft } from '../../policy/requests/drafts';
-import { outlineText } from '../../policy/requests/outline';
+import {
+  followUpOf,
+  learnFromCover,
+  learnFromLeaving,
+  learnFromPerson,
+  learnFromYes,
+} from '../../policy/requests/lessons';
 import {
   GRANT_MS,
   type Match,
@@ -26,61 +27,48 @@ import {
   repeatByAgent,
   repeatByPerson,
 } from '../../policy/requests/repeats';
-import {
-  type ActionCause,
-  isAction,
-  type TabCause,
-  TabHistory,
-} from '../../policy/requests/tab-history';
-import { deedOf, marksOf, type Unsent, UnsentRequests } from '../../policy/requests/unsent';
+import { isAction, type TabCause, type TabHistory } from '../../policy/requests/tab-history';
+import { type Unsent, UnsentRequests } from '../../policy/requests/unsent';
 import { denialFor, onlyReadsByRule } from '../core/assess';
 import { unawaited } from '../core/background-work';
 import type { Gatekeeper } from '../core/gatekeeper';
-import { type Ending, type PendingAction, tabOf } from '../core/pending-action';
+import type { PendingAction } from '../core/pending-action';
 import type { Store, TabKey } from '../core/ports';
 import { noRecentActions } from '../core/session-memory';
 import type { LiveSession } from '../core/sessions';
 import { CoveredRequests } from './covered-requests';
+import { HeldTabs } from './held-tabs';
 import { OpaqueSites } from './opaque-sites';
+import { type Arrival, type Held, type Judging, RequestActions } from './request-actions';
 
-export interface Held {
-  tab: TabKey;
-  /** The agent's session in that tab, if there is one. */
-  session?: string;
-  place: Place;
-  request: HeldRequest;
-  /** Lets it leave. Resolves to false if the page has given it up. */
-  send(): Promise<boolean>;
-}
+/** Whether it may leave at once. A promise means that it has become an action. */
+type Admission = boolean | Promise<boolean>;
 
-interface Asking {
-  held: Held;
-  request: ReadRequest;
-  cause: TabCause;
-  isPersons: boolean;
-  /** It stands in the history for retries, or for what the site sends by itself. */
-  isRepeat?: boolean;
-  at: number;
-  settle(left: boolean): void;
-}
-
-/** Equal requests this close together are meant, where later ones are retries. */
-const BURST_MS = 100;
 /** A page that has kept a request tries it again soon after it loads. */
 const OUTBOX_MS = 60_000;
 const NOBODY: TabCause = { by: 'person', id: '', at: 0 };
 
+const asItIs = ({ action, stated }: ReadRequest, cause: TabCause): Judging => ({
+  cause,
+  action,
+  classification: stated ?? classify(action),
+});
+
+const asRetry = (request: ReadRequest, cause: TabCause): Judging => ({
+  ...asItIs(request, cause),
+  action: { ...request.action, cause: { by: 'retry' } },
+});
+
 export class RequestGate {
   /** Takes over a tab that the relay lets go of, if its page may still hold a change. */
-  onHandOver: (targetId: string) => void = () => {};
-  private readonly histories = new Map<TabKey, TabHistory>();
-  private readonly sessionOf = new Map<TabKey, string>();
-  private readonly asking = new Map<string, Asking>();
-  /** What each tab has already been denied once, and the scripts that have heard of a repeat. */
-  private readonly told = new WeakMap<TabHistory | TabCause, Set<string>>();
+  onHandOver: (targetId: string) => Promise<void> | void = () => {};
+  private readonly tabs = new HeldTabs();
+  private readonly actions: RequestActions;
   private readonly unsent: UnsentRequests;
-  private readonly opaque = new OpaqueSites();
   private readonly covered: CoveredRequests;
+  private readonly opaque = new OpaqueSites();
+  /** What each tab has already been denied once, and the repeats that each script has heard of. */
+  private readonly told = new WeakMap<TabHistory | TabCause, Set<string>>();
 
   constructor(
     private readonly gate: () => Gatekeeper,
@@ -88,103 +76,78 @@ export class RequestGate {
     unsent: Unsent[],
     private readonly changed: () => void,
   ) {
+    this.actions = new RequestActions(gate);
     this.unsent = new UnsentRequests(unsent);
     this.covered = new CoveredRequests(store);
   }
 
   note(tab: TabKey, event: TabEvent, session?: string): void {
-    if (session) this.sessionOf.set(tab, session);
-    if (event.type === 'closed') {
-      this.withdraw(tab, 'tab-closed');
-      this.forget(tab);
-    } else if (event.type === 'opened') {
-      this.histories.set(tab, this.historyOf(event.opener, session).fork());
-    } else {
-      if (event.type === 'navigated') this.withdraw(tab, 'navigated');
-      const history = this.histories.get(tab) ?? new TabHistory();
-      // A frame also reports input where no request is held, and a new worker cannot tell whose a document was.
-      const begins = typeof tab === 'number' ? /visit|reload/ : /visit|reload|script|person/;
-      if (!this.histories.has(tab) && !begins.test(event.type)) return;
-      this.histories.set(tab, history);
-      history.note(event, crypto.randomUUID(), Date.now());
-    }
+    if (event.type === 'closed') this.actions.withdraw(tab, 'tab-closed');
+    if (event.type === 'navigated') this.actions.withdraw(tab, 'navigated');
+    this.tabs.note(tab, event, session);
+    if (typeof tab === 'number' || this.driverOf(tab)) return;
+    // No frame reports the person's input in a document that came after the agent left.
+    if (event.type === 'navigated' && this.tabs.get(tab)) this.tabs.note(tab, { type: 'person' });
+    this.changed();
   }
 
   /** A secret that an allowed action is typing, which requests must not show. */
   noteSecret(tab: TabKey, text: string, secret: Secret): void {
-    this.histories.get(tab)?.noteSecret(text, secret);
+    this.tabs.get(tab)?.noteSecret(text, secret);
   }
 
   /** A request that left unheld, from a document that no agent has touched. */
   noteUnheld(tab: TabKey, place: Place, held: HeldRequest): void {
-    const history = this.histories.get(tab);
-    if (history?.isPersons) this.learn(readRequest(held, place, history), history);
+    const history = this.tabs.get(tab);
+    if (history?.isPersons) learnFromPerson(readRequest(held, place, history), history, Date.now());
   }
 
   /** Resolves to whether it left. Aborting the signal says that the page has given it up. */
   async judge(held: Held, signal?: AbortSignal): Promise<boolean> {
     const id = crypto.randomUUID();
-    const fate = this.admit(id, held);
-    if (typeof fate === 'boolean') return fate && held.send();
+    const admission = this.admit(id, held);
+    if (typeof admission === 'boolean') return admission && held.send();
     const giveUp = () => this.gate().withdraw((pending) => pending.id === id, 'aborted');
     if (signal?.aborted) giveUp();
     signal?.addEventListener('abort', giveUp, { once: true });
-    return fate.finally(() => signal?.removeEventListener('abort', giveUp));
+    return admission.finally(() => signal?.removeEventListener('abort', giveUp));
   }
 
-  /** Whether it may leave at once. A promise means that it has become the action of this id. */
-  admit(id: string, held: Held): boolean | Promise<boolean> {
-    const now = Date.now();
-    const history = this.historyOf(held.tab, held.session);
+  /** `id` is that of the action which the request may become. */
+  admit(id: string, held: Held): Admission {
+    const at = Date.now();
+    const history = this.tabs.assume(held.tab, held.session);
     const request = readRequest(held.request, held.place, history);
-    const latest = history.latest ?? NOBODY;
-    const [match] =
-      isGetting(held.request) && request.stated?.effect === 'read'
-        ? []
-        : this.unsent.like(request, now);
-    const isRead = request.stated?.effect === 'read';
+    const [match] = request.stated?.effect === 'read' ? [] : this.unsent.like(request, at);
+    const { isPersons, latest = NOBODY } = history;
+    const session = isPersons ? standIn(match?.unsent.session) : this.sessionFor(held, match);
+    const arrival: Arrival = { id, held, request, session, isPersons, at };
     if (
       match?.likeness === 'same' &&
       match.unsent.isGranted &&
-      now - match.unsent.endedAt < GRANT_MS
+      at - match.unsent.endedAt < GRANT_MS
     )
-      return this.propose(id, held, request, { ...this.asRetry(request, latest), granted: true });
+      return this.actions.propose(arrival, { ...asRetry(request, latest), isGranted: true });
+    if (!isPersons) return this.admitAgents(arrival, history, latest, match);
 
-    if (history.isPersons) {
-      const fate: RepeatFate =
-        match && !isRead ? repeatByPerson(request, match, latest, now) : { does: 'pass' };
-      if (fate.does === 'pass') this.learn(request, history);
-      return this.follow(id, held, request, fate, history);
-    }
-    const session = this.sessionFor(held, match);
-    const reads = onlyReadsByRule(this.gate(), session, request.action);
-    const isOwn = isUnprompted(request, history, reads);
-    const denial = match?.likeness === 'same' ? undefined : this.denial(session, request, isOwn);
-    if (denial) return this.deny(id, held, request, history, denial, isOwn);
-    if (isOwn && (!match || match.likeness === 'same-route' || isRead || reads)) return true;
-    if (!isGetting(held.request)) this.opaque.note(request, match?.likeness === 'same');
-    const fate = decide(request, history, latest, now);
-    return this.follow(
-      id,
-      held,
-      request,
-      match ? repeatByAgent(request, match, fate, latest, now) : fate,
-      history,
-    );
+    const fate = match ? repeatByPerson(request, match, history.latest, at) : undefined;
+    if (fate?.does === 'judge') return this.actions.propose(arrival, fate);
+    if (fate?.does === 'repeat') return this.repeat(arrival, fate.unsent, latest);
+    learnFromPerson(request, history, at);
+    return true;
   }
 
   /** The holder lets go of the tab. */
   release(tab: TabKey): void {
-    this.withdraw(tab, 'agent-left');
-    this.forget(tab);
+    this.actions.withdraw(tab, 'agent-left');
+    this.tabs.forget(tab);
   }
 
   /** Whether the tab's page may still hold a change that nobody has allowed. */
   unsentIn(tab: TabKey): boolean {
     const now = Date.now();
-    const history = this.histories.get(tab);
-    if (history?.looseCause(now) || [...this.asking.values()].some(({ held }) => held.tab === tab))
-      return true;
+    const history = this.tabs.get(tab);
+    if (history?.looseCause(now) || this.actions.inTab(tab).length) return true;
     const navigatedAt = history?.navigatedAt ?? 0;
     return this.unsent
       .all()
@@ -195,252 +158,123 @@ export class RequestGate {
 
   /** The relay's session that drives the tab. */
   driverOf(tab: TabKey): string | undefined {
-    const id = this.sessionOf.get(tab);
+    const id = this.tabs.sessionOf(tab);
     return id && this.gate().sessions.get(id) ? id : undefined;
   }
 
   /** Whether all that a click here would send can be held and read. */
   canTry(tab: TabKey, origin: string): boolean {
-    return this.histories.has(tab) && !this.opaque.has(origin);
+    return this.tabs.get(tab) !== undefined && !this.opaque.has(origin);
   }
 
   proposed(pending: PendingAction): void {
-    const tab = pending.request ? undefined : tabOf(pending);
-    if (tab !== undefined) this.histories.get(tab)?.noteProposal(Date.now());
+    this.tabs.proposed(pending);
   }
 
   running(pending: PendingAction, record: ActionRecord): void {
-    const tab = tabOf(pending);
-    if (tab === undefined) return;
-    const { id, action, classification, session } = pending;
-    const byPerson = record.outcome === 'allowed';
-    const asking = this.asking.get(id);
-    if (asking) return void this.allowed(asking, pending, byPerson);
-    if (session.relay && pending.relayTab === undefined) return;
-    const by = record.because.tried ? 'tried' : 'allowed';
-    const history = session.relay ? this.historyOf(tab, session.who.id) : this.histories.get(tab);
-    history?.noteRun({ by, id, action, classification, byPerson, at: Date.now() });
+    const allowed = this.actions.get(pending.id);
+    if (!allowed) return void this.tabs.running(pending, record);
+    const { held, request, cause } = allowed;
+    this.lift(request);
+    const history = this.tabs.get(held.tab);
+    if (!history || history.isPersons) return;
+    learnFromLeaving(request, history);
+    if (record.outcome !== 'allowed') return;
+    learnFromYes(request, history);
+    // A script's requests each need their own yes.
+    if (isAction(cause))
+      history.noteRun(followUpOf(pending.id, pending.action, pending.classification, Date.now()));
   }
 
   ended(pending: PendingAction, record: ActionRecord): void {
-    const tab = tabOf(pending);
-    const ran = wasAllowed(record.outcome);
-    if (tab !== undefined)
-      this.histories.get(tab)?.noteEnd(pending.id, ran || mayHaveRun(record), Date.now());
-    const asking = this.asking.get(pending.id);
-    if (!asking) return;
-    this.asking.delete(pending.id);
-    const isTwinOfOneThatLeft = record.outcome === 'withdrawn' && record.because.step === 'repeat';
-    if (!ran && !isTwinOfOneThatLeft && !asking.isRepeat && pending.request?.mayBeKept)
-      this.keep(asking, record);
-    asking.settle(ran);
+    this.tabs.ended(pending, record);
+    const unsent = this.actions.ended(pending, record);
+    if (!unsent) return;
+    this.unsent.add(unsent);
+    this.save();
   }
 
-  private follow(
-    id: string,
-    held: Held,
-    request: ReadRequest,
-    fate: RepeatFate,
+  private admitAgents(
+    arrival: Arrival,
     history: TabHistory,
-  ) {
-    if (fate.does === 'judge') return this.propose(id, held, request, fate);
-    if (fate.does === 'repeat') return this.repeat(id, held, request, fate.unsent, history);
-    if (fate.does === 'cover') this.cover(request, fate.cause, history);
-    else if (fate.isPoll) history.polls.learn(request.outline);
-    if (!history.isPersons) this.noteLeft(request, history);
+    latest: TabCause,
+    match?: Match,
+  ): Admission {
+    const { held, request, session, at } = arrival;
+    const reads = onlyReadsByRule(this.gate(), session, request.action);
+    const isOwn = isUnprompted(request, history, reads);
+    const denied =
+      match?.likeness === 'same' ? undefined : this.deny(arrival, history, latest, isOwn);
+    if (denied !== undefined) return denied;
+    if (reads || (isOwn && (!match || match.likeness === 'same-route'))) return true;
+    if (!isGetting(held.request)) this.opaque.note(request, match?.likeness === 'same');
+
+    const own = decide(request, history, latest, at);
+    const occasion = { tab: held.tab, session: session.who.id, latest, now: at };
+    const fate: RepeatFate = match ? repeatByAgent(request, match, own, occasion) : own;
+    if (fate.does === 'repeat') return this.repeat(arrival, fate.unsent, latest);
+    if (fate.does === 'judge') {
+      if (this.gate().sessions.get(session.who.id)) return this.actions.propose(arrival, fate);
+      const ending = { outcome: 'withdrawn', cause: 'agent-left' } as const;
+      return match?.likeness !== 'same' && this.actions.propose(arrival, { ...fate, ending });
+    }
+    if (fate.does === 'cover') {
+      if (learnFromCover(request, fate.cause, history, at))
+        this.covered.note(fate.cause, request.action);
+      if (fate.cause.byPerson) this.lift(request);
+    } else if (fate.isPoll) history.polls.learn(request.outline);
+    learnFromLeaving(request, history);
     return true;
   }
 
-  private cover(request: ReadRequest, cause: ActionCause, history: TabHistory): void {
-    const { stated, action } = request;
-    const isBare = !stated && !action.fields?.some(({ typed }) => typed);
-    if (isBare && isIdle(cause, Date.now())) return void history.polls.learn(request.outline);
-    if (stated ? !isHarmless(stated) : !isHarmless(cause.classification)) cause.isSpent = true;
-    if (request.overwrites) history.acceptOverwrites(({ text }) => request.carries([text]));
-    this.covered.note(cause, action);
-  }
-
-  private learn(request: ReadRequest, history: TabHistory): void {
-    const isSpontaneous = !isAtOnce(history.latest ?? NOBODY, Date.now());
-    if (isSpontaneous && !isGetting(request.held) && request.held.via !== 'document')
-      history.polls.learn(request.outline);
-  }
-
-  private noteLeft({ held, action, outline }: ReadRequest, history: TabHistory): void {
-    if (held.via === 'document') history.lastPost = outlineText(outline);
-    if (isDraft(action) && held.method !== 'DELETE') history.noteWritten(addressOf(action));
-  }
-
-  private allowed(
-    { held, request, cause }: Asking,
-    pending: PendingAction,
-    byPerson: boolean,
-  ): void {
-    const repeated = this.unsent
-      .like(request, Date.now())
-      .filter(({ likeness }) => likeness !== 'same-route');
-    if (this.unsent.remove((each) => repeated.some(({ unsent }) => unsent === each))) this.save();
-    const history = this.histories.get(held.tab);
-    if (!history || history.isPersons) return;
-    this.noteLeft(request, history);
-    if (!byPerson) return;
-    if (leavesSite(request.action)) history.partners.add(parseUrl(held.request.url)?.host ?? '');
-    if (request.overwrites) history.acceptOverwrites(({ text }) => request.carries([text]));
-    // A control often sends a second request when the first is answered. A script's each need their own yes.
-    if (!isAction(cause)) return;
-    const classification: Classification = { ...pending.classification, effect: 'write' };
-    history.noteRun({
-      by: 'allowed',
-      id: pending.id,
-      action: pending.action,
-      classification,
-      byPerson,
-      at: Date.now(),
-    });
-  }
-
-  private denial(
-    session: LiveSession,
-    { action, stated }: ReadRequest,
-    isOwn: boolean,
-  ): Ending | undefined {
-    const because = denialFor(this.gate(), session, {
-      action,
-      classification: stated ?? classify(action),
-    });
-    // A deny rule stops actions and lets reads pass, unless it is about requests.
-    const isAboutRequests = because?.rule?.methods ?? because?.rule?.kinds?.includes('request');
-    if (
-      !because ||
-      (isOwn &&
-        because.step === 'deny-rule' &&
-        !(isAboutRequests && !isGetting({ ...action, via: 'fetch', body: undefined })))
-    )
-      return undefined;
-    return { outcome: 'denied', because };
-  }
-
+  /** Undefined if nothing denies it. `isOwn`: it only reads, or the site would have sent it anyway. */
   private deny(
-    id: string,
-    held: Held,
-    request: ReadRequest,
+    arrival: Arrival,
     history: TabHistory,
-    ending: Ending,
+    latest: TabCause,
     isOwn: boolean,
-  ) {
-    const latest = history.latest ?? NOBODY;
+  ): Admission | undefined {
+    const { held, request, session, at } = arrival;
+    const judging = asItIs(request, latest);
+    const because = denialFor(this.gate(), session, judging);
+    if (!because) return undefined;
+    // A deny rule stops actions and lets reads pass, unless it names such requests.
+    const { methods, kinds } = because.rule ?? {};
+    const namesIt =
+      methods !== undefined || (kinds?.includes('request') && !isGetting(held.request));
+    if (because.step === 'deny-rule' && !(isOwn && namesIt)) return undefined;
     const isQuiet =
-      isOwn &&
-      held.request.via !== 'document' &&
-      !(latest.by === 'script' && isAtOnce(latest, Date.now()));
+      isOwn && held.request.via !== 'document' && !(latest.by === 'script' && isAtOnce(latest, at));
     if (isQuiet && !this.isFirst(history, parseUrl(held.request.url)?.origin ?? '')) return false;
-    const classification = request.stated ?? classify(request.action);
-    const subject = { cause: latest, action: request.action, classification };
-    return this.propose(id, held, request, { ...subject, ending, isQuiet, isRepeat: isOwn });
+    const ending = { outcome: 'denied', because } as const;
+    return this.actions.propose(arrival, {
+      ...judging,
+      ending,
+      isUnprompted: isQuiet,
+      isNotKept: isOwn,
+    });
   }
 
   /** The page's retries fail unrecorded. A script that tries again hears the reason again. */
-  private repeat(
-    id: string,
-    held: Held,
-    request: ReadRequest,
-    unsent: Unsent,
-    history: TabHistory,
-  ) {
-    unsent.seenAt = Date.now();
-    const cause = history.latest ?? NOBODY;
-    const isScripts =
-      cause.by === 'script' && cause.id !== unsent.causeId && cause.at >= unsent.endedAt;
-    if (!isScripts || !isAtOnce(cause, Date.now()) || !this.isFirst(cause, String(unsent.whole)))
-      return false;
-    return this.propose(id, held, request, {
-      ...this.asRetry(request, cause),
+  private repeat(arrival: Arrival, unsent: Unsent, latest: TabCause): Admission {
+    const { request, at } = arrival;
+    unsent.seenAt = at;
+    const isNewScript =
+      latest.by === 'script' && latest.at >= unsent.endedAt && isAtOnce(latest, at);
+    if (!isNewScript || !this.isFirst(latest, String(unsent.whole))) return false;
+    return this.actions.propose(arrival, {
+      ...asRetry(request, latest),
       ending: unsent.ending,
-      isRepeat: true,
+      isNotKept: true,
     });
   }
 
-  private asRetry({ action, stated }: ReadRequest, cause: TabCause) {
-    return {
-      cause,
-      action: { ...action, cause: { by: 'retry' as const } },
-      classification: stated ?? classify(action),
-    };
-  }
-
-  private propose(
-    id: string,
-    held: Held,
-    request: ReadRequest,
-    subject: {
-      cause: TabCause;
-      action: ActionOf<'request'>;
-      classification: Classification;
-      ending?: Ending;
-      granted?: boolean;
-      isQuiet?: boolean;
-      isRepeat?: boolean;
-    },
-  ): Promise<boolean> {
-    const { cause, action, classification, isRepeat } = subject;
-    const { tab, send } = held;
-    const now = Date.now();
-    const isPersons = this.historyOf(tab).isPersons;
-    const [match] = this.unsent.like(request, now);
-    const session = isPersons ? this.standIn(match?.unsent.session) : this.sessionFor(held, match);
-    const hasLeft = !isPersons && !this.gate().sessions.get(session.who.id);
-    if (hasLeft && match?.likeness === 'same') return Promise.resolve(false);
-    const sameAs = `${tab} ${outlineText(request.outline)}`;
-    const isDistinct = [...this.asking].some(
-      ([other, { at }]) => now - at < BURST_MS && this.gate().open.get(other)?.sameAs === sameAs,
-    );
-    const isTooLong = (held.request.body?.length ?? 0) > LIMITS.valueLength;
-    return new Promise((settle) => {
-      this.asking.set(id, { held, request, cause, isPersons, isRepeat, at: now, settle });
-      const paused = {
-        tab,
-        send,
-        classification,
-        isDistinct,
-        isPersons,
-        group: `requests ${tab} ${cause.id}`,
-        mayBeKept: held.request.via !== 'document' && !isGetting(held.request),
-        isUnprompted: subject.isQuiet ?? (action.cause?.by === 'retry' && cause.by !== 'script'),
-      };
-      this.gate().lifecycle.propose(
-        {
-          id,
-          session,
-          action,
-          sameAs,
-          version: 0,
-          request: paused,
-          granted: subject.granted ? action : undefined,
-          pastLimit: isTooLong
-            ? `its body is longer than ${LIMITS.valueLength} characters`
-            : undefined,
-        },
-        subject.ending ?? (hasLeft ? { outcome: 'withdrawn', cause: 'agent-left' } : undefined),
-      );
-    });
-  }
-
-  private keep({ held, request, cause, isPersons }: Asking, record: ActionRecord): void {
-    const { outcome, reason, because, session, at } = record;
-    this.unsent.add({
-      ...marksOf(request),
-      origin: held.place.origin,
-      tab: held.tab,
-      session,
-      causeId: cause.id,
-      deed: deedOf(cause),
-      ending: { outcome, cause: record.cause, reason, because },
-      isGranted: record.cause === 'aborted' && record.allowedAs !== undefined,
-      endedAt: at,
-      seenAt: at,
-      askedPersonAt: isPersons ? at : undefined,
-    });
-    this.save();
+  /** What this request carries has now been allowed. */
+  private lift(request: ReadRequest): void {
+    const lifted = this.unsent
+      .like(request, Date.now())
+      .filter(({ likeness }) => likeness !== 'same-route');
+    if (this.unsent.remove((each) => lifted.some(({ unsent }) => unsent === each))) this.save();
   }
 
   private save(): void {
@@ -448,31 +282,12 @@ export class RequestGate {
     this.changed();
   }
 
-  /** A tab that an agent drives, and of which nothing is known, may be acting on any script. */
-  private historyOf(tab: TabKey, session?: string): TabHistory {
-    const known = this.histories.get(tab);
-    if (known) return known;
-    const history = new TabHistory();
-    if (!session) return history;
-    history.note({ type: 'script' }, crypto.randomUUID(), 0);
-    this.histories.set(tab, history);
-    return history;
-  }
-
-  private sessionFor({ tab, session = this.sessionOf.get(tab) }: Held, match?: Match): LiveSession {
+  private sessionFor({ tab }: Held, match?: Match): LiveSession {
     const { sessions } = this.gate();
+    const id = this.tabs.sessionOf(tab);
+    if (id === undefined) return standIn(match?.unsent.session);
     // A spell of supervision has no session until its first action.
-    if (session && typeof tab === 'number')
-      return sessions.get(session) ?? sessions.open({ id: session });
-    return (
-      sessions.get(session ?? '') ??
-      this.standIn(match?.unsent.session ?? (session ? { id: session } : undefined))
-    );
-  }
-
-  /** For a request that no agent is waiting on. */
-  private standIn(who: LiveSession['who'] = { id: crypto.randomUUID() }): LiveSession {
-    return { who, recent: noRecentActions() };
+    return sessions.get(id) ?? (typeof tab === 'number' ? sessions.open({ id }) : standIn({ id }));
   }
 
   private isFirst(owner: TabHistory | TabCause, what: string): boolean {
@@ -480,16 +295,9 @@ export class RequestGate {
     this.told.set(owner, told);
     return told.size < told.add(what).size;
   }
+}
 
-  private withdraw(tab: TabKey, cause: 'tab-closed' | 'navigated' | 'agent-left'): void {
-    // A beacon is meant to outlive its page.
-    const outlives = (id: string) =>
-      cause === 'navigated' && this.asking.get(id)?.held.request.via === 'beacon';
-    this.gate().withdraw(({ id, request }) => request?.tab === tab && !outlives(id), cause);
-  }
-
-  private forget(tab: TabKey): void {
-    this.histories.delete(tab);
-    this.sessionOf.delete(tab);
-  }
+/** For a request that no agent is waiting on. */
+function standIn(who: LiveSession['who'] = { id: crypto.randomUUID() }): LiveSession {
+  return { who, recent: noRecentActions() };
 }

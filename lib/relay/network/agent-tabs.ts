@@ -1,0 +1,97 @@
+import { EventEmitter } from 'node:events';
+import { parseUrl } from '../../model/plain-data';
+import type { TabEvent } from '../../model/request';
+import type { WorkerLink } from '../actions/worker-link';
+import { onEnd } from '../cdp/waiting';
+import type { Targets } from '../hiding/targets';
+import type { Tab } from '../tabs/tab';
+import type { Tabs } from '../tabs/tabs';
+
+const SERVES_MANY_PAGES = /^(service|shared)_worker$/;
+
+/** The tabs in which an agent has done something. It tells the worker what, since the worker judges their requests. */
+export class AgentTabs extends EventEmitter<{ touched: [Tab] }> {
+  /** The one that was touched last comes last. */
+  private readonly touched = new Set<Tab>();
+  /** What each new document of a tab runs before its own scripts. */
+  private readonly initScripts = new WeakMap<Tab, TabEvent>();
+
+  constructor(
+    private readonly worker: Pick<WorkerLink, 'call' | 'answers' | 'isUp'>,
+    private readonly targets: Pick<Targets, 'all' | 'get'>,
+    private readonly tabs: Pick<Tabs, 'on' | 'of' | 'cover'>,
+  ) {
+    super();
+    tabs.on('opened', (tab) => this.follow(tab));
+  }
+
+  has(tab: Tab): boolean {
+    return this.touched.has(tab);
+  }
+
+  /** The last that was touched of those with a document or a worker of this origin. */
+  lastOn(origin: string | undefined): Tab | undefined {
+    return [...this.touched].findLast((tab) => origin && this.originsIn(tab).includes(origin));
+  }
+
+  /** The agent does this in the tab. Without an event, it sends input that may become an action. */
+  touch(tab: Tab, event?: TabEvent): void {
+    const isNew = !this.touched.delete(tab);
+    this.touched.add(tab);
+    if (event) this.tell(tab, event);
+    if (isNew) this.emit('touched', tab);
+    if (isNew || event?.type === 'script') this.coverWorkersOf(tab);
+  }
+
+  addInitScript(tab: Tab, script: TabEvent): void {
+    this.initScripts.set(tab, script);
+    this.touch(tab, script);
+  }
+
+  /** Resolves once the extension holds the tab's requests, if its page may still have one to send. */
+  async release(tab: Tab): Promise<void> {
+    this.touched.delete(tab);
+    await this.worker.call({ type: 'release', tab: tab.id });
+  }
+
+  private follow(tab: Tab): void {
+    const opener = this.tabs.of(tab.opener ?? '');
+    if (opener && this.has(opener)) this.touch(tab, { type: 'opened', opener: opener.id });
+    else this.tell(tab, { type: 'person' });
+    tab.on('event', ({ method, params }) => {
+      if (method !== 'Page.frameNavigated' || params.frame.id !== tab.id) return;
+      this.tell(tab, { type: 'navigated' });
+      const script = this.initScripts.get(tab);
+      if (script) this.tell(tab, script);
+    });
+    onEnd(tab.lifetime, () => {
+      this.touched.delete(tab);
+      if (tab.drivers.size) this.tell(tab, { type: 'closed' });
+    });
+  }
+
+  private originsIn({ attachedTargets }: Tab): (string | undefined)[] {
+    return [...attachedTargets].map(
+      ({ targetId }) => parseUrl(this.targets.get(targetId)?.url ?? '')?.origin,
+    );
+  }
+
+  /** One that was running before any agent came is not intercepted until the relay attaches to it. */
+  private coverWorkersOf(tab: Tab): void {
+    const origins = this.originsIn(tab);
+    for (const info of this.targets.all()) {
+      if (!SERVES_MANY_PAGES.test(info.type) || !origins.includes(parseUrl(info.url)?.origin))
+        continue;
+      void this.tabs
+        .cover(info, [...tab.drivers])
+        .then((worker) => worker && this.emit('touched', worker));
+    }
+  }
+
+  private tell({ id, driver }: Tab, event: TabEvent): void {
+    const { worker } = this;
+    const call = { type: 'tab', tab: id, session: driver?.id, event } as const;
+    if (worker.answers) void worker.call(call);
+    else void worker.isUp().then(() => worker.call(call));
+  }
+}

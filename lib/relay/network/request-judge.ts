@@ -1,0 +1,88 @@
+import type { Place } from '../../model/action';
+import type { HeldRequest } from '../../model/request';
+import type { TrackedAction, TrackedActions } from '../actions/tracked-actions';
+import type { WorkerLink } from '../actions/worker-link';
+import type { Tab } from '../tabs/tab';
+
+export interface Question {
+  /** Absent for a tab that no agent has attached to. */
+  tab: Tab | undefined;
+  /** The tab's id, or else the frame's. */
+  tabId: string;
+  place: Place;
+  request: HeldRequest;
+  /** Lets it leave. Resolves to false if the page has given it up. */
+  send(): Promise<boolean>;
+  /** It will take as long as a person does, or the worker is slow. */
+  onWait?(): void;
+  signal?: AbortSignal;
+}
+
+/** Past this, a request waits where it cannot leave if the relay dies. */
+const PROMPT_MS = 50;
+
+/** Puts a held request to the worker, and ties the answer to the agent's call. */
+export class RequestJudge {
+  /** The origins whose pages may have kept a request that was not allowed. */
+  readonly keeping = new Set<string>();
+
+  constructor(
+    private readonly worker: Pick<WorkerLink, 'ask' | 'call' | 'isUp' | 'answers'>,
+    private readonly actions: TrackedActions,
+  ) {}
+
+  /** So that the worker learns a page's polls before any agent acts there. */
+  noteUnheld(tab: Tab, place: Place, request: HeldRequest): void {
+    void this.worker.call({ type: 'request', tab: tab.id, place, request });
+  }
+
+  /** For a tab that the relay is not attached to. */
+  noteClosed(tab: string): void {
+    if (this.keeping.size) void this.worker.call({ type: 'tab', tab, event: { type: 'closed' } });
+  }
+
+  /** Resolves to whether it left. */
+  async judge({ tab, tabId, place, request, send, onWait, signal }: Question): Promise<boolean> {
+    const { worker, actions } = this;
+    const session = tab?.driver;
+    let hasLeft = false;
+    const tracked = actions.request(session, tab, async () => {
+      hasLeft = await send();
+      return hasLeft;
+    });
+    if (tab) session?.onRequest(tracked, tab, request.via === 'document');
+
+    const slow = onWait && setTimeout(onWait, PROMPT_MS);
+    if (!worker.answers) await worker.isUp();
+    const call = {
+      type: 'request',
+      id: tracked.id,
+      tab: tabId,
+      session: session?.id,
+      place,
+      request,
+    } as const;
+    // Opening an address does not depend on the gate.
+    const { answer } = (await worker.ask(call)) ?? {
+      answer: request.method === 'GET' || undefined,
+    };
+    clearTimeout(slow);
+    if (typeof answer === 'boolean') {
+      actions.pass(tracked);
+      return answer && send();
+    }
+    if (answer !== 'action') actions.interrupt(tracked.id);
+    if (!tracked.ended) onWait?.();
+    await this.ending(tracked, signal);
+    if (!hasLeft && request.method !== 'GET') this.keeping.add(place.origin);
+    return hasLeft;
+  }
+
+  private async ending(tracked: TrackedAction, signal?: AbortSignal): Promise<void> {
+    const { actions } = this;
+    const hasEnded = () => Boolean(tracked.ended);
+    if (await actions.changes.until(hasEnded, { signal })) return;
+    await actions.withdraw(tracked, 'aborted');
+    await actions.expectEnd([tracked]);
+  }
+}

@@ -1,0 +1,80 @@
+import { type ActionRecord, mayHaveRun, wasAllowed } from '../../model/record';
+import type { TabEvent } from '../../model/request';
+import { TabHistory } from '../../policy/requests/tab-history';
+import { type PendingAction, tabOf } from '../core/pending-action';
+import type { TabKey } from '../core/ports';
+
+/** The history of each tab whose requests are held. */
+export class HeldTabs {
+  private readonly histories = new Map<TabKey, TabHistory>();
+  private readonly sessions = new Map<TabKey, string>();
+
+  get(tab: TabKey): TabHistory | undefined {
+    return this.histories.get(tab);
+  }
+
+  /** The id of the session that last did something there. */
+  sessionOf(tab: TabKey): string | undefined {
+    return this.sessions.get(tab);
+  }
+
+  /** A tab that an agent drives, and of which nothing is known, may be acting on any script. */
+  assume(tab: TabKey, session?: string): TabHistory {
+    if (session) this.sessions.set(tab, session);
+    const known = this.histories.get(tab);
+    if (known) return known;
+    const history = new TabHistory();
+    if (!session) return history;
+    history.note({ type: 'script' }, crypto.randomUUID(), 0);
+    this.histories.set(tab, history);
+    return history;
+  }
+
+  note(tab: TabKey, event: TabEvent, session?: string): void {
+    if (event.type === 'closed') return void this.forget(tab);
+    if (session) this.sessions.set(tab, session);
+    if (event.type === 'opened')
+      return void this.histories.set(tab, this.assume(event.opener, session).fork());
+    // A frame also reports input where no request is held, and a new worker cannot tell whose a document was.
+    const begins = typeof tab === 'number' ? /visit|reload/ : /visit|reload|script|person/;
+    if (!this.histories.has(tab) && begins.test(event.type))
+      this.histories.set(tab, new TabHistory());
+    this.histories.get(tab)?.note(event, crypto.randomUUID(), Date.now());
+  }
+
+  proposed(pending: PendingAction): void {
+    if (!pending.request) this.of(pending)?.noteProposal(Date.now());
+  }
+
+  running(pending: PendingAction, { outcome, because }: ActionRecord): void {
+    const { id, action, classification, session, relayTab } = pending;
+    const history =
+      relayTab === undefined ? this.of(pending) : this.assume(relayTab, session.who.id);
+    const by = because.tried ? 'tried' : 'allowed';
+    history?.noteRun({
+      by,
+      id,
+      action,
+      classification,
+      byPerson: outcome === 'allowed',
+      at: Date.now(),
+    });
+  }
+
+  ended(pending: PendingAction, record: ActionRecord): void {
+    this.of(pending)?.noteEnd(
+      pending.id,
+      wasAllowed(record.outcome) || mayHaveRun(record),
+      Date.now(),
+    );
+  }
+
+  forget(tab: TabKey): void {
+    this.histories.delete(tab);
+    this.sessions.delete(tab);
+  }
+
+  private of(pending: PendingAction): TabHistory | undefined {
+    return this.histories.get(tabOf(pending) ?? '');
+  }
+}

@@ -1,0 +1,153 @@
+// Requests that have become actions, from their proposal to what is kept of a no.
+import type { ActionOf, Place } from '../../model/action';
+import type { Classification } from '../../model/effect';
+import { type ActionRecord, type Cause, wasAllowed } from '../../model/record';
+import type { HeldRequest } from '../../model/request';
+import type { ReadRequest } from '../../policy/requests/agreement';
+import { isGetting } from '../../policy/requests/decide';
+import { outlineText } from '../../policy/requests/outline';
+import type { TabCause } from '../../policy/requests/tab-history';
+import { deedOf, marksOf, type Unsent } from '../../policy/requests/unsent';
+import type { Gatekeeper } from '../core/gatekeeper';
+import type { Ending, PendingAction } from '../core/pending-action';
+import type { TabKey } from '../core/ports';
+import type { LiveSession } from '../core/sessions';
+
+export interface Held {
+  tab: TabKey;
+  /** The agent's session in that tab, if there is one. */
+  session?: string;
+  place: Place;
+  request: HeldRequest;
+  /** Lets it leave. Resolves to false if the page has given it up. */
+  send(): Promise<boolean>;
+}
+
+/** One held request, as the gate has read it. */
+export interface Arrival {
+  id: string;
+  held: Held;
+  request: ReadRequest;
+  session: LiveSession;
+  isPersons: boolean;
+  at: number;
+}
+
+export interface Judging {
+  cause: TabCause;
+  action: ActionOf<'request'>;
+  classification: Classification;
+  /** Ends it unjudged. */
+  ending?: Ending;
+  /** The person allowed it, and the page had given up that try. */
+  isGranted?: boolean;
+  isUnprompted?: boolean;
+  /** It only tells of a no that is already known, or of one that no outbox would keep. */
+  isNotKept?: boolean;
+}
+
+export interface RequestAction extends Arrival, Judging {
+  sameAs: string;
+  /** When the first request on its card came. */
+  batch: number;
+  settle(hasLeft: boolean): void;
+}
+
+/** Equal requests this close together are meant, where later ones are retries. */
+const BURST_MS = 30;
+/** A card takes no further request after this, or it could never be answered. */
+const BATCH_MS = 1000;
+/** Past this many on one route behind an open card, the page is only trying again. */
+const MOST_BEHIND = 3;
+
+export class RequestActions {
+  private readonly byId = new Map<string, RequestAction>();
+
+  constructor(private readonly gate: () => Gatekeeper) {}
+
+  get(id: string): RequestAction | undefined {
+    return this.byId.get(id);
+  }
+
+  inTab(tab: TabKey): RequestAction[] {
+    return [...this.byId.values()].filter(({ held }) => held.tab === tab);
+  }
+
+  /** Resolves to whether it left. One of a flood fails at once. */
+  propose(arrival: Arrival, judging: Judging): false | Promise<boolean> {
+    const { id, held, request, session, isPersons, at } = arrival;
+    const { cause, action, classification } = judging;
+    const sameAs = `${held.tab} ${outlineText(request.outline)}`;
+    const waiting = this.inTab(held.tab);
+    const twins = waiting.filter((each) => each.sameAs === sameAs);
+    const isDistinct = twins[0] !== undefined && at - twins[0].at < BURST_MS;
+    const kin = waiting.filter((each) => each.cause.id === cause.id);
+    const first = kin[0]?.batch ?? at;
+    const late = kin.filter(
+      (each) => each.batch !== first && each.request.outline.route === request.outline.route,
+    );
+    if (
+      !isDistinct &&
+      twins.filter((each) => each.at - (twins[0]?.at ?? 0) >= BURST_MS).length >= MOST_BEHIND
+    )
+      return false;
+    if (late.length >= MOST_BEHIND && at - first >= BATCH_MS) return false;
+    const last = kin.at(-1)?.batch ?? at;
+    const batch = at - last < BATCH_MS ? last : at;
+
+    return new Promise((settle) => {
+      this.byId.set(id, { ...arrival, ...judging, sameAs, batch, settle });
+      const paused = {
+        tab: held.tab,
+        send: held.send,
+        classification,
+        isDistinct,
+        isPersons,
+        group: `requests ${held.tab} ${cause.id}`,
+        batch: `requests ${batch}`,
+        mayBeKept: held.request.via !== 'document' && !isGetting(held.request),
+        isUnprompted:
+          judging.isUnprompted ?? (action.cause?.by === 'retry' && cause.by !== 'script'),
+      };
+      const granted = judging.isGranted ? action : undefined;
+      this.gate().lifecycle.propose(
+        { id, session, action, sameAs, version: 0, request: paused, granted },
+        judging.ending,
+      );
+    });
+  }
+
+  /** Gives what to remember of a request that the page may try again. */
+  ended({ id, request: paused }: PendingAction, record: ActionRecord): Unsent | undefined {
+    const ended = this.byId.get(id);
+    if (!ended) return undefined;
+    this.byId.delete(id);
+    const { outcome, cause, reason, because, session, at } = record;
+    ended.settle(wasAllowed(outcome));
+    const isTwinOfOneThatLeft = outcome === 'withdrawn' && because.step === 'repeat';
+    if (wasAllowed(outcome) || isTwinOfOneThatLeft || ended.isNotKept || !paused?.mayBeKept)
+      return undefined;
+    return {
+      ...marksOf(ended.request),
+      origin: ended.held.place.origin,
+      tab: ended.held.tab,
+      session,
+      causeId: ended.cause.id,
+      deed: deedOf(ended.cause),
+      ending: { outcome, cause, reason, because },
+      isGranted: cause === 'aborted' && record.allowedAs !== undefined,
+      endedAt: at,
+      seenAt: at,
+      askedPersonAt: ended.isPersons ? at : undefined,
+    };
+  }
+
+  withdraw(tab: TabKey, cause: Cause): void {
+    // A beacon is meant to outlive its page.
+    const ending = this.inTab(tab).filter(
+      ({ held }) => cause !== 'navigated' || held.request.via !== 'beacon',
+    );
+    if (ending.length)
+      this.gate().withdraw((pending) => ending.some(({ id }) => id === pending.id), cause);
+  }
+}
