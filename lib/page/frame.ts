@@ -23,6 +23,7 @@ import { Replayer } from './replay/replayer';
 import { EditLog } from './restore/edit-log';
 import { FieldMemory } from './restore/field-memory';
 import { FocusVeil } from './restore/focus-veil';
+import { takeFocusBack } from './restore/frame-focus';
 import { watchHiddenFields } from './stakes/hidden-fields';
 import { notePerson, noteRan } from './stakes/stakes';
 import { WorkerPort } from './worker-port';
@@ -146,6 +147,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     // A replay can outlast the gating, and needs these to its end.
     listen(window, DRIVEN_EVENTS, handle);
     addEventListener('message', answerChild, true);
+    addEventListener('message', takeFocusBack, { capture: true, signal });
     watchHiddenFields(signal);
     addEventListener('pagehide', onPageHide, true);
     navigationOf()?.addEventListener('navigate', onNavigate, { signal });

@@ -13,7 +13,7 @@ interface Version extends Bound {
 }
 
 /** A key that needs no verdict, for as long as `isRead` holds. */
-export interface Read {
+export interface DeferredKey {
   caught: CaughtAction;
   isRead(): boolean;
 }
@@ -27,7 +27,7 @@ interface Held {
   wasConnected: boolean;
   versions: Version[];
   /** Reads that came after it, and wait for it. Absent once it has run. */
-  reads?: Read[];
+  reads?: DeferredKey[];
 }
 
 export interface HeldActionsPorts {
@@ -86,7 +86,7 @@ export class HeldActions {
   }
 
   /** Puts a read behind its author's last action. Returns whether there is one still to run. */
-  follow(read: Read, author: Author): boolean {
+  follow(read: DeferredKey, author: Author): boolean {
     return !!this.lastOf(author)?.reads?.push(read);
   }
 

@@ -129,6 +129,31 @@ describe('with the extension alone', () => {
     await expect.poll(bodies).toEqual([points.join(' ')]);
   });
 
+  test('a page that moves the focus late does not get the rest of the text there', async () => {
+    const page = await alone.open(
+      `<input id="x" oninput="value === 'Gro' && setTimeout(() => y.focus())"><input id="y">`,
+    );
+    await page.type('#x', 'Groceries for the week');
+    await allow(1);
+    expect(await page.evaluate('[x.value, y.value, document.activeElement.id]')).toEqual([
+      'Groceries for the week',
+      '',
+      'y',
+    ]);
+  });
+
+  test('a replay gives the focus back to the frame in which the agent had put it', async () => {
+    const page = await alone.open('<input id="x"><iframe srcdoc="<input id=y>"></iframe>');
+    const frame = await page.waitForFrame((each) => each !== page.mainFrame());
+    await page.type('#x', 'Title');
+    await frame.focus('#y');
+    await allow(1);
+    await expect.poll(() => frame.evaluate('document.activeElement.id')).toBe('y');
+    await page.keyboard.type('Body');
+    await alone.approvals.allow('Body');
+    await expect.poll(() => frame.evaluate('[parent.x.value, y.value]')).toEqual(['Title', 'Body']);
+  });
+
   test('a long press is held as long', async () => {
     const page = await alone.open(
       `<button id="x" onpointerdown="window.at = event.timeStamp" onclick="effect('held', event.timeStamp - at)">Go</button>`,

@@ -33,13 +33,18 @@ export class Authorship {
     this.lastRanAt = performance.now();
   }
 
+  /** Whether the page is handling an event that was let through. */
+  get isResponding(): boolean {
+    return this.passed.some((event) => event.eventPhase);
+  }
+
   /** The agent whose script is running, if it is not the page's. */
   ofScript(stack: Caller[] = callers()): Author | undefined {
     const { status } = this;
     const [innermost] = stack;
     if (innermost?.from === 'marked') return innermost;
     // A handler of something that passed is the page's response, whoever is further down the stack.
-    if (this.passed.some((event) => event.eventPhase) && innermost) return undefined;
+    if (this.isResponding && innermost) return undefined;
     const marked = stack.find((caller) => caller.from === 'marked');
     if (marked) return marked;
     const isForeign = ({ from }: Caller) =>

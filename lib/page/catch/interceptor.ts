@@ -6,6 +6,7 @@ import {
   focusedElement,
   hide,
   isElement,
+  isTextBox,
   isWithin,
   shadowOf,
   swallow,
@@ -19,6 +20,7 @@ import { ownEvents, unseen } from '../own-events';
 import { IDLE_KEY } from '../replay/keyboard';
 import type { Replayer } from '../replay/replayer';
 import type { FocusVeil } from '../restore/focus-veil';
+import { noteFocus } from '../restore/frame-focus';
 import { LightDismiss } from '../restore/light-dismiss';
 import type { Authorship } from './authorship';
 import { callers } from './call-stack';
@@ -31,6 +33,10 @@ const HOVER = /move$|^drag(enter|over)$/;
 /** Chrome does not mark its own `compositionend` as trusted. */
 const isFromBrowser = ({ isTrusted, type }: Event) =>
   isTrusted || (type === 'compositionend' && !callers().length);
+
+/** A page that asks for a code in parts moves the focus on as each part is complete. */
+const takesMore = (field: Element | null) =>
+  isTextBox(field) && field.value.length > 1 && field.value.length !== field.maxLength;
 
 export interface InterceptorPorts extends FoldContext {
   authorship: Authorship;
@@ -88,6 +94,7 @@ export class Interceptor {
     const target = this.targetOf(event);
     this.ports.reach(target);
     if (/^(focus|blur|reset)/.test(type)) {
+      if (isTrusted && type === 'blur' && !document.hasFocus()) this.keyboard.noteLeftPage();
       const isVeiled =
         isTrusted && type !== 'reset' && this.ports.veil.covers(event as FocusEvent, target);
       if (!isVeiled && !/^(focus|blur)$/.test(type)) this.observe(event, target);
@@ -150,13 +157,18 @@ export class Interceptor {
       for (const field of fieldsIn(target as HTMLFormElement)) memory.forget(field);
       return;
     }
-    if (event.type === 'focusin' && !ownEvents() && authorship.movedFocus()) {
-      replayer.noteUnpausedAgent();
-      const replaying = (event as FocusEvent).relatedTarget as HTMLElement | null;
-      // The keys of the replay are on their way, so the agent's focus has to wait for them.
-      if (replayer.admit && replaying && takesText(replaying) && takesText(target)) {
+    if (event.type === 'focusin' && !ownEvents()) {
+      const left = (event as FocusEvent).relatedTarget as HTMLElement | null;
+      const isByAgent = authorship.movedFocus();
+      if (isByAgent) replayer.noteUnpausedAgent();
+      noteFocus(target);
+      // The keys of the replay are on their way, so the focus has to wait for them.
+      const interrupts = isByAgent
+        ? left && takesText(left) && takesText(target)
+        : left === replayer.typingIn && !authorship.isResponding && takesMore(left);
+      if (replayer.admit && left && interrupts) {
         replayer.agentFocus = target;
-        unseen(() => replaying.focus());
+        unseen(() => left.focus());
       }
     }
     authorship.notePassed(event);

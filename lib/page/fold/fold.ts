@@ -1,6 +1,6 @@
 import type { Author } from '../catch/frame-status';
 import type { CaughtAction } from '../caught-action';
-import type { Read } from '../held-actions';
+import type { DeferredKey } from '../held-actions';
 import type { EditLog } from '../restore/edit-log';
 import type { FieldMemory } from '../restore/field-memory';
 import type { Closes } from './merger';
@@ -11,7 +11,7 @@ export interface FoldContext {
   editLog: EditLog;
   hold(caught: CaughtAction, author: Author, closes: Closes): void;
   /** Puts a read behind the author's last action. Returns whether there is one still to run. */
-  follow(read: Read, author: Author): boolean;
+  follow(read: DeferredKey, author: Author): boolean;
   /** An action on this element has not run yet. */
   isHolding(element: Element): boolean;
   /** Some action of this frame has not ended. */

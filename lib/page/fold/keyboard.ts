@@ -28,7 +28,14 @@ export class KeyboardFold {
   private looseOn: Element | undefined;
   private draft: { caret: Caret; text: string } | undefined;
 
+  private timesLeft = 0;
+
   constructor(private readonly context: FoldContext) {}
+
+  /** The focus has gone to the browser's own controls, or to another window. */
+  noteLeftPage(): void {
+    this.timesLeft++;
+  }
 
   /** A swallowed keydown takes its keyup along, whoever seems to send it. */
   owns(event: Event): boolean {
@@ -84,7 +91,8 @@ export class KeyboardFold {
       // Chrome acts on a real key only. If the focus stays, it was an agent's, meant for the page.
       const caught = caughtKeys(target, [key]);
       hide(event);
-      const split = () => (document.hasFocus() ? [caught] : []);
+      const { timesLeft } = this;
+      const split = () => (this.timesLeft === timesLeft && document.hasFocus() ? [caught] : []);
       this.context.hold({ ...caught, split }, author, 'quiet');
       return false;
     }

@@ -10,7 +10,7 @@ const QUIET_MS = 400;
  */
 export type Closes = 'now' | 'disarm' | 'quiet';
 
-interface Merging {
+interface OpenAction {
   caught: CaughtAction;
   author: Author;
   closes: Closes;
@@ -18,9 +18,9 @@ interface Merging {
 
 /** Folds actions that follow one another into one, before the worker hears of them. */
 export class Merger {
-  private open: Merging | undefined;
+  private open: OpenAction | undefined;
   /** Ended by a later action of a script that is still running, so their fields are not rolled back yet. */
-  private readonly closed: Merging[] = [];
+  private readonly closed: OpenAction[] = [];
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   private isAnnounced = false;
@@ -84,7 +84,7 @@ export class Merger {
     this.announce(on);
   }
 
-  private pass(merging: Merging | undefined): void {
+  private pass(merging: OpenAction | undefined): void {
     if (!merging) return;
     const { caught, author } = merging;
     for (const part of caught.split?.() ?? [caught]) this.propose(part, author);

@@ -23,7 +23,7 @@ interface Question {
   reveal?: Point;
 }
 
-interface Answer extends Mapping {
+interface ParentAnswer extends Mapping {
   viewport: Box;
   covers: Box[];
 }
@@ -39,21 +39,22 @@ const mapBox = (map: Mapping, box: Box): Box => ({
   height: box.height * map.scale,
 });
 
-function askParent(question: Question): Promise<Answer | undefined> {
+function askParent(question: Question): Promise<ParentAnswer | undefined> {
   if (window === top) {
     const viewport = { x: 0, y: 0, width: innerWidth, height: innerHeight };
     return Promise.resolve({ x: 0, y: 0, scale: 1, viewport, covers: [] });
   }
   const { port1, port2 } = new MessageChannel();
   parent.postMessage({ [QUESTION]: question }, '*', [port2]);
-  return waitFor<Answer | undefined>(AbortSignal.timeout(ANSWER_MS), (resolve, signal) => {
+  return waitFor<ParentAnswer | undefined>(AbortSignal.timeout(ANSWER_MS), (resolve, signal) => {
     signal.addEventListener('abort', () => port1.close());
     port1.onmessage = ({ data }) =>
       resolve(Number.isFinite(data?.x + data?.y + data?.scale) ? data : undefined);
   }).catch(() => undefined);
 }
 
-const isFrame = (element: Element): element is HTMLIFrameElement => 'contentWindow' in element;
+export const isFrame = (element: Element): element is HTMLIFrameElement =>
+  'contentWindow' in element;
 
 /** What a picture must not show: secret fields, and frames that may hold some. */
 function coversHere(map: Mapping, except?: Element): Box[] {

@@ -2,8 +2,9 @@ import type { FrameMessage, InputCommand, RunResult } from '../../model/frame-me
 import { SerialQueue } from '../../model/serial-queue';
 import type { Admit, CaughtAction } from '../caught-action';
 import { focusedElement, takesText } from '../dom';
+import { giveFocusBack } from '../restore/frame-focus';
 import { pause, waitFor } from '../waiting';
-import { focus } from './keyboard';
+import { isFrame } from './frame-chain';
 import { Obstacles } from './obstacles';
 
 /** An agent that cannot be paused has to be still for this long before a replay starts. */
@@ -24,6 +25,8 @@ export class Replayer {
   admit: Admit | undefined;
   /** The field that the agent believes has the focus, while a replay has taken it elsewhere. */
   agentFocus: Element | undefined;
+  /** The field that a replay is typing in. */
+  typingIn: Element | undefined;
   private isAgentElsewhere = false;
   private onAgentBack: (() => void) | undefined;
   private agentActedAt = -STILL_MS;
@@ -61,6 +64,8 @@ export class Replayer {
     const focused = focusedElement();
     this.agentFocus =
       keepsFocus && focused !== caught.element && takesText(focused) ? focused : undefined;
+    const agentFrame = keepsFocus && isFrame(focused) ? focused : undefined;
+    this.typingIn = 'typing' in caught ? caught.element : undefined;
     try {
       const ran = await caught.run({
         signal,
@@ -70,7 +75,9 @@ export class Replayer {
       return ran ? obstacles.result : obstacles.isDisabled ? 'disabled' : 'stale';
     } finally {
       this.admit = undefined;
-      if (this.agentFocus?.isConnected) focus(this.agentFocus);
+      this.typingIn = undefined;
+      const meant = this.agentFocus ?? agentFrame;
+      if (meant) giveFocusBack(meant);
       this.agentFocus = undefined;
     }
   }

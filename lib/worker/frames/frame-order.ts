@@ -6,7 +6,7 @@ const FLUSH_MS = 10_000;
 /** `isOutOfOrder`: typing that came before this message is still not proposed. */
 type Hear = (isOutOfOrder: boolean) => void;
 
-interface Merging {
+interface MergingFrame {
   frame: Frame;
   /** The messages of the tab's other frames, as they came. */
   behind: { frame: Frame; beginsAction: boolean; hear: Hear }[];
@@ -15,7 +15,7 @@ interface Merging {
 
 /** Keeps an action from overtaking the typing that another frame of its tab has not proposed yet. */
 export class FrameOrder {
-  private readonly byTab = new Map<TabKey, Merging>();
+  private readonly byTab = new Map<TabKey, MergingFrame>();
 
   constructor(private readonly framesIn: (tab: TabKey) => Frame[]) {}
 
