@@ -27,6 +27,7 @@ export default defineConfig({
     permissions: [
       'alarms',
       'debugger',
+      'declarativeNetRequestWithHostAccess',
       'notifications',
       'scripting',
       'sessions',

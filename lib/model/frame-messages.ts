@@ -61,6 +61,8 @@ export const FrameMessage = z.discriminatedUnion('type', [
    * another frame, the worker sends `flush`, and hears that frame only once this is off.
    */
   z.object({ type: z.literal('merging'), on: z.boolean() }),
+  /** The page's own script is closing its tab. */
+  z.object({ type: z.literal('closing') }),
   /** Sent before the page's handlers run. */
   z.object({ type: z.literal('input-seen'), what: SeenInput, relayTab }),
   z.object({

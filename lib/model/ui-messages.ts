@@ -62,6 +62,8 @@ export const UiRequest = z.discriminatedUnion('type', [
     on: z.boolean(),
   }),
   z.object({ type: z.literal('take-over'), tabId, on: z.boolean() }),
+  /** Tries again to hold the requests of a tab that is blocked. */
+  z.object({ type: z.literal('hold-requests'), tabId }),
   z.object({ type: z.literal('reopen-tab'), recordId: z.string() }),
   /** With an id, replaces that rule's terms. */
   z.object({

@@ -202,6 +202,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
       const author = authorship.ofScript();
       const form = isElement(relatedTarget) && formOf(relatedTarget);
       const caught = form ? caughtSubmit(form, 'submit') : window === top && caughtClose();
+      if (!author && signal === Signal.close) link.send({ type: 'closing' });
       if (!author || !caught) return;
       event.preventDefault();
       interceptor.script.hold(caught, author, 'now');

@@ -2,7 +2,8 @@
 // to content scripts.
 import browser from 'webextension-polyfill';
 
-export type MemoryKey = 'sessions' | 'sessionRules' | 'supervision' | 'relayed' | 'unsent';
+export type MemoryKey =
+  'sessions' | 'sessionRules' | 'supervision' | 'holds' | 'relayed' | 'unsent';
 
 export function remember(key: MemoryKey, value: unknown): Promise<void> {
   return browser.storage.session.set({ [key]: value });

@@ -1,6 +1,6 @@
 import { Rule } from '../model/policy';
 import { type ActionRecord, wasAllowed } from '../model/record';
-import type { Overview } from '../model/ui-messages';
+import type { CannotHold, Overview } from '../model/ui-messages';
 import { z } from '../model/zod';
 import { Unsent } from '../policy/requests/unsent';
 import { recall, remember } from '../store/memory';
@@ -12,14 +12,19 @@ import type { PendingAction } from './core/pending-action';
 import type { Store } from './core/ports';
 import { SavedSession } from './core/sessions';
 import { Debuggers } from './debugger/debuggers';
+import { Replays } from './debugger/replays';
+import { RequestHolds, SavedHolds } from './debugger/request-holds';
+import { blockedNotice, notifyBlocked } from './debugger/tell-blocked';
 import { FrameOrder } from './frames/frame-order';
 import { FramePorts } from './frames/frame-ports';
 import { Notices } from './frames/notices';
 import { Pictures } from './frames/pictures';
 import { RelayLink, tellRelay } from './relay/relay-link';
 import { RequestGate } from './requests/request-gate';
+import { keptSupervision } from './tabs/lasting-supervision';
+import { SupervisedTabs } from './tabs/supervised-tabs';
 import { SavedSupervision } from './tabs/supervision';
-import { Tabs } from './tabs/tabs';
+import { tabStatuses } from './tabs/tab-status';
 import { ApprovalWindow } from './ui/approval-window';
 import { Badge } from './ui/badge';
 import { Overviews } from './ui/overviews';
@@ -29,6 +34,7 @@ const Remembered = z.object({
   sessions: z.array(SavedSession).default([]),
   sessionRules: z.array(Rule).default([]),
   supervision: SavedSupervision.prefault({}),
+  holds: SavedHolds.default([]),
   relayed: z.boolean().default(false),
   unsent: z.array(Unsent).default([]),
 });
@@ -50,7 +56,8 @@ export async function restore() {
     // With a full disk these stay pending, for a later worker to record.
     writes.recordPending(Date.now()).catch(() => []),
   ]);
-  return { ...saved, ...Remembered.parse(remembered), interrupted };
+  const kept = remembered.supervision ? undefined : await keptSupervision();
+  return { ...saved, ...Remembered.parse(remembered), kept, interrupted };
 }
 
 /** The worker's parts, wired to one another. */
@@ -68,9 +75,12 @@ export class Parts {
   readonly notices = new Notices(this.frames);
   readonly pictures = new Pictures();
   readonly window = new ApprovalWindow(() => this.gate.windowClosed());
-  readonly debuggers = new Debuggers((tab) =>
-    this.gate.open.all().some(({ frame }) => frame?.tab === tab),
-  );
+  readonly debuggers = new Debuggers();
+  readonly replays = new Replays({
+    debuggers: this.debuggers,
+    holdOf: (tab) => this.holds.of(tab),
+    blocked: (_tab, why) => unawaited(notifyBlocked(why)),
+  });
   readonly overviews = new Overviews(() => ({
     approvals: this.gate.approvals(),
     rules: this.gate.rulebook.all(),
@@ -82,8 +92,10 @@ export class Parts {
   readonly gate: Gatekeeper;
   readonly requests: RequestGate;
   readonly relay: RelayLink;
-  readonly tabs: Tabs;
+  readonly tabs: SupervisedTabs;
+  readonly holds: RequestHolds;
   readonly badge: Badge;
+  readonly warmUp = warmUp;
   private showing = false;
   private endings: Overview['endings'];
 
@@ -122,10 +134,25 @@ export class Parts {
         this.changed();
       },
     );
-    this.tabs = new Tabs(this, restored.supervision, listenToTabs);
+    this.tabs = new SupervisedTabs(this, restored.supervision, listenToTabs);
     this.badge = new Badge(this.tabs.supervision);
 
-    this.debuggers.releaseLeftovers(this.tabs.supervision.known());
+    this.holds = new RequestHolds(
+      {
+        debuggers: this.debuggers,
+        requests: this.requests,
+        supervision: this.tabs.supervision,
+        isAsking: () => this.gate.open.all().some(({ announced }) => announced),
+        isRelayed: () => this.relay.attached,
+        remember: (holds) => remember('holds', holds),
+        blocked: (tab, why) => this.tellBlocked(tab, why),
+        changed: () => this.changed(),
+      },
+      restored.holds,
+    );
+    this.requests.onHandOver = (targetId) => this.holds.takeFromRelay(targetId);
+
+    if (restored.kept) unawaited(this.tabs.resume(restored.kept));
     unawaited(this.window.adopt());
     unawaited(scheduleRetention());
     if (this.relay.attached) warmUp();
@@ -139,6 +166,8 @@ export class Parts {
     this.showing = true;
     queueMicrotask(() => {
       this.showing = false;
+      this.holds.follow();
+      this.tabs.listenIfNeeded();
       const approvals = this.gate.approvals();
       this.window.follow(approvals);
       this.overviews.publish();
@@ -147,16 +176,37 @@ export class Parts {
     });
   }
 
+  tabStatuses() {
+    return tabStatuses({
+      supervision: this.tabs.supervision,
+      holdOf: (tab) => this.holds.of(tab),
+      hasGate: (tab) => !!this.frames.topOf(tab),
+      hasOurDebugger: (tab) => this.debuggers.isOurs(tab),
+      isApprovalWindow: (tab) => this.window.holds(tab),
+      driverOf: (targetId) => this.gate.sessions.get(this.requests.driverOf(targetId) ?? '')?.who,
+    });
+  }
+
+  /** A page of the browser's own, such as a new tab, has nothing to send. */
+  private tellBlocked(tab: number, why: CannotHold): void {
+    if (why === 'closed-page') return;
+    unawaited(notifyBlocked(why));
+    if (this.tabs.supervision.sessionOf(tab))
+      this.frames.topOf(tab)?.post({ type: 'notice', text: blockedNotice(why) });
+  }
+
   private ended(pending: PendingAction, record: ActionRecord, message: string): void {
     this.requests.ended(pending, record);
     if (pending.announced) {
       this.endings = [...this.endings, endingOf(record)].slice(-ENDINGS_SHOWN);
       this.changed();
     }
-    const closesTab =
-      !pending.frame && pending.action.kind === 'close-tab' && wasAllowed(record.outcome);
-    if (closesTab || (pending.frame && pending.record)) this.tabs.noteRan(pending.frame?.tab);
-    if (!pending.session.relay) this.notices.ended(pending, record, message);
+    if (pending.action.kind === 'close-tab' && wasAllowed(record.outcome))
+      this.tabs.expectClose(pending.frame?.tab);
+    if (!pending.session.relay) {
+      const why = record.allowedAs && pending.frame && this.holds.of(pending.frame.tab)?.cannotHold;
+      this.notices.ended(pending, record, why ? `${message}\n${blockedNotice(why)}` : message);
+    }
     // The relay also holds requests that no agent of its own is waiting on.
     if (!pending.session.relay && typeof pending.request?.tab !== 'string') return;
     this.relay.replayed(pending.id, false);

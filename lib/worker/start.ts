@@ -66,8 +66,11 @@ export function startWorker(): void {
   browser.runtime.onStartup.addListener(() => unawaited(ready()));
   browser.alarms.onAlarm.addListener(() => whenReady(forgetOldRecords));
   browser.notifications.onClicked.addListener(() => whenReady(({ window }) => window.bringUp()));
-  chrome.debugger.onDetach.addListener((target) =>
-    whenReady(({ debuggers }) => debuggers.detached(target)),
+  chrome.debugger.onEvent.addListener((source, method, params) =>
+    whenReady(({ debuggers }) => debuggers.hear(source, method, params)),
+  );
+  chrome.debugger.onDetach.addListener((target, reason) =>
+    whenReady(({ debuggers }) => debuggers.detached(target, reason)),
   );
   unawaited(ready());
 }

@@ -2,6 +2,7 @@ import browser from 'webextension-polyfill';
 import { lexicon } from '../policy/effects/lexicon';
 import { forgetBefore } from '../store/retention';
 import type { Gatekeeper } from './core/gatekeeper';
+import { pageTargets } from './debugger/debuggers';
 import { enterOpenTabs } from './frames/injection';
 import type { Overviews } from './ui/overviews';
 
@@ -35,10 +36,14 @@ export function warmUp(): void {
   setTimeout(lexicon);
 }
 
-/** A launch by the command loads the extension unpacked, which counts as an install every time. */
+/** A launch by the command counts as an install every time. A person loads it from Chrome's own page. */
+async function isInstalledByPerson(): Promise<boolean> {
+  if ((await browser.management.getSelf()).installType === 'normal') return true;
+  return (await pageTargets()).some(({ url }) => /^[a-z]+:\/\/extensions\//.test(url));
+}
+
 export async function welcomeAndEnter(reason: string): Promise<void> {
-  const { installType } = await browser.management.getSelf();
-  if (reason === 'install' && installType === 'normal')
+  if (reason === 'install' && (await isInstalledByPerson()))
     await browser.tabs.create({ url: 'options.html#welcome' });
   await enterOpenTabs();
 }

@@ -14,8 +14,10 @@ export interface BarrierOptions {
 type Target = Protocol.Target.TargetInfo;
 
 /** A bare GET, which no gate holds. The timer puts it behind the tasks that the page has queued. */
+// It is named as a client's own helper, so that the gate takes it for no cause of a request.
 export const fetchAfterTasks = (url: string) =>
-  `new Promise((next) => setTimeout(next)).then(() => fetch('${url}', { mode: 'no-cors' })).then(() => {})`;
+  `new Promise((next) => setTimeout(next)).then(() => fetch('${url}', { mode: 'no-cors' })).then(() => {})
+//# sourceURL=pptr:internal`;
 
 async function fromPage(session: CDPSession, url: string): Promise<void> {
   const { exceptionDetails } = await session.send('Runtime.evaluate', {

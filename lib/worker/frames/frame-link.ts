@@ -28,10 +28,11 @@ export interface FrameLinkPorts {
     greeted(frame: FramePort, first: boolean): void;
     tellStatus(frame: FramePort): void;
     whyGone(tab: TabKey): Promise<Cause>;
+    expectClose(tab: TabKey): void;
     forget(tab: TabKey): void;
   };
   relay: { attached: boolean; replay(id: string, commands: InputCommand[]): Promise<boolean> };
-  debuggers: {
+  replays: {
     prepare(tab: TabKey): void;
     send(tab: TabKey, commands: InputCommand[]): Promise<boolean>;
   };
@@ -64,6 +65,7 @@ export class FrameLink {
     if (message.type === 'hello') this.greet(message.webdriver);
     else if (message.type === 'input-seen')
       this.parts.requests.note(message.relayTab ?? this.frame.tab, { type: message.what });
+    else if (message.type === 'closing') this.parts.tabs.expectClose(this.frame.tab);
     else if (message.type === 'merging')
       this.parts.order[message.on ? 'merging' : 'merged'](this.frame);
     else if (message.type === 'propose') {
@@ -112,7 +114,7 @@ export class FrameLink {
     relayTab?: string,
     isOutOfOrder = false,
   ): void {
-    const { gate, tabs, relay, debuggers } = this.parts;
+    const { gate, tabs, relay, replays } = this.parts;
     const { frame } = this;
     const proposal = { id, frame, relayTab, ...description };
     if (relaySession !== undefined) return void gate.proposeRelayed(relaySession, proposal);
@@ -123,7 +125,7 @@ export class FrameLink {
     }
     const spell = tabs.supervision.sessionOf(frame.tab);
     if (spell === undefined) return void this.passing.add(id);
-    debuggers.prepare(frame.tab);
+    replays.prepare(frame.tab);
     const session = gate.sessions.get(spell) ?? gate.sessions.open({ id: spell });
     gate.lifecycle.propose(
       { ...proposal, session, exposed: frame.webdriver && !relay.attached },
@@ -132,13 +134,11 @@ export class FrameLink {
   }
 
   private async replay(id: string, commands: InputCommand[]): Promise<void> {
-    const { relay, debuggers } = this.parts;
+    const { relay, replays } = this.parts;
     const pending = this.pendingOf(id);
     const running = pending?.phase === 'running' || this.passing.isRunning(id);
     const send = () =>
-      pending?.session.relay
-        ? relay.replay(id, commands)
-        : debuggers.send(this.frame.tab, commands);
+      pending?.session.relay ? relay.replay(id, commands) : replays.send(this.frame.tab, commands);
     this.frame.post({ type: 'input-sent', id, ok: running && (await send()) });
   }
 

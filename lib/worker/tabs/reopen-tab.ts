@@ -1,8 +1,8 @@
 import { shownUrl } from '../../model/secrets';
 import { getRecord } from '../../store/records';
 
-/** Brings back a closed tab with its history if Chrome still has it, and otherwise its address. */
-export async function reopenTab(recordId: string): Promise<void> {
+/** Brings back a closed tab with its history if Chrome still has it, and otherwise its address. Gives its id. */
+export async function reopenTab(recordId: string): Promise<number | undefined> {
   const action = (await getRecord(recordId))?.action;
   if (action?.kind !== 'close-tab') throw new Error('This record is not of a closed tab.');
   const { url } = action.place;
@@ -10,7 +10,10 @@ export async function reopenTab(recordId: string): Promise<void> {
   const match = closed
     .flatMap(({ tab, window }) => (tab ? [tab] : (window?.tabs ?? [])))
     .find((tab) => shownUrl(tab.url ?? '') === url);
-  if (match?.sessionId) await chrome.sessions.restore(match.sessionId);
-  else if (/^https?:/.test(url)) await chrome.tabs.create({ url });
-  else throw new Error('Chrome no longer has this tab.');
+  if (match?.sessionId) {
+    const { tab, window } = await chrome.sessions.restore(match.sessionId);
+    return (tab ?? window?.tabs?.[0])?.id;
+  }
+  if (/^https?:/.test(url)) return (await chrome.tabs.create({ url })).id;
+  throw new Error('Chrome no longer has this tab.');
 }

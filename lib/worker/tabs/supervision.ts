@@ -5,6 +5,8 @@ import type { TabKey } from '../core/ports';
 
 const TabState = z.object({
   mark: z.enum(['tab', 'opener']).optional(),
+  /** With the mark `opener`: the tab whose supervision this one shares. */
+  opener: z.union([z.number(), z.string()]).optional(),
   webdriver: z.boolean().optional(),
   takenOver: z.boolean().optional(),
   groupId: z.number().optional(),
@@ -21,6 +23,7 @@ export const SavedSupervision = z.object({
   tabs: z.array(z.tuple([z.union([z.number(), z.string()]), TabState])).default([]),
   groups: z.array(z.number()).default([]),
   windows: z.array(z.number()).default([]),
+  automated: z.boolean().default(false),
 });
 export type SavedSupervision = z.infer<typeof SavedSupervision>;
 
@@ -38,6 +41,7 @@ export class Supervision {
   private readonly tabs: Map<TabKey, TabState>;
   private readonly groups: Set<number | undefined>;
   private readonly windows: Set<number | undefined>;
+  private automated: boolean;
 
   constructor(
     saved: SavedSupervision,
@@ -47,6 +51,7 @@ export class Supervision {
     this.tabs = new Map(saved.tabs);
     this.groups = new Set(saved.groups);
     this.windows = new Set(saved.windows);
+    this.automated = saved.automated;
   }
 
   get(tab: TabKey): TabState | undefined {
@@ -78,7 +83,13 @@ export class Supervision {
     return marked || this.groups.size > 0 || this.windows.size > 0;
   }
 
+  /** A frame has said that the browser is automated, so a new tab is an agent's before it loads. */
+  coversNewTabs(): boolean {
+    return this.automated && !this.relayed;
+  }
+
   update(tab: TabKey, facts: TabState): void {
+    this.automated ||= Boolean(facts.webdriver);
     const old = this.tabs.get(tab);
     const state = { ...old, ...facts };
     if (!this.reasonFor(state)) state.session = state.takenOver = undefined;
@@ -86,7 +97,11 @@ export class Supervision {
     if (state.session || state.webdriver) this.tabs.set(tab, state);
     else if (!this.tabs.delete(tab)) return;
 
-    if (old?.session && !state.session) this.listener.spellEnded(old.session);
+    if (old?.session && !state.session) {
+      this.listener.spellEnded(old.session);
+      for (const opened of this.openedBy(tab))
+        this.update(opened, { mark: undefined, opener: undefined });
+    }
     const wasAgents = Boolean(old?.session && !old.takenOver);
     if (wasAgents !== Boolean(this.sessionOf(tab)))
       this.listener.statusChanged(tab, Boolean(facts.webdriver));
@@ -97,7 +112,8 @@ export class Supervision {
   inherit(tab: TabKey, opener: TabKey): void {
     const reason = this.reasonFor(this.tabs.get(opener));
     const inherits = this.sessionOf(opener) && reason !== 'webdriver' && !this.tabs.get(tab)?.mark;
-    if (inherits) this.update(tab, { mark: 'opener' });
+    if (inherits) this.update(tab, { mark: 'opener', opener });
+    else if (reason === 'webdriver') this.update(tab, { webdriver: true });
   }
 
   /** Tabs that are not yet known come in through `update`. */
@@ -128,14 +144,27 @@ export class Supervision {
   }
 
   remove(tab: TabKey): void {
-    const session = this.tabs.get(tab)?.session;
+    const { session, opener } = this.tabs.get(tab) ?? {};
     if (!this.tabs.delete(tab)) return;
+    for (const opened of this.openedBy(tab)) this.update(opened, { opener });
     if (session) this.listener.spellEnded(session);
     this.listener.changed();
   }
 
   toSaved(): SavedSupervision {
     const ids = (set: Set<number | undefined>) => [...set].filter((id) => id !== undefined);
-    return { tabs: [...this.tabs], groups: ids(this.groups), windows: ids(this.windows) };
+    const { automated } = this;
+    return {
+      tabs: [...this.tabs],
+      groups: ids(this.groups),
+      windows: ids(this.windows),
+      automated,
+    };
+  }
+
+  private openedBy(tab: TabKey): TabKey[] {
+    return [...this.tabs].flatMap(([each, { mark, opener }]) =>
+      mark === 'opener' && opener === tab ? [each] : [],
+    );
   }
 }

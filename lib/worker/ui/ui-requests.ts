@@ -7,7 +7,6 @@ import { normaliseRule } from '../../policy/rules';
 import { parseSite } from '../../policy/site';
 import { unawaited } from '../core/background-work';
 import type { Parts } from '../parts';
-import { reopenTab } from '../tabs/reopen-tab';
 import { forgetOldRecords } from '../upkeep';
 
 function normalised(terms: RuleTerms, entry = ''): RuleTerms {
@@ -73,13 +72,15 @@ async function perform(parts: Parts, request: UiRequest): Promise<unknown> {
     case 'open-approvals':
       return parts.window.bringUp();
     case 'tabs':
-      return tabs.list();
+      return parts.tabStatuses();
     case 'supervise':
       return tabs.supervise(request.tabId, request.reach, request.on);
     case 'take-over':
       return tabs.takeOver(request.tabId, request.on);
     case 'reopen-tab':
-      return reopenTab(request.recordId);
+      return tabs.reopen(request.recordId);
+    case 'hold-requests':
+      return tabs.holdRequests(request.tabId);
     case 'save-rule': {
       const terms = normalised(request.terms);
       if (request.id) await gate.rulebook.edit(request.id, terms);

@@ -36,13 +36,13 @@ test('a session is one spell: it outlasts Take over and the worker, but not supe
   expect(supervision.sessionOf(1)).not.toBe(session);
 });
 
-test('automation supervises only while no relay is attached, and hands nothing down', () => {
+test('automation supervises only while no relay is attached, also in the tabs that it opens', () => {
   const { supervision, reason } = supervising();
   supervision.update(1, { webdriver: true });
   supervision.inherit(2, 1);
-  expect([reason(1), reason(2)]).toEqual(['webdriver', undefined]);
+  expect([reason(1), reason(2)]).toEqual(['webdriver', 'webdriver']);
   supervision.setRelayed(true);
-  expect(reason(1)).toBeUndefined();
+  expect([reason(1), reason(2)]).toEqual([undefined, undefined]);
   supervision.setRelayed(false);
   expect(reason(1)).toBe('webdriver');
 });
@@ -52,6 +52,16 @@ test('what a taken-over tab opens is not supervised', () => {
   supervision.update(1, { mark: 'tab', takenOver: true });
   supervision.inherit(2, 1);
   expect(reason(2)).toBeUndefined();
+});
+
+test('releasing a tab releases what it opened, even through a tab that has closed', () => {
+  const { supervision } = supervising();
+  for (const tab of [1, 5]) supervision.update(tab, { mark: 'tab' });
+  for (const tab of [2, 3, 4]) supervision.inherit(tab, tab - 1);
+  supervision.inherit(6, 5);
+  supervision.remove(2);
+  supervision.update(1, { mark: undefined });
+  expect(supervision.known()).toEqual([5, 6]);
 });
 
 test('releasing a window releases the tabs that were opened inside it', () => {
