@@ -190,14 +190,14 @@ export const CASES: Case[] = [
     name: 'Send a `fetch`',
     kind: 'request',
     html: '',
-    shows: 'plant=fern',
+    shows: 'fern',
     ...script(`fetch('/effect/done', { method: 'POST', body: 'plant=fern' }).then(() => 1)`),
   },
   {
     name: 'Send a beacon',
     kind: 'request',
     html: '',
-    shows: 'plant=moss',
+    shows: 'moss',
     ...script(`navigator.sendBeacon('/effect/done', 'plant=moss')`),
   },
   {

@@ -6,7 +6,8 @@ export const READING_FUNCTIONS = words(`Array BigInt Boolean Date Error Number O
   encodeURI encodeURIComponent getComputedStyle getSelection isFinite isNaN matchMedia parseFloat
   parseInt queueMicrotask requestAnimationFrame setInterval setTimeout structuredClone`);
 
-export const READING_CLASSES = words(`Array DOMParser DOMRect Date Error IntersectionObserver Map
+export const READING_CLASSES =
+  words(`Array DOMParser DOMRect Date Error FormData IntersectionObserver Map
   MutationObserver Object PerformanceObserver Promise Range RegExp ResizeObserver Set TextDecoder
   TextEncoder TypeError URL URLSearchParams WeakMap WeakSet XMLSerializer`);
 
@@ -59,6 +60,8 @@ export const FOCUSING = words('blur focus select setSelectionRange');
 
 /** The content script catches these, or finds their result in the next action. */
 export const CONTROL_METHODS = words('click requestSubmit submit');
-export const CONTROL_PROPERTIES = words('checked selected selectedIndex value');
+export const CONTROL_PROPERTIES = words(
+  'checked innerText selected selectedIndex textContent value',
+);
 export const CONTROL_EVENTS = words('change click input');
 export const EVENT_CLASSES = words('Event InputEvent MouseEvent PointerEvent');

@@ -120,7 +120,10 @@ function isSafeToCall(node: AnyNode, path: Path): boolean {
   if (isFunction(node)) return true;
   if (node.type === 'Identifier' && bindingOf(node.name, path) === 'function') return true;
   const name = globalName(node, path) ?? '';
-  return READING_FUNCTIONS.has(name) && !CALLBACKS.has(name);
+  const [call] = path.slice(-1);
+  // A promise gives its executor only its own two functions.
+  const isExecutor = call?.type === 'NewExpression' && isNamed(call.callee, 'Promise');
+  return READING_FUNCTIONS.has(name) && (isExecutor || !CALLBACKS.has(name));
 }
 
 function hasSafeCallbacks(name: string, given: AnyNode[], path: Path): boolean {

@@ -67,6 +67,12 @@ export class Gatekeeper implements JudgeContext {
   /** An action that comes through the relay. One whose session is unknown gets the strictest. */
   proposeRelayed(sessionId: string, proposal: Omit<Proposal, 'session'>): void {
     const named = this.sessions.get(sessionId);
+    // A confirm() is about what the action that opened it is about.
+    const opener = this.open
+      .all()
+      .find(({ session, phase, frame }) => session === named && frame && phase === 'running');
+    if (proposal.action.kind === 'dialog' && opener?.action.stakes)
+      proposal.action.stakes = opener.action.stakes;
     if (named?.relay) {
       named.lapsed = false;
       return void this.lifecycle.propose({ ...proposal, session: named });

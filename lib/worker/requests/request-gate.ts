@@ -260,7 +260,10 @@ export class RequestGate {
     const { request, at } = arrival;
     unsent.seenAt = at;
     const isNewScript =
-      latest.by === 'script' && latest.at >= unsent.endedAt && isAtOnce(latest, at);
+      latest.by === 'script' &&
+      latest.id !== unsent.causeId &&
+      latest.at >= unsent.endedAt &&
+      isAtOnce(latest, at);
     if (!isNewScript || !this.isFirst(latest, String(unsent.whole))) return false;
     return this.actions.propose(arrival, {
       ...asRetry(request, latest),

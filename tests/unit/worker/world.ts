@@ -5,9 +5,11 @@ import type { RunResult, WorkerMessage } from '../../../lib/model/frame-messages
 import type { Rule, RuleTerms, Settings } from '../../../lib/model/policy';
 import type { ActionRecord } from '../../../lib/model/record';
 import type { RelaySession, Run } from '../../../lib/model/session';
+import { Unsent } from '../../../lib/policy/requests/unsent';
 import { Gatekeeper, type Restored } from '../../../lib/worker/core/gatekeeper';
 import { actionText, type PendingAction } from '../../../lib/worker/core/pending-action';
 import type { Frame, Store } from '../../../lib/worker/core/ports';
+import { RequestGate } from '../../../lib/worker/requests/request-gate';
 import { actionsAt, NOW, SHOP, settingsWith } from '../policy/samples';
 
 export const click = (name = 'Go'): Action => actionsAt(SHOP, name).click;
@@ -100,6 +102,7 @@ interface Where {
 /** The core, with a test in the place of the frames, the relay and the person. */
 export class World {
   readonly gate: Gatekeeper;
+  readonly requests: RequestGate;
   readonly frame = new FakeFrame();
   readonly told: { record: ActionRecord; message: string }[] = [];
   readonly waited: string[] = [];
@@ -110,15 +113,22 @@ export class World {
     readonly disk = new Disk(),
     restored: Partial<Restored> = {},
   ) {
+    this.requests = new RequestGate(
+      () => this.gate,
+      disk,
+      Unsent.array().parse(disk.memory.unsent ?? []),
+      () => {},
+    );
     this.gate = new Gatekeeper(
       disk,
       {
         waiting: ({ id }) => this.waited.push(id),
-        proposed() {},
-        running() {},
+        proposed: (pending) => this.requests.proposed(pending),
+        running: (pending, record) => this.requests.running(pending, record),
         asking() {},
         changed() {},
-        ended: (_step, record, message) => {
+        ended: (pending, record, message) => {
+          this.requests.ended(pending, record);
           this.told.push({ record, message });
           this.onEnded(record);
         },
@@ -131,6 +141,7 @@ export class World {
         sessionRules: [],
         ...restored,
       },
+      (tab, origin) => this.requests.canTry(tab, origin),
     );
   }
 

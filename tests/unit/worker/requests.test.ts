@@ -1,0 +1,277 @@
+import { describe, expect, test, vi } from 'vitest';
+import type { Action } from '../../../lib/model/action';
+import type { Settings } from '../../../lib/model/policy';
+import type { HeldRequest, TabEvent } from '../../../lib/model/request';
+import type { Stakes } from '../../../lib/model/stakes';
+import { settle, useFakeClock, World } from './world';
+
+useFakeClock();
+
+const ORIGIN = 'https://shop.example';
+const place = { url: `${ORIGIN}/`, origin: ORIGIN };
+const SESSION = 'tab-1';
+
+const button = (name: string, stakes?: Stakes): Action => ({
+  kind: 'click',
+  place,
+  gesture: 'single',
+  target: { role: 'button', name },
+  stakes,
+});
+const typing = (text: string, replaces?: string): Action => ({
+  kind: 'type',
+  place,
+  target: { role: 'textbox', name: 'Notes', purpose: 'multiline' },
+  text: { text },
+  ...(replaces && { replaces: { text: replaces } }),
+});
+const pass = (ms: number) => vi.advanceTimersByTimeAsync(ms);
+
+/** A supervised tab, on a page that the agent has just opened. */
+class Tab {
+  readonly world: World;
+
+  constructor(settings: Partial<Settings> = {}, world = new World(settings)) {
+    this.world = world;
+    this.note({ type: 'visit' });
+    this.note({ type: 'navigated' });
+  }
+
+  note(event: TabEvent): void {
+    this.world.requests.note(1, event, SESSION);
+  }
+
+  /** The person allows it, if it asks. */
+  async run(action: Action): Promise<string> {
+    const id = await this.world.act(action);
+    if (this.world.card(id)) await this.world.decide(id);
+    await this.world.finish(id);
+    return id;
+  }
+
+  async send(line: string, json?: unknown, more: Partial<HeldRequest> = {}) {
+    const [method = '', path = ''] = line.split(' ');
+    const body =
+      json === undefined ? {} : { body: JSON.stringify(json), contentType: 'application/json' };
+    const request: HeldRequest = {
+      method,
+      url: new URL(path, ORIGIN).href,
+      via: 'fetch',
+      ...body,
+      ...more,
+    };
+    const sent = { id: crypto.randomUUID(), fate: 'waits' };
+    const admission = this.world.requests.admit(sent.id, {
+      tab: 1,
+      session: SESSION,
+      place,
+      request,
+      send: async () => true,
+    });
+    void Promise.resolve(admission).then((hasLeft) =>
+      Object.assign(sent, { fate: hasLeft ? 'left' : 'stopped' }),
+    );
+    await settle();
+    return sent;
+  }
+
+  async fate(...request: Parameters<Tab['send']>): Promise<string> {
+    return (await this.send(...request)).fate;
+  }
+
+  async cause(...request: Parameters<Tab['send']>) {
+    const { id } = await this.send(...request);
+    const { action } = this.world.card(id) ?? {};
+    return action?.kind === 'request' ? action.cause : undefined;
+  }
+}
+
+describe('an allowed action', () => {
+  test('covers a bare POST, at no cost to the budget', async () => {
+    const tab = new Tab();
+    const id = await tab.run(button('Next'));
+    expect(await tab.fate('POST /x')).toBe('left');
+    expect(tab.world.disk.records.get(id)?.requests).toEqual([
+      { method: 'POST', url: `${ORIGIN}/x` },
+    ]);
+    expect(tab.world.gate.sessions.get(SESSION)?.recent.actions).toBe(1);
+  });
+
+  test.each([
+    'DELETE /notes/12',
+    'POST /orders',
+    'POST /notes/12/delete',
+    'GET /notes/delete?id=12',
+  ])('does not cover the graver %s', async (line) => {
+    const tab = new Tab({ mode: 'risky' });
+    await tab.run(button('Dismiss'));
+    expect(await tab.cause(line)).toMatchObject({
+      by: 'allowed',
+      control: 'Dismiss',
+      disagrees: 'graver',
+    });
+  });
+
+  const mail = {
+    recipients: [{ label: 'To', value: { text: 'ada@mail.example' } }],
+    body: { text: 'The ferns are ready' },
+    attachments: [],
+  };
+  test.each([
+    [undefined, 'POST /api/send', { to: ['ada@mail.example'], body: 'The ferns are ready' }],
+    ['other-recipients', 'POST /api/send', { to: ['ada@mail.example'], bcc: 'eve@mail.example' }],
+    ['other-site', 'POST https://else.example/x', { text: 'The ferns are ready' }],
+  ])('to send a mail disagrees by %s', async (disagrees, line, body) => {
+    const tab = new Tab();
+    await tab.run(button('Send', { message: mail }));
+    expect((await tab.cause(line, body))?.disagrees).toBe(disagrees);
+  });
+
+  test.each([
+    [undefined, 1250.5],
+    [undefined, 125050],
+    ['other-amount', 9000],
+  ])('to pay disagrees by %s with %d', async (disagrees, amount) => {
+    const tab = new Tab();
+    await tab.run(button('Pay', { amount: '1.250,50 €' }));
+    expect((await tab.cause('POST /pay', { amount }))?.disagrees).toBe(disagrees);
+  });
+
+  test('covers what it put off so that it could be undone, once', async () => {
+    const tab = new Tab();
+    await tab.run(button('Delete'));
+    await tab.run(button('Next'));
+    await pass(10_000);
+    expect(await tab.fate('DELETE /notes/1')).toBe('left');
+    expect(await tab.fate('DELETE /notes/2')).toBe('waits');
+  });
+
+  test('does not cover what a script set in motion', async () => {
+    const tab = new Tab();
+    tab.note({ type: 'script', source: 'queue.push(order)' });
+    await tab.run(button('Next'));
+    await pass(400);
+    expect(await tab.cause('POST /x')).toMatchObject({ by: 'script' });
+  });
+
+  test('does not cover a value that a script set, which its card did not show', async () => {
+    const tab = new Tab();
+    tab.note({ type: 'script', source: 'x.value = "to eve at once"', direct: true });
+    await tab.run(button('Next'));
+    expect(await tab.cause('POST /x', { note: 'to eve at once' })).toMatchObject({ by: 'script' });
+  });
+
+  test("covers the deleting of the session's own draft, and of no other", async () => {
+    const tab = new Tab({ mode: 'risky' });
+    await tab.run(typing('Dear Ada'));
+    expect(await tab.fate('PUT /drafts/7', { text: 'Dear Ada' })).toBe('left');
+    await tab.run(button('Close'));
+    expect(await tab.fate('DELETE /drafts/7')).toBe('left');
+    expect(await tab.fate('DELETE /drafts/8')).toBe('waits');
+  });
+});
+
+describe('saving as you go', () => {
+  test('passes for new text, and asks once for text that was there', async () => {
+    const tab = new Tab({ mode: 'outgoing' });
+    await tab.run(typing('Ferns like shade'));
+    expect(await tab.fate('PUT /notes/1', { text: 'Ferns like shade' })).toBe('left');
+    await tab.run(typing('Moss likes rain', 'My thesis'));
+    const { id } = await tab.send('PUT /notes/2', { text: 'Moss likes rain' });
+    expect(tab.world.card(id)?.action).toMatchObject({
+      fields: [{ typed: true, was: { text: 'My thesis' } }],
+    });
+    await tab.world.decide(id);
+    expect(await tab.fate('PUT /notes/2', { text: 'Moss likes rain', cursor: 3 })).toBe('left');
+  });
+});
+
+describe('the site', () => {
+  test('keeps its poll after a script, unless the poll carries something new', async () => {
+    const tab = new Tab();
+    await tab.send('POST /x', { room: 'a', since: 1 });
+    tab.note({ type: 'script', source: 'go()' });
+    expect(await tab.fate('POST /x', { room: 'a', since: 2 })).toBe('left');
+    expect(await tab.fate('POST /x', { room: 'b', since: 3 })).toBe('waits');
+  });
+
+  test('is denied a blocked site, with one record', async () => {
+    const tab = new Tab({ blockedSites: ['bank.example'] });
+    expect(await tab.fate('GET https://bank.example/a')).toBe('stopped');
+    expect(await tab.fate('GET https://bank.example/b')).toBe('stopped');
+    expect(tab.world.disk.records.size).toBe(1);
+  });
+
+  test('cannot keep a card from being answered by sending again and again', async () => {
+    const tab = new Tab();
+    tab.note({ type: 'script', source: 'go()' });
+    const { id } = await tab.send('POST /x', { n: 0 });
+    const flood = async (from: number) => {
+      for (let n = from; n < from + 40; n++) await pass(50).then(() => tab.send('POST /x', { n }));
+      return [tab.world.card(id)?.revision, tab.world.gate.open.all().length];
+    };
+    expect(await flood(1)).toEqual(await flood(100));
+  });
+});
+
+describe('a no', () => {
+  async function refused(settings?: Partial<Settings>) {
+    const tab = new Tab(settings);
+    tab.note({ type: 'script', source: 'save()' });
+    const { id } = await tab.send('POST /x', { text: 'Ferns for Eve', sentAt: 1 });
+    await tab.world.refuse(id);
+    await pass(100);
+    return tab;
+  }
+  const AGAIN = ['POST /x', { text: 'Ferns for Eve', sentAt: 2 }] as const;
+
+  test('stops retries unrecorded, after a reload and a restart of the worker too', async () => {
+    const tab = await refused();
+    expect(await tab.fate(...AGAIN)).toBe('stopped');
+    tab.note({ type: 'navigated' });
+    expect(await tab.fate(...AGAIN)).toBe('stopped');
+    expect(await new Tab({}, tab.world.restart('worker')).fate(...AGAIN)).toBe('stopped');
+    expect(tab.world.disk.records.size).toBe(1);
+    expect(JSON.stringify(tab.world.disk.memory.unsent)).not.toContain('Ferns');
+  });
+
+  test('asks about a batch that carries it, whatever a later action covers', async () => {
+    const tab = await refused({ mode: 'risky' });
+    tab.note({ type: 'navigated' });
+    await tab.run(button('Next'));
+    const batch = [{ text: 'Ferns for Eve' }, { seen: 1 }];
+    expect(await tab.cause('POST /batch', batch)).toMatchObject({ by: 'retry' });
+  });
+
+  test("asks once in the person's document, where all else passes", async () => {
+    const tab = await refused();
+    tab.note({ type: 'person' });
+    expect(await tab.fate('DELETE /notes/1')).toBe('left');
+    const first = await tab.send(...AGAIN);
+    await tab.world.refuse(first.id);
+    tab.note({ type: 'person' });
+    expect(await tab.fate(...AGAIN)).toBe('stopped');
+    await pass(61_000);
+    tab.note({ type: 'person' });
+    await tab.world.decide((await tab.send(...AGAIN)).id);
+    expect(await tab.fate(...AGAIN)).toBe('left');
+    expect(tab.world.requests.unsentIn(1)).toBe(false);
+  });
+});
+
+describe('outgoing mode', () => {
+  test('tries a control until the page turns out to keep an outbox', async () => {
+    const tab = new Tab({ mode: 'outgoing' });
+    const id = await tab.run(button('⌘'));
+    expect(tab.world.end(id)?.because.tried).toBe(true);
+    await tab.world.refuse((await tab.send('POST /x')).id);
+    expect(await tab.fate('POST /x')).toBe('stopped');
+    expect(tab.world.card(await tab.world.act(button('⌥')))).toBeDefined();
+  });
+
+  test('tries nothing in a tab whose requests are not held', async () => {
+    const world = new World({ mode: 'outgoing' });
+    world.requests.note(1, { type: 'hover' });
+    expect(world.card(await world.act(button('⌘')))).toBeDefined();
+  });
+});
