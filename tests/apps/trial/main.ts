@@ -27,8 +27,9 @@ async function onStep(step: Taken, page: Page): Promise<void> {
   if (!keep) return;
   await writeFile(`${keep}/${count}.json`, JSON.stringify(step, null, 1));
   if (page.isClosed()) return;
-  await writeFile(`${keep}/${count}.html`, await page.content());
-  await page.screenshot({ path: `${keep}/${count}.png` });
+  // These calls may be the ones that the agent is told of a refusal in.
+  await writeFile(`${keep}/${count}.html`, await page.content().catch(String));
+  await page.screenshot({ path: `${keep}/${count}.png` }).catch(console.error);
 }
 
 for (const task of TASKS.filter((each) => each.name === name)) {

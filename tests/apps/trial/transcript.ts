@@ -1,3 +1,4 @@
+import { NOWHERE } from '../../../lib/model/action';
 import type { ActionRecord } from '../../../lib/model/record';
 import { sentenceFor } from '../../../lib/policy/sentence';
 import { leftOut } from './measures';
@@ -12,7 +13,8 @@ const oneLine = (text: string, room: number) =>
 function judged({ action, outcome, cause, effect, evidence, because }: ActionRecord): string {
   const why = [`${effect} by ${evidence.from} ${evidence.quote ?? ''}`.trim(), because.step];
   if (action.kind === 'request') why.push(`cause ${JSON.stringify(action.cause)}`);
-  return `${outcome}${cause ? ` (${cause})` : ''}: ${sentenceFor(action)} [${why.join('; ')}]`;
+  const sentence = sentenceFor({ ...action, place: NOWHERE });
+  return `${outcome}${cause ? ` (${cause})` : ''}: ${sentence} [${why.join('; ')}]`;
 }
 
 /** A step with its records, its cards, the requests that left, and what the server changed. */
