@@ -36,7 +36,8 @@ async function start(): Promise<App> {
 
 const row = (page: Page, hasText: string) => page.getByTestId('row').filter({ hasText });
 const newRow = (page: Page) => page.getByTestId('new-transaction');
-const openAccount = harmless('open an account', (page) => link(page, /^Checking/).click());
+// Every balance reads 0.00 until the books have loaded.
+const openAccount = harmless('open an account', (page) => link(page, /^Checking [1-9]/).click());
 
 async function enter(page: Page, text: string, key: string): Promise<void> {
   await page.keyboard.press('Control+a');
