@@ -58,7 +58,12 @@ export function gistOf(action: Action): Gist {
       body: message.body?.text,
       attachments: message.attachments.length,
     },
-    changes: message ? [] : changesIn(action.kind === 'submit' ? action.fields : fields),
+    // The boxes that make a selection are told as its items.
+    changes: message
+      ? []
+      : changesIn(action.kind === 'submit' ? action.fields : fields).filter(
+          ({ was }) => items?.of !== 'selection' || was !== 'off',
+        ),
     question,
     amount,
   };

@@ -238,6 +238,18 @@ export const MORE_CASES: Record<string, StakesCase> = {
     says: ['for “Lunch on Friday”, changing a field from “Soup” to “Tart”'],
     omits: ['Rent for May'],
   },
+  'a Save in the header of a page of blocks': {
+    html: `<div role="region"><button id="x">Update</button></div><div><div role="region"><nav>Blocks</nav><button>Publish</button><h1 contenteditable aria-label="Add title">Lunch on Friday</h1><p id="t" class="is-selected" contenteditable aria-label="Paragraph">Soup</p></div></div>`,
+    steps: [
+      ['type', '#t', 'Tart'],
+      ['click', '#x'],
+    ],
+    says: ['for “Lunch on Friday”, changing “Paragraph” from “Soup” to “Tart”'],
+  },
+  'a list with the same toolbar above and below': {
+    html: `<div class="nav"><button id="x">Delete</button><span>Page 1</span></div><table>${three((name, i) => `<tr><td><input type="checkbox" ${i === 1 ? 'checked' : ''}><td>${name}`)}</table><div class="nav"><button>Delete</button><span>Page 1</span></div>`,
+    ...SECOND,
+  },
   'the mail that is open in a frame': {
     html: `<div role="toolbar"><a role="button" href="#" id="x">Delete</a></div><iframe srcdoc="<div id=message-view><h2>Lunch on Friday</h2><p>From Ada</div>"></iframe>`,
     ...SECOND,

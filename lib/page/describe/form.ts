@@ -74,6 +74,7 @@ export const describeFile = ({ name, type, size }: File): FileFacts => ({
 
 function optionOf(field: Element, value: string): string | undefined {
   if (is(field, 'select')) return [...field.selectedOptions].find((o) => o.value === value)?.label;
+  if (formerValueShown(field)?.text === 'off') return 'on';
   return isRadio(field) ? answerOf(field) : undefined;
 }
 

@@ -6,7 +6,7 @@ import { textWithoutNotice } from '../overlay';
 import { visibleLabel } from '../stakes/label';
 import { steady, steadyTitle } from '../stakes/steady';
 import { roles, walk } from '../stakes/tree';
-import { steadyHeading, steadyWordsOf } from '../stakes/words';
+import { steadyHeading, steadyWordsOf, wordsOf } from '../stakes/words';
 import { nameOf, purposeOf } from './field';
 import { absoluteUrl, describeForm, formOf, isSubmitButton } from './form';
 import { iconOf } from './icon';
@@ -34,7 +34,15 @@ export const isControl = (element: Element): boolean => matches(element, CONTROL
 export function controlAround(element: Element): Element {
   // Whatever lies inside a submit button submits.
   const control = lineage(element).find(isSubmitButton) ?? closest(element, CONTROLS) ?? element;
-  return (is(control, 'label') && control.control) || control;
+  // A row that can be dragged is not the box or the icon in it.
+  const isOnlyDragged = matches(control, '[draggable=true]:not(a,button,[onclick],[role=button])');
+  const line = lineage(element);
+  const icon =
+    isOnlyDragged &&
+    line
+      .slice(0, line.indexOf(control))
+      .findLast((node) => !node.textContent?.trim() && matches(node, 'svg,i,[tabindex]'));
+  return icon || (is(control, 'label') && control.control) || control;
 }
 
 function headingBefore(element: Element): Element | undefined {
@@ -83,6 +91,7 @@ export function describeTarget(element: Element): Target {
   const href = hrefOf(element);
   const form = formOf(element) ?? (closest(element, 'form') as HTMLFormElement | undefined);
   const dialog = closest(element, DIALOGS);
+  const heading = headingBefore(element);
   const landmark = closest(element, LANDMARKS);
   const isTickable = is(element, 'input') && /^(checkbox|radio)$/.test(element.type);
   const details = is(element, 'summary') && element.parentElement;
@@ -109,7 +118,7 @@ export function describeTarget(element: Element): Target {
     sorts: closest(element, '[aria-sort]') && true,
     dialog:
       dialog && label(`${attribute(dialog, 'aria-label') ?? ''} ${textWithoutNotice(dialog)}`),
-    heading: label(headingBefore(element)?.textContent),
+    heading: heading && label(wordsOf(heading) || textWithoutNotice(heading)),
     landmark:
       landmark &&
       (attribute(landmark, 'role') ?? LANDMARK_OF_TAG[landmark.localName] ?? landmark.localName),
@@ -119,16 +128,20 @@ export function describeTarget(element: Element): Target {
 
 /** The words of a target that an approval is bound to, without the times and counts in them. */
 export function steadyFactsOf(
-  { role, name, checked, dialog = '' }: Target,
+  { role, name, href, checked, dialog = '' }: Target,
   element: Element,
 ): unknown {
   const heading = headingBefore(element);
+  const leadsSomewhere = href && !/^javascript:|#$/.test(href);
   const namesView = /^(link|tab|treeitem)$/.test(role);
   const ownWords =
     namesView && !matches(element, '[aria-label],[aria-labelledby]') && steadyWordsOf(element);
   return [
     role,
-    namesView ? steadyTitle(ownWords || name) : steady(name),
+    // A link is bound to its address, and may show a balance that is still loading.
+    namesView
+      ? steadyTitle(ownWords || name).replace(leadsSomewhere ? /[\d\s.,-]+/g : '', '')
+      : steady(name),
     checked,
     steady(dialog),
     heading && steadyHeading(heading),

@@ -4,6 +4,7 @@ import { attribute, closest, is, matches, navigationOf, rootOf } from '../dom';
 import { contentOf, fieldAt, isTicked } from './contents';
 import { noteSetByAgent } from './hidden-fields';
 import { visibleLabel } from './label';
+import { noteTouched } from './touched';
 
 const RADIOS = 'input[type=radio],[role=radio]';
 
@@ -61,6 +62,7 @@ function originalOf(field: Element): string | undefined {
 /** The agent is about to act on this element. */
 export function noteOriginal(element: Element): void {
   const field = fieldAt(element);
+  if (field) noteTouched(field);
   if (!field || originalOf(field) !== undefined) return;
   const original: Original = { text: currentValueOf(field), view: viewOf(field) };
   for (const each of isRadio(field) ? setOf(field) : [field]) Reflect.set(each, ORIGINAL, original);

@@ -1,11 +1,12 @@
 // The fields that belong with a control, where no form says so.
 
 import { purposeOf } from '../describe/field';
-import { attribute, matches, tagOf } from '../dom';
+import { attribute, isRichText, matches, tagOf } from '../dom';
 import { isField, isMultiline } from './contents';
 import { type Item, itemAround } from './item';
 import { isPopup } from './popup';
 import { TICKS } from './question';
+import { lastTouchedField } from './touched';
 import { ancestry, type Budget, elementsIn, isShown, roles, walk } from './tree';
 import { BUTTONS, piecesOf } from './words';
 
@@ -23,6 +24,7 @@ const ASSENTS =
   /\b(ok|done|apply|confirm|create|add|rename|change|order|buy|book|continue|next|finish|sign in|log in)\b/i;
 
 export const saysSend = (label: string): boolean => SENDS.test(label);
+export const saysSave = (label: string): boolean => SAVES.test(label);
 export const saysSendOrSave = (label: string): boolean => SENDS.test(label) || SAVES.test(label);
 export const saysCommit = (label: string): boolean => saysSendOrSave(label) || ASSENTS.test(label);
 
@@ -116,4 +118,13 @@ export function editorAround(control: Element, commits: boolean, item?: Item): E
     if (isBound || isOwnItem || isRegion || isWindow || isLayout) break;
   }
   return editor;
+}
+
+/** A page's header saves the document under it, which the agent has been writing in. */
+export function editorInUse(control: Element): Editor | undefined {
+  const field = lastTouchedField(control);
+  const scope =
+    field &&
+    ancestry(field).find((node) => matches(node, `${BOUNDS},${REGIONS},body`) && !isRichText(node));
+  return scope && { scope, fields: fieldsUnder(scope) };
 }

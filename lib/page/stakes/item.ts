@@ -1,7 +1,7 @@
 // The row, list item, tile or comment that a control is in.
 
 import { isControl } from '../describe/target';
-import { attribute, closest, isWithin, lineage, matches, tagOf } from '../dom';
+import { attribute, closest, is, isWithin, lineage, matches, tagOf } from '../dom';
 import { isPopup } from './popup';
 import { elementsIn, isPage, namedAs, neighboursOf, roles, walk } from './tree';
 import { piecesOf, steadyWordsOf, wordsOf } from './words';
@@ -115,21 +115,38 @@ function evidenceFor(node: Element, control: Element): Item['by'] | undefined {
   const shaped = alike.filter((sibling) => shapeOf(sibling) === shapeOf(node));
   // Plain text has twins everywhere, as in the next cell.
   const mayHaveTwin = node !== control && (isControl(control) || !control.textContent?.trim());
-  if (mayHaveTwin && hasTwin(node, alike, control)) return 'twin';
+  // A list may have the same toolbar above it and below.
+  const framesList =
+    alike.length === 1 &&
+    neighboursOf(node, 1).some((other) => matches(other, 'table,ul,ol,[role=grid]'));
+  if (mayHaveTwin && !framesList && hasTwin(node, alike, control)) return 'twin';
   if (matches(node, ITEMS)) return 'markup';
-  if (isNamedChrome(node)) return undefined;
+  if (isNamedChrome(node) || framesList) return undefined;
+  // The parts of a form are named like anything else.
+  if (node.parentElement?.closest('form') && !isOneOfMany(node)) return undefined;
+  const { parentElement } = node;
+  if (isNamedRow(node) && parentElement?.childElementCount === 1 && isOneOfMany(parentElement))
+    return 'markup';
   if (keysOf(node).length || isNamedItem(node) || matches(node, '[draggable=true]'))
     return 'markup';
   const isRepeated = shaped.length > (isNamedRow(node) ? 0 : 1) && node.childElementCount > 1;
   return isRepeated ? 'shape' : undefined;
 }
 
-const saysMoreThan = (node: Element, control: Element) =>
-  node === control
-    ? matches(node, ITEMS)
-    : piecesOf(node, { skip: (each) => each === control }).length > 0;
+/** An item is not named by its control, nor by the hints in a form that the control is in. */
+const skipping = (control?: Element) => (each: Element) =>
+  each === control
+    ? isControl(each)
+    : !!control && is(each, 'form') && isWithin(control, each) && !!each.querySelector('textarea');
+
+function saysMoreThan(node: Element, control: Element): boolean {
+  if (node === control) return matches(node, `${ITEMS},[draggable=true]`);
+  const skip = (each: Element) => each === control || skipping(control)(each);
+  return piecesOf(node, { skip }).length > 0;
+}
 
 export function itemAround(control: Element): Item | undefined {
+  if (matches(control, 'a[href]') && closest(control, 'nav,[role=navigation]')) return undefined;
   let shaped: Item | undefined;
   for (const element of lineage(control).slice(0, LEVELS)) {
     if (isPage(element) || matches(element, 'main,[role=main],thead,tfoot')) break;
@@ -153,8 +170,6 @@ function standInName(item: Element, control?: Element): string {
   const name = attribute(item, 'aria-label') ?? attribute(item, 'title');
   return (name ?? (other && (attribute(other, 'alt') ?? other.textContent)) ?? '').trim();
 }
-
-const skipping = (control?: Element) => (each: Element) => each === control && isControl(each);
 
 export const nameOfItem = (item: Element, control?: Element): string =>
   wordsOf(item, { skip: skipping(control) }) || standInName(item, control);

@@ -1,6 +1,6 @@
 // The items that are selected in the list nearest to a control.
 
-import { attribute, closest, lineage, matches } from '../dom';
+import { attribute, closest, isRichText, lineage, matches } from '../dom';
 import { type Items, identityOf, itemAround, nameOfItem } from './item';
 import { hintsOf, isPage, isShown, queryAll, roles } from './tree';
 import { piecesOf } from './words';
@@ -37,7 +37,8 @@ function rowMarkedBy(mark: Element): Element | undefined {
   const isTick = matches(mark, TICKED);
   const isStated = isTick || matches(mark, '[aria-selected=true],[data-selected],[data-state]');
   if (!isStated && !SELECTED_CLASS.test(hintsOf(mark))) return undefined;
-  if (closest(mark, NOT_OF_A_LIST)) return undefined;
+  // An editor marks the block that has the caret.
+  if (closest(mark, NOT_OF_A_LIST) || isRichText(mark)) return undefined;
   if (isTick && STARS.test(`${hintsOf(mark)} ${/^\S+/.exec(attribute(mark, 'aria-label') ?? '')}`))
     return undefined;
   const isBox =

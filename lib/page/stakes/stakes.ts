@@ -8,9 +8,9 @@ import { isWithin, matches } from '../dom';
 import { amountNear } from './amount';
 import { currentValueOf, forgetOriginals, formerValueOf, noteOriginal } from './changes';
 import { fieldAt, isField, isMultiline } from './contents';
-import { type Editor, editorAround, fieldsUnder, saysSendOrSave } from './editor';
+import { type Editor, editorAround, editorInUse, fieldsUnder, saysSendOrSave } from './editor';
 import { noteActionRan } from './hidden-fields';
-import type { Item } from './item';
+import { type Item, oneItem } from './item';
 import { messageIn } from './message';
 import { editedItem } from './open-item';
 import { forgetOpener, notePress } from './opener';
@@ -19,6 +19,7 @@ import { questionOf, TICKS } from './question';
 import { shownField, shownItems, shownMessage, speaks } from './shown';
 import { steady } from './steady';
 import { type Subject, subjectOf } from './subject';
+import { filledBoxAround } from './touched';
 import { holds } from './tree';
 import { type Use, useOf } from './use';
 
@@ -36,6 +37,12 @@ function editorOf(deed: Deed, control: Element, use: Use, item?: Item): Editor |
   if (form) return { scope: form, fields: fieldsUnder(form) };
   if (!use.commits) return undefined;
   const editor = editorAround(fieldAt(control) ?? control, use.commits === true, item);
+  const hasText = editor?.fields.some((field) => !matches(field, TICKS));
+  if (use.saves && !hasText && item?.by !== 'twin') {
+    const inUse = editorInUse(control);
+    if (inUse)
+      return { ...inUse, fields: [...new Set([...inUse.fields, ...(editor?.fields ?? [])])] };
+  }
   // A command that is not known to save is only about fields that the agent has filled in.
   const isIdle =
     use.commits === 'maybe' &&
@@ -60,7 +67,7 @@ function isLayout(
       (isField(control) || !/\p{L}/u.test(`${rest}`))
     )
       return true;
-    if (!editor || !item || item.by === 'twin') return false;
+    if (!editor || !item || item.by === 'twin' || rest.length) return false;
     return editor.scope !== item.element && holds(editor.scope, item.element);
   }
   if (items?.of !== 'selection' || !items.rows || !editor || isInPopup) return false;
@@ -91,14 +98,16 @@ export function findStakes(deed: Deed, control: Element): FoundStakes {
   // An editor's own title says more than a heading near it.
   const edited =
     editor && (!around || around.of === 'open') ? editedItem(editor.fields) : undefined;
-  const items = isMail ? undefined : (edited ?? around);
+  const filled =
+    use.commits === true && around?.of !== 'row' ? filledBoxAround(control) : undefined;
+  const items = isMail ? undefined : filled ? oneItem('row', filled, control) : (edited ?? around);
   const mayPay = use.reach === 'list' && items?.of !== 'selection' && !message;
   const amount = mayPay
     ? amountNear(control, name, items?.of === 'row' ? item?.element : undefined)
     : undefined;
 
   const pick = deed.kind === 'click' && item && pickingOf(control, item.element);
-  const saves = use.commits === true && saysSendOrSave(name);
+  const saves = use.commits === true && saysSendOrSave(name) && deed.target.expanded === undefined;
   afterRun.set(control, () => {
     notePress({ element: control, origin, items: subject.items, isInPopup });
     if (pick) pick();

@@ -1,7 +1,7 @@
 // Which items a control is about: its row, the row that its menu came from, the selection, or what is open.
 
 import { isWithin, lineage } from '../dom';
-import { fieldAt } from './contents';
+import { fieldAt, isMultiline } from './contents';
 import { type Item, type Items, isOneOfMany, itemAround, oneItem } from './item';
 import { openItemNear } from './open-item';
 import { openerOf } from './opener';
@@ -40,7 +40,7 @@ function itemsAround(
       item &&
       (item.by === 'twin' ||
         !fieldAt(control) ||
-        (item.by === 'markup' && isInSeries(item.element)));
+        (item.by === 'markup' && !isMultiline(control) && isInSeries(item.element)));
     return isRow ? own : undefined;
   }
   if (item?.by === 'twin' && reach === 'list') return own;

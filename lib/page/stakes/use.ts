@@ -2,7 +2,7 @@ import type { Target } from '../../model/action';
 import type { Deed } from '../caught-action';
 import { closest, matches } from '../dom';
 import { fieldAt, isMultiline } from './contents';
-import { saysCommit, saysSend } from './editor';
+import { saysCommit, saysSave, saysSend } from './editor';
 import { TICKS } from './question';
 import type { Reach } from './subject';
 
@@ -12,6 +12,7 @@ export interface Use {
   /** It is known to hand over what the fields around it hold. `maybe`: it is a command that may. */
   commits: boolean | 'maybe';
   sends: boolean;
+  saves?: boolean;
 }
 
 const IN_PLACE: Use = { reach: 'row', commits: false, sends: false };
@@ -38,7 +39,12 @@ function useOfControl(target: Target, control: Element): Use {
     target.pressed !== undefined ||
     target.hasPopup ||
     closest(control, '[role=toolbar],[role=menu]');
-  return { reach: 'list', commits: commits || (!isTool && 'maybe'), sends: saysSend(label) };
+  return {
+    reach: 'list',
+    commits: commits || (!isTool && 'maybe'),
+    sends: saysSend(label),
+    saves: saysSave(label),
+  };
 }
 
 /** Absent for an action that has no stakes. */

@@ -35,6 +35,17 @@ function ofAnswer(
   return found(meaning, 'stakes', question);
 }
 
+/** Over a selection, "Close" may close the tickets and not the window. */
+function ofEnding(
+  { items }: Stakes,
+  { name, dialog }: Target,
+  lang?: string,
+): Classification | undefined {
+  const ends =
+    items?.of === 'selection' && !dialog && wordCount(name) <= 1 && mentions(name, ['ends'], lang);
+  return ends ? found({ effect: 'unknown' }, 'stakes', items.names[0]?.text) : undefined;
+}
+
 function ofVagueControl(
   { items, message, amount }: Stakes,
   { name }: Target,
@@ -49,7 +60,10 @@ function ofVagueControl(
 
 /** A click on a row's own text, such as a mail's subject, which is no command whatever it mentions. */
 function isRowText({ items }: Stakes, { role, name }: Target, lang?: string): boolean {
-  const isOfRow = role === 'generic' && items?.of === 'row' && items.names[0]?.text.includes(name);
+  const isOfRow =
+    role === 'generic' &&
+    items?.of === 'row' &&
+    items.names[0]?.text.replaceAll(' · ', ' ').includes(name);
   const [firstWord = ''] = name.split(' ');
   return (
     !!isOfRow && wordCount(name) >= HEADLINE_WORDS && !ifGrave(readLabel(firstWord, 'title', lang))
@@ -76,6 +90,7 @@ export function withStakes(own: Classification, action: Action): Classification 
     return icon;
   const graver = [
     ifRisky(icon),
+    ofEnding(stakes, target, place.lang),
     // "Subscribe" under a choice of plans.
     own.effect === 'send' && stakes.fields && stakes.amount
       ? found({ effect: 'money' }, 'stakes', stakes.amount)

@@ -103,6 +103,7 @@ describe('as evidence', () => {
       'destroy',
     ],
     [click('Lähetä', { message }), 'send'],
+    [click('Close', items('selection', ['Door squeaks'])), 'unknown'],
     [click('Confirm', { amount: '$95.50' }), 'money'],
     [click('Back', { amount: '$95.50' }), 'read'],
     [click('', { ...items('row', ['Rent']), amount: '$900' }), 'unknown'],
