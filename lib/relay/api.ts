@@ -15,6 +15,8 @@ export interface RelayOptions {
   extensionDir: string;
   /** On 127.0.0.1; 0 picks one. A busy port rejects with Node's `EADDRINUSE` error. */
   port: number;
+  /** In the person's own browser: an agent sees only the tabs that it opens, and those shared with it. */
+  onlySharedTabs?: boolean;
 }
 
 export interface Relay {
