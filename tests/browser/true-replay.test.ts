@@ -188,18 +188,26 @@ describe('through the relay', () => {
   });
 
   test.each([
-    ['button', 'click'],
-    ['checkbox', 'click'],
-    ['checkbox', 'change'],
-  ])("jQuery's click on a %s runs its %s handler once", async (type, event) => {
+    ['button', 'click', 'allowed'],
+    ['checkbox', 'click', 'allowed'],
+    ['checkbox', 'change', 'allowed'],
+    ['button', 'click', 'refused'],
+  ])("jQuery's click on a %s with a %s handler has one card, %s", async (type, event, outcome) => {
     const page = await puppeteerOn(
       scene,
       `<script>${JQUERY}</script><input id="buy" type="${type}" value="Buy">
-       <script>$('#buy').on('${event}', () => void effect('paid'))</script>`,
+       <script>$('#buy').on('${event}', () => void (effect('ran'), $.post('/effect/paid', { sum: 5 })))</script>`,
     );
-    await page.evaluate(`void $('#buy').click()`);
-    expect(await scene.settledEffects()).toEqual(['paid']);
-    expect([await scene.approvals.open(), await scene.records()]).toEqual([[], []]);
+    const buying = follow(page.evaluate(`void $('#buy').click()`));
+    await scene.approvals.next('/effect/paid');
+    expect(await scene.settledEffects()).toEqual(['ran']);
+    await (outcome === 'allowed' ? scene.approvals.allow() : scene.approvals.refuse('Too dear'));
+    await buying.told;
+    await expect
+      .poll(scene.settledEffects)
+      .toEqual(outcome === 'allowed' ? ['ran', 'paid'] : ['ran']);
+    expect(await scene.approvals.open()).toEqual([]);
+    expect(await scene.records()).toMatchObject([{ outcome }]);
   });
 
   test("Puppeteer's locator waits while it fills a field with nothing", async () => {
