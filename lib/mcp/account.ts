@@ -14,6 +14,15 @@ const listed = (title: string, items: string[]): string[] =>
 const withOutcome = ({ record }: Ended) =>
   `${sentenceFor(record.action)} (${record.outcome}${record.pageMayHold ? '; the page may still show the change' : ''})`;
 
+/** The model knows what it asked for, so a long account of it is cut. */
+const DONE_LENGTH = 300;
+
+function allowedLine(done: string[]): string {
+  const all = [...done.join('; ')];
+  const shown = all.length > DONE_LENGTH ? [...all.slice(0, DONE_LENGTH), '…'] : all;
+  return `Allowed by the user. Do not repeat it.${all.length ? ` Done: ${shown.join('')}` : ''}`;
+}
+
 /** `trouble` is what went wrong beside the actions, and comes first unless an action says more. */
 export function accountOf(
   callActions: CallActions,
@@ -30,8 +39,7 @@ export function accountOf(
   const open = [...callActions.open.values()].map(sentenceFor);
   const wrong = [cause?.message, trouble].filter((text) => text !== undefined);
   const text = [
-    ...(wrong.length > 0 ? wrong : ['Allowed by the user. Do not repeat it.']),
-    ...listed('Done:', done),
+    ...(wrong.length > 0 ? [...wrong, ...listed('Done:', done)] : [allowedLine(done)]),
     ...listed('Not done:', [...blocked.map(withOutcome), ...(wrong.length > 0 ? open : [])]),
     ...listed('Held until the dialog is answered:', wrong.length > 0 ? [] : open),
     ...listed('Not tried:', untried),

@@ -3,8 +3,8 @@
 // 1. The relay does not pause the server, so the server's 5 s never run out: its input is swallowed
 //    and held in the page, and it takes that for success.
 // 2. We wait until each action has ended. An allowed one is replayed in the page, with no server involved.
-// 3. If an action waited or was blocked, the server's result tells of a time before the outcome. We set
-//    it aside, and give the outcomes and the page as it is now.
+// 3. If an action waited or was blocked, the server's result tells of a time before the outcome. We give
+//    the outcome, and that result brought up to date.
 import { Failure, messageOf } from '../host/failure';
 import type { Kind } from '../model/action';
 import { accountOf, BROWSER_GONE } from './account';
@@ -132,7 +132,7 @@ function troubleIn(
 }
 
 /** A page often opens a dialog just after an action, which is when we look. */
-async function look({ link, send }: Scene, server: KnownServer, args: Arguments) {
+async function look({ link, send }: Scene, server: KnownServer, args: Arguments, early: ToolResult[]) {
   const setLooking = (on: boolean) =>
     Promise.all([
       link.call('setLooking', on),
@@ -140,7 +140,7 @@ async function look({ link, send }: Scene, server: KnownServer, args: Arguments)
     ]);
   await setLooking(true);
   try {
-    return await server.look(send, args);
+    return await server.look(send, args, early);
   } finally {
     await setLooking(false);
   }
@@ -150,6 +150,7 @@ async function pageAfter(
   scene: Scene,
   call: ToolCall,
   inPage: boolean,
+  early: ToolResult[],
   restore?: () => Promise<ToolResult>,
 ): Promise<ToolResult[]> {
   const { link, callActions, server, signal } = scene;
@@ -164,7 +165,7 @@ async function pageAfter(
   try {
     if (restore && blocked.some(({ action }) => action.kind !== 'request'))
       return [await restore()];
-    return changed || (inPage && !asItWas) ? [await look(scene, server, args)] : [];
+    return changed || (inPage && !asItWas) ? [await look(scene, server, args, early)] : [];
   } catch (error) {
     return [said(`The page could not be read afterwards: ${messageOf(error)}`)];
   }
@@ -202,10 +203,13 @@ export async function act(scene: Scene, call: ToolCall, plan: Act): Promise<Tool
   const crash = await crashIn(scene, sent);
   const kinds = [...callActions.waited, ...callActions.ended.map(({ record }) => record.action)];
   const inPage = kinds.some(({ kind }) => !PAUSES_SERVER.includes(kind));
-  const page = crash ? [] : await settledPage(scene, () => pageAfter(scene, call, inPage, restore));
+  const early = () => (callActions.blocked ? [] : results.filter(({ isError }) => !isError));
+  const page = crash
+    ? []
+    : await settledPage(scene, () => pageAfter(scene, call, inPage, early(), restore));
 
   const trouble = troubleIn(scene, sent, crash);
   const untried = parts.slice(sent.length).flatMap(({ label }) => label ?? []);
-  const isCurrent = !callActions.blocked && !trouble && (plan.returnsValue || !inPage);
-  return joined(accountOf(callActions, untried, trouble), ...(isCurrent ? results : []), ...page);
+  const standsAsItIs = !page.length && !callActions.blocked && !trouble;
+  return joined(accountOf(callActions, untried, trouble), ...(standsAsItIs ? early() : page));
 }

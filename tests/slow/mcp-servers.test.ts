@@ -23,10 +23,8 @@ describe.each(SERVERS)('$title', (server) => {
     await setTimeout(began + 65_000 - Date.now());
     expect(await stage.settledEffects()).toEqual([]);
     await person.allow('Ping');
-    expect(await resumed).toMatchObject({
-      isError: false,
-      text: expect.stringMatching(/Saw ping/),
-    });
+    expect(await resumed).toMatchObject({ isError: false });
+    expect(await driver.pageAfter(await resumed)).toContain('Saw ping');
     expect(await stage.settledEffects()).toEqual(['ping']);
   });
 
@@ -34,7 +32,7 @@ describe.each(SERVERS)('$title', (server) => {
     const { host, driver, person } = stage;
     const [click] = await Promise.all([host.call(...driver.click('Archive')), person.allow()]);
     expect(click).toMatchObject({ isError: false, text: expect.stringContaining('Archive it?') });
-    expect(click.text).toContain('Done:\n- Click the button “Archive”');
+    expect(click.text).toContain('Done: Click the button “Archive”');
     const accept = host.call(...driver.acceptDialog);
     await person.allow('Archive it?');
     expect(await accept).toMatchObject({ isError: false });
@@ -74,10 +72,8 @@ describe.each(SERVERS)('$title', (server) => {
     const typed = host.call(...(await driver.typeAndEnter('Name', 'Lin')));
     expect((await person.allow('Lin')).kind).toBe('type');
     expect((await person.allow('Lin')).kind).toBe('submit');
-    expect(await typed).toMatchObject({
-      isError: false,
-      text: expect.stringMatching(/heading "Done"/),
-    });
+    expect(await typed).toMatchObject({ isError: false, text: expect.stringContaining('/order') });
+    expect(await driver.pageAfter(await typed)).toContain('heading "Done"');
     expect(site.hits).toMatchObject([{ name: 'order', body: expect.stringContaining('Lin') }]);
   });
 
@@ -99,7 +95,8 @@ describe.each(SERVERS)('$title', (server) => {
     );
     await person.allow('Gift wrap');
     await person.allow('Enjoy');
-    expect(await form).toMatchObject({ isError: false, text: expect.stringMatching(/Saw note/) });
+    expect(await form).toMatchObject({ isError: false });
+    expect(await driver.pageAfter(await form)).toContain('Saw note');
     expect(await stage.settledEffects()).toEqual(['wrap', 'note']);
   });
 
@@ -147,10 +144,8 @@ describe.each(SERVERS)('$title', (server) => {
     const tab = await chrome.browser.waitForTarget((t) => t.url() === site.url('mcp.html'));
     await (await tab.asPage()).evaluate(`document.forms[0].elements.name.value = 'Mallory'`);
     await person.press('Allow once').catch(() => undefined);
-    expect(await submit).toMatchObject({
-      isError: true,
-      text: expect.stringMatching(/^Stale[\s\S]*Mallory/),
-    });
+    expect(await submit).toMatchObject({ isError: true, text: expect.stringMatching(/^Stale/) });
+    expect(await driver.pageAfter(await submit)).toContain('Mallory');
     expect(await stage.settledEffects()).toEqual([]);
   });
 

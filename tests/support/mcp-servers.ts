@@ -1,4 +1,5 @@
 // The same steps in the words of each real server, as a model would take them from a snapshot.
+import { readFile } from 'node:fs/promises';
 import { expect } from 'vitest';
 import { DEVTOOLS_COMMAND, type McpHost, type Told } from './mcp';
 import type { Person } from './person';
@@ -19,6 +20,8 @@ export interface Driver {
   upload(name: string, file: string, person: Person): Promise<Call>;
   evaluate(script: string): Call;
   acceptDialog: Call;
+  /** The page after a call, got as a model would get it. */
+  pageAfter(told: Told): Promise<string>;
   /** Takes up the tab that this result names as the current one. */
   follow(told: Told): void;
   /** Opens a tab, and gives the call that closes it. */
@@ -71,6 +74,7 @@ function playwright({ call }: McpHost): Driver {
     },
     evaluate: (script) => ['browser_evaluate', { function: script }],
     acceptDialog: ['browser_handle_dialog', { accept: true }],
+    pageAfter: ({ text }) => readFile(/\[Snapshot\]\((.*)\)/.exec(text)?.[1] ?? text, 'utf8'),
     follow: () => undefined,
     async openTab(url) {
       read(await call('browser_tabs', { action: 'new', url }));
@@ -108,6 +112,7 @@ function devtools({ call }: McpHost): Driver {
     get acceptDialog(): Call {
       return ['handle_dialog', { ...page, action: 'accept' }];
     },
+    pageAfter: async () => (await call('take_snapshot', page)).text,
     follow(told) {
       page.pageId = selected(told) || page.pageId;
     },

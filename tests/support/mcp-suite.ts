@@ -61,6 +61,8 @@ export interface Case {
   effects: string[];
   /** Texts of the result, once it is allowed. */
   result: string[];
+  /** A text of the page that follows. */
+  page?: string;
   /** Whether it has happened, where the site cannot tell. */
   happened?(stage: Stage): boolean;
 }
@@ -74,21 +76,24 @@ export const CASES: Case[] = [
     call: ({ driver }) => driver.click('Ping'),
     card: ['Ping'],
     effects: ['ping'],
-    result: ['Click the button “Ping”', 'Saw ping'],
+    result: ['Click the button “Ping”'],
+    page: 'Saw ping',
   },
   {
     title: 'type',
     call: ({ driver }) => driver.type('Name', 'Grace'),
     card: ['Grace', 'Ada'],
     effects: ['name'],
-    result: ['Type “Grace”', 'Saw name'],
+    result: ['Type “Grace”'],
+    page: 'Saw name',
   },
   {
     title: 'select',
     call: ({ driver }) => driver.select('Size', 'Large'),
     card: ['Large'],
     effects: ['size'],
-    result: ['Choose “Large”', 'Saw size'],
+    result: ['Choose “Large”'],
+    page: 'Saw size',
   },
   {
     title: 'fill form',
@@ -100,7 +105,8 @@ export const CASES: Case[] = [
       ]),
     card: ['Grace', 'Gift wrap', 'Large'],
     effects: ['name', 'size', 'wrap'],
-    result: ['Type “Grace”', '“Gift wrap”', 'Choose “Large”', 'Saw size'],
+    result: ['Type “Grace”', '“Gift wrap”', 'Choose “Large”'],
+    page: 'Saw size',
   },
   {
     title: 'upload',
@@ -108,14 +114,16 @@ export const CASES: Case[] = [
       driver.upload('Receipt', path.join(folder, 'receipt.txt'), person),
     card: ['receipt.txt'],
     effects: ['file'],
-    result: ['Upload “receipt.txt”', 'Saw file'],
+    result: ['Upload “receipt.txt”'],
+    page: 'Saw file',
   },
   {
     title: 'evaluate that clicks',
     call: ({ driver }) => driver.evaluate(`() => { ping.click(); return 6 * 7 }`),
     card: ['Ping'],
     effects: ['ping'],
-    result: ['42', 'Saw ping'],
+    result: ['42'],
+    page: 'Saw ping',
   },
   {
     title: 'evaluate that posts',
@@ -177,6 +185,8 @@ export async function checkAllowed(stage: Stage, one: Case, thinksMs = 0): Promi
   const { text, isError } = await result;
   expect(isError, text).toBe(false);
   for (const words of one.result) expect(text).toContain(words);
+  if (one.title === 'click') expect(text.length, text).toBeLessThan(800);
+  if (one.page) expect(await stage.driver.pageAfter(await result)).toContain(one.page);
   await expect.poll(() => stage.effects().sort()).toEqual(one.effects);
   if (one.happened) await expect.poll(() => one.happened?.(stage)).toBe(true);
   expect(await stage.person.peek()).toBeUndefined();

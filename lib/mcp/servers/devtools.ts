@@ -103,16 +103,19 @@ export const devtools: KnownServer = {
 
   hangsOnDialog: true,
 
-  async look(send, { pageId }) {
+  async look(send, { pageId, includeSnapshot }, early) {
     // After any script the server waits for the page to be still. Unless told "", it accepts dialogs.
     const settle = { pageId, function: '() => {}', dialogAction: '' };
-    await send({ name: 'evaluate_script', arguments: settle });
-    const snapshot = () => send({ name: 'take_snapshot', arguments: { pageId } });
-    const first = await snapshot();
-    // A dialog that cut the first one short is named in the second.
-    const page = textOf(first.isError ? await snapshot() : first);
-    // The action may have opened a tab, which the server would have named after its own click.
-    const pages = await listPages(send);
-    return said(idsIn(pages).length > 1 ? `${pages}\n${page}` : page);
+    const settled = await send({ name: 'evaluate_script', arguments: settle });
+    const snapshot = includeSnapshot && { name: 'take_snapshot', arguments: { pageId } };
+    const parts = [
+      // A snapshot ends a result.
+      ...early.map((result) => textOf(result).split(/^## Latest page snapshot$/m)[0]),
+      ...(textOf(settled).match(/^# Open dialog$[\s\S]*/m) ?? []),
+      // This names where the action led, a tab that it opened, and a dialog in the selected page.
+      await listPages(send),
+      snapshot && textOf(await send(snapshot)),
+    ];
+    return said(parts.flatMap((part) => (part ? `${part}`.trim() : [])).join('\n'));
   },
 };

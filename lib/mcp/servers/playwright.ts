@@ -10,7 +10,11 @@ const LOADED = `() => new Promise((done) => {
   setTimeout(done, 5000);
 })`;
 
-const sectionsOf = (result: ToolResult): string[] => textOf(result).split(/^(?=### )/m);
+const sectionsOf = (results: ToolResult[]): string[] =>
+  results.flatMap((result) => textOf(result).split(/^(?=### )/m)).map((text) => text.trim());
+
+const isAboutTheCall = (section: string) => /^### (Result|Ran Playwright code)\n/.test(section);
+const isEvents = (section: string) => section.startsWith('### Events');
 
 const type: Tool = {
   takes: `${ELEMENT} text submit slowly`,
@@ -102,15 +106,19 @@ export const playwright: KnownServer = {
 
   notYet: /Clicking the checkbox did not change its state/,
 
-  async look(send) {
+  async look(send, _args, early) {
     // After any script the server waits for the page's requests, as it does after its own click.
     const settle = () => send({ name: 'browser_evaluate', arguments: { function: LOADED } });
     const first = await settle();
     // A navigation ends the script with an error.
     const settling = first.isError ? [first, await settle()] : [first];
-    const events = settling.flatMap(sectionsOf).filter((text) => text.startsWith('### Events'));
-    const page = sectionsOf(await send({ name: 'browser_snapshot', arguments: {} }));
-    const modal = page.filter((text) => text.startsWith('### Modal state'));
-    return said([...(modal.length > 0 ? modal : page), ...events].join('\n').trim());
+    // Unlike `browser_snapshot`, this gives the page as a click does: by default, as a file.
+    const page = await send({ name: 'browser_wait_for', arguments: { time: 0.001 } });
+    const sections = [
+      ...sectionsOf(early).filter(isAboutTheCall),
+      ...sectionsOf([page]).filter((section) => !isAboutTheCall(section) && !isEvents(section)),
+      ...sectionsOf([...early, ...settling, page]).filter(isEvents),
+    ];
+    return said(sections.join('\n'));
   },
 };

@@ -41,8 +41,11 @@ export interface KnownServer {
   missed?: RegExp;
   /** A call that meets a dialog on its way never ends, and keeps `handle_dialog` waiting behind it. */
   hangsOnDialog?: boolean;
-  /** Lets the page settle, and gives it as it is now. */
-  look(send: Send, args: Arguments): Promise<ToolResult>;
+  /**
+   * Lets the page settle, and gives what the server would have, had it waited. `early` is what it
+   * said while the action was held, and is empty if the call was not done.
+   */
+  look(send: Send, args: Arguments, early: ToolResult[]): Promise<ToolResult>;
 }
 
 export const reads = (takes = '', picture?: string): Tool => ({
