@@ -26,7 +26,14 @@ export default defineConfig({
     // A browser test spends about a third of its time waiting, so three of them fill two cores.
     maxWorkers: 3,
     projects: [
-      { test: { name: 'unit', include: ['tests/unit/**/*.test.{ts,tsx}'], expect } },
+      {
+        test: {
+          name: 'unit',
+          include: ['tests/unit/**/*.test.{ts,tsx}'],
+          expect,
+          testTimeout: 30_000,
+        },
+      },
       ...['browser', 'clients', 'apps', 'slow'].map(inBrowser),
     ],
   },

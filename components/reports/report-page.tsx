@@ -8,6 +8,7 @@ import { Foreign, Quoted } from '../common/foreign';
 import { Notice } from '../common/notice';
 import { Who } from '../common/who';
 import { RecordList } from '../records/record-list';
+import { LeftFor, OverwrittenText } from './changes';
 import { Needed } from './needed-decision';
 
 function Section(props: { title: string; empty: boolean; children: ComponentChildren }) {
@@ -64,6 +65,16 @@ export function ReportPage({ report, overview }: { report: Report; overview: Ove
       </Section>
       {unfinished.length > 0 && listSection(t('reportUnfinished'), unfinished)}
       {listSection(t('reportNotable'), report.notable)}
+      <Section title={t('reportOverwritten')} empty={report.overwritten.length === 0}>
+        {report.overwritten.map((each, index) => (
+          <OverwrittenText key={index} {...each} />
+        ))}
+      </Section>
+      <Section title={t('reportLeft')} empty={report.left.length === 0}>
+        {report.left.map((each) => (
+          <LeftFor key={each.site} {...each} />
+        ))}
+      </Section>
       <Section title={t('reportRoutine')} empty={routine.length === 0}>
         <ul class="chips">
           {routine.map(({ site, kind, count }) => (

@@ -1,4 +1,5 @@
 import { ClipboardList, Download } from 'lucide-preact';
+import { useMemo } from 'preact/hooks';
 import type { Run } from '../../lib/model/session';
 import { visibleText } from '../../lib/model/visible-text';
 import { buildReport } from '../../lib/report/report';
@@ -12,18 +13,26 @@ import { EmptyState } from '../common/empty-state';
 import { View, type ViewProps } from '../options/view';
 import { ReportPage } from './report-page';
 
-async function loadReport(id?: string) {
+async function loadRun(id?: string) {
   const runs = await listRuns();
   const run = runs.find((each) => each.id === id) ?? runs[0];
-  return { runs, report: run && buildReport(run, await recordsOfRun(run.id)) };
+  return { runs, run, records: run ? await recordsOfRun(run) : [] };
 }
 
 const runName = ({ startedAt, agent, project }: Run) =>
   visibleText([shortTime(startedAt), agent, project].filter(Boolean).join(' · '));
 
 export function ReportsView({ overview, query, onQuery }: ViewProps) {
-  const { runs, report } =
-    useLoaded(() => loadReport(query.run), query.run ?? '', overview.recordsStamp) ?? {};
+  const {
+    runs,
+    run,
+    records = [],
+  } = useLoaded(() => loadRun(query.run), query.run ?? '', overview.recordsStamp) ?? {};
+  const { rules, settings } = overview;
+  const report = useMemo(
+    () => run && buildReport(run, records, { rules, settings, now: Date.now() }),
+    [run, records, rules, settings],
+  );
   return (
     <View
       title={word('view', 'reports')}

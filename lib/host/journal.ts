@@ -9,7 +9,7 @@ import {
   statSync,
 } from 'node:fs';
 import path from 'node:path';
-import { ActionRecord } from '../model/record';
+import { ActionRecord, Covered } from '../model/record';
 import { Run } from '../model/session';
 import { z } from '../model/zod';
 import { ownFolder } from './profile';
@@ -21,6 +21,7 @@ const Writer = z.object({ pid: z.int().positive(), reportFile: z.string().option
 const JournalEntry = z.union([
   z.object({ run: Run }),
   z.object({ record: ActionRecord }),
+  z.object({ covered: Covered }),
   z.object({ writer: Writer }),
   /** The names of the journals whose runs were going on when this one started. */
   z.object({ alongside: z.array(z.string()) }),
@@ -83,13 +84,16 @@ export function readJournal(file: string): Journal | undefined {
   let run: Run | undefined;
   let damaged = 0;
   const records = new Map<string, ActionRecord>();
+  const covered = new Map<string, Covered>();
   for (const line of readFileSync(file, 'utf8').split('\n').filter(Boolean)) {
     const entry = entryOf(line);
     if (!entry) damaged += 1;
     else if ('run' in entry) run = entry.run;
     else if ('record' in entry) records.set(entry.record.id, entry.record);
+    else if ('covered' in entry) covered.set(entry.covered.id, entry.covered);
   }
-  return run && { run, records: [...records.values()], damaged };
+  const whole = [...records.values()].map((record) => ({ ...record, ...covered.get(record.id) }));
+  return run && { run, records: whole, damaged };
 }
 
 /** Empty for a journal that cannot be read, such as one that another run has just removed. */

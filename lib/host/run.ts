@@ -9,7 +9,7 @@ import {
 } from 'node:fs';
 import path from 'node:path';
 import type { Policy } from '../model/policy';
-import type { ActionRecord } from '../model/record';
+import type { ActionRecord, Covered } from '../model/record';
 import type { Run } from '../model/session';
 import type { Relay } from '../relay/api';
 import { Failure, messageOf } from './failure';
@@ -33,6 +33,7 @@ export interface OpenRun {
   run: Run;
   /** Call it for each `ended` of those endpoints. */
   record(record: ActionRecord): void;
+  noteCovered(covered: Covered): void;
   /**
    * Call it once, after closing the endpoints and before closing the host. Writes `--report`, and gives
    * the report as Markdown. It works when the browser has gone, too.
@@ -93,6 +94,7 @@ export async function beginRun({
   return {
     run,
     record: (record) => keep({ record }),
+    noteCovered: (covered) => keep({ covered }),
     async end() {
       const ended = { ...run, endedAt: Date.now() };
       keep({ run: ended });

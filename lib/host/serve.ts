@@ -57,6 +57,7 @@ export async function serve(
         open.record(ended.record);
         onEnded(ended);
       });
+      agentEndpoint.on('covered', open.noteCovered);
       return { agent, agentEndpoint };
     };
     const endpoints = await Promise.all([endpointFor(first), ...others.map(endpointFor)]);

@@ -99,8 +99,8 @@ export class Browser {
       this.checkRunning();
       this.link = link;
       this.open ??= await this.begin(identity, unattended);
-      const { run, record } = this.open;
-      link.on('ended', (ended) => record(ended.record));
+      const { run, record, noteCovered } = this.open;
+      link.on('ended', (ended) => record(ended.record)).on('covered', noteCovered);
       onLink(link);
       const terms = { ...identity, token: token(), run: run.id, unattended, policy };
       await link.call('openEndpoint', terms);

@@ -119,7 +119,7 @@ export class Supervisor {
     const link = await this.options.link();
     await link.call('setPausing', true);
     try {
-      return await this.act(call, signal, { type: 'act', returnsValue: true });
+      return await this.act(call, signal, { type: 'act' });
     } finally {
       if (this.options.server()) await link.call('setPausing', false);
     }

@@ -48,6 +48,9 @@ export type Cause = z.infer<typeof Cause>;
 export const BlindSpot = z.enum(['closed-from-outside', 'frame-not-entered']);
 export type BlindSpot = z.infer<typeof BlindSpot>;
 
+/** The requests that followed from an action and agreed with it. */
+const Requests = z.array(z.object({ method: z.string(), url: z.string() }));
+
 export const ActionRecord = Classification.extend({
   id: z.string(),
   proposedAt: z.number(),
@@ -70,14 +73,17 @@ export const ActionRecord = Classification.extend({
   halt: Halt.shape.cause.optional(),
   /** It was allowed in this way, and then did not run, or is not known to have. */
   allowedAs: Outcome.extract(['allowed', 'allowed-by-rule']).optional(),
-  /** The requests that followed from it and agreed with it. */
-  requests: z.array(z.object({ method: z.string(), url: z.string() })).optional(),
+  requests: Requests.optional(),
   /** The request was stopped, but the page may still hold the change and try to send it again. */
   pageMayHold: z.boolean().optional(),
   /** The gate could not see all of this. */
   blindSpot: BlindSpot.optional(),
 });
 export type ActionRecord = z.infer<typeof ActionRecord>;
+
+/** All that an action has sent so far. It can come before the action's record, or long after. */
+export const Covered = z.object({ id: z.string(), requests: Requests });
+export type Covered = z.infer<typeof Covered>;
 
 /** The gate only heard of it afterwards. In a frame that it could not enter, the relay still holds actions. */
 export const wasNotHeld = ({ blindSpot }: ActionRecord): boolean =>

@@ -1,7 +1,7 @@
 // What the relay says over CDP: to the worker, and to the content script of each frame that an agent drives.
 import { Action, Place } from './action';
 import { InputCommand } from './frame-messages';
-import { ActionRecord, BlindSpot } from './record';
+import { ActionRecord, BlindSpot, Covered } from './record';
 import { HeldRequest, TabEvent } from './request';
 import { RelaySession, Run } from './session';
 import { z } from './zod';
@@ -75,6 +75,7 @@ export const WorkerEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('input'), id: z.string(), commands: z.array(InputCommand) }),
   /** Let the request of this action leave, and answer `sent`. */
   z.object({ type: z.literal('send'), id: z.string() }),
+  z.object({ type: z.literal('covered'), session: z.string(), covered: Covered }),
   /** Final, and for an action in a page only after it has run. `message` is what the agent is told. */
   z.object({
     type: z.literal('ended'),

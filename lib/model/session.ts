@@ -28,6 +28,8 @@ export const Run = z.object({
   agent: z.string().optional(),
   project: z.string().optional(),
   unattended: z.boolean(),
+  /** A spell of the switch takes in all that any agent did meanwhile, in whichever run. */
+  bySwitch: z.boolean().optional(),
   policy: Policy.pick({ file: true, trusted: true }).optional(),
 });
 export type Run = z.infer<typeof Run>;

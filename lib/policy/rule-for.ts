@@ -70,6 +70,8 @@ export function remedyFor(
   classification: Classification,
   { because }: Judgement,
 ): Remedy {
+  // What a page sends again asks whatever the rules say.
+  if (action.kind === 'request' && action.cause?.by === 'retry') return { by: 'person' };
   const { effect } = classification;
   const site = commonSite(addressesToGrant(action));
   const consentable = isGrave(effect) && takesConsent(action, classification);

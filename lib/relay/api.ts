@@ -3,6 +3,7 @@
 import type { EventEmitter } from 'node:events';
 import type { Action } from '../model/action';
 import type { Policy } from '../model/policy';
+import type { Covered } from '../model/record';
 import type { Run } from '../model/session';
 import type { Ended, RelayProposal, Waiting } from './actions/tracked-actions';
 import type { Transport } from './cdp/transport';
@@ -47,6 +48,7 @@ export interface EndpointEvents {
   waiting: [Waiting];
   /** Once for every action of the endpoint, whatever the outcome. */
   ended: [Ended];
+  covered: [Covered];
   /** A page's dialog has stopped a tab. The actions in `ran` opened it, and end once it is handled. */
   dialog: [{ ran: string[] }];
 }

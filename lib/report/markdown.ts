@@ -1,5 +1,5 @@
 // Text that someone else wrote, put into Markdown so that it stays text and still reads well raw.
-import { visibleText } from '../model/visible-text';
+import { splitHidden, visibleText } from '../model/visible-text';
 
 const SYNTAX = /[\\`*_[\]<>&|~#$]/g;
 const WORD_OR_SIGN = /[^\s`<>[\]()“”\\]+|[`<>[\]\\]/g;
@@ -11,6 +11,16 @@ export const inlineText = (text: string): string =>
   visibleText(text).replace(WORD_OR_SIGN, (word) =>
     LINKABLE.test(word) ? `\`${word}\`` : word.replace(SYNTAX, '\\$&'),
   );
+
+/** Text to copy, with its line breaks, as a block under a list item that nothing in it can close. */
+export function blockText(text: string): string {
+  const shown = splitHidden(text.replaceAll('\r\n', '\n'))
+    .map(({ text, hidden }) => (hidden ? `⟨${hidden}⟩` : text))
+    .join('');
+  const longest = (shown.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return [fence, ...shown.split('\n'), fence].map((line) => `  ${line}`).join('\n');
+}
 
 /** JSON to copy, as a code span that nothing in it can close. */
 export const inlineJson = (value: unknown): string =>

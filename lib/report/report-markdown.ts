@@ -3,6 +3,7 @@ import type { ActionRecord, BlindSpot } from '../model/record';
 import type { Halt } from '../model/session';
 import { sentenceFor } from '../policy/sentence';
 import { CAUSE_CLAUSES, HALT_CLAUSES } from '../policy/tell-agent';
+import { type ChangeWords, destinationLines, overwrittenLines } from './changes-markdown';
 import { inlineJson, inlineText } from './markdown';
 import type { Alike, NeededDecision, Report, RoutineCount } from './report';
 
@@ -11,6 +12,12 @@ const ARGUMENTS_LENGTH = 200;
 const BLIND_SPOTS: Record<BlindSpot, string> = {
   'closed-from-outside': 'A tab was closed from outside, where the gate could not hold it',
   'frame-not-entered': 'The gate could not enter a frame',
+};
+
+const WORDS: ChangeWords = {
+  sentence: ({ action }) => sentenceFor(action),
+  was: 'It was:',
+  omitted: (count) => `${count} more characters were not recorded.`,
 };
 
 const timeOf = (at: number) => `${new Date(at).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
@@ -101,6 +108,14 @@ export function reportMarkdown(report: Report): string {
     ...section('Halted or denied', stopped, 'Nothing was halted or denied.'),
     ...section('Otherwise not done', report.unfinished.map(item)),
     ...section('Ran and deserves a look', report.notable.map(item), 'Nothing stands out.'),
+    ...section(
+      'Overwritten',
+      report.overwritten.map((each) => overwrittenLines(each, WORDS)),
+    ),
+    ...section(
+      'What left, and for where',
+      report.left.map((each) => destinationLines(each, WORDS)),
+    ),
     ...section('Routine work', report.routine.map(routine), 'None.'),
     ...section('Blind spots', report.blindSpots.map(blindSpot), 'None was noticed.'),
   ];

@@ -2,11 +2,13 @@
 import type { Kind } from '../model/action';
 import { type Effect, isGrave } from '../model/effect';
 import type { Remedy } from '../model/policy';
-import { type ActionRecord, wasAllowed, wasNotHeld } from '../model/record';
+import { type ActionRecord, mayHaveRun, wasAllowed, wasNotHeld } from '../model/record';
 import type { Halt, Run } from '../model/session';
-import { remedyFor } from '../policy/rule-for';
 import { sentenceFor } from '../policy/sentence';
 import { HALTED_EARLIER } from '../policy/tell-agent';
+import { type Destination, departuresIn } from './departures';
+import { type Overwritten, overwrittenIn } from './overwritten';
+import { type InForce, remedyOf } from './remedy';
 
 /** Records that a person would read as the same thing. */
 export interface Alike {
@@ -41,6 +43,8 @@ export interface Report {
   unfinished: Alike[];
   /** What ran and deserves a look: sends, grave effects and tools. */
   notable: Alike[];
+  overwritten: Overwritten[];
+  left: Destination[];
   routine: RoutineCount[];
   blindSpots: Alike[];
 }
@@ -72,10 +76,10 @@ const alike = (records: ActionRecord[]): Alike[] =>
     .map((group) => ({ record: group[0], count: group.length }))
     .sort(byRank);
 
-const remedyOf = (record: ActionRecord): Remedy =>
-  record.remedy ?? remedyFor(record.action, record, { verdict: 'ask', because: record.because });
-
-const decisionsOf = (parked: ActionRecord[]): NeededDecision[] =>
+const decisionsOf = (
+  parked: ActionRecord[],
+  remedyOf: (record: ActionRecord) => Remedy,
+): NeededDecision[] =>
   groupBy(parked, (record) => {
     const remedy = remedyOf(record);
     return remedy.by === 'person' ? likeness(record) : remedy;
@@ -105,7 +109,7 @@ const isNotable = ({ effect, action }: ActionRecord) =>
 
 const onFloor = ({ record }: Alike) => Number(record.because.step === 'floor');
 
-export function buildReport(run: Run, records: readonly ActionRecord[]): Report {
+export function buildReport(run: Run, records: readonly ActionRecord[], inForce?: InForce): Report {
   const inOrder = records.toSorted((a, b) => a.at - b.at || a.proposedAt - b.proposedAt);
   const parked = inOrder.filter(({ outcome }) => outcome === 'parked');
   const denied = inOrder.filter(({ outcome }) => outcome === 'denied');
@@ -114,17 +118,20 @@ export function buildReport(run: Run, records: readonly ActionRecord[]): Report 
   const unfinished = seen.filter(
     ({ outcome }) => !wasAllowed(outcome) && outcome !== 'parked' && outcome !== 'denied',
   );
+  const begun = seen.filter((record) => wasAllowed(record.outcome) || mayHaveRun(record));
   const routine = ran.filter((record) => !isNotable(record));
 
   return {
     run,
     ...(run.policy && !run.policy.trusted && { untrustedPolicy: run.policy.file }),
     totals: { ran: ran.length, parked: parked.length, notDone: denied.length + unfinished.length },
-    decisions: decisionsOf(parked),
+    decisions: decisionsOf(parked, (record) => remedyOf(record, inForce)),
     halts: haltsOf(inOrder),
     denied: alike(denied).sort((a, b) => onFloor(b) - onFloor(a)),
     unfinished: alike(unfinished),
     notable: alike(ran.filter(isNotable)),
+    overwritten: overwrittenIn(begun),
+    left: departuresIn(begun),
     routine: groupBy(routine, ({ site, action }) => [site, action.kind])
       .map(([{ site, action }, ...more]) => ({ site, kind: action.kind, count: more.length + 1 }))
       .sort((a, b) => b.count - a.count),

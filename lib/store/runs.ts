@@ -10,7 +10,8 @@ export async function listRuns(): Promise<Run[]> {
 }
 
 /** Oldest first. */
-export async function recordsOfRun(run: string): Promise<ActionRecord[]> {
-  const { records } = await queryRecords({ run }, { limit: Infinity });
+export async function recordsOfRun(run: Run): Promise<ActionRecord[]> {
+  const filter = run.bySwitch ? { from: run.startedAt, to: run.endedAt } : { run: run.id };
+  const { records } = await queryRecords(filter, { limit: Infinity });
   return records.reverse();
 }

@@ -106,6 +106,9 @@ export class Parts {
       restored.unsent,
       () => this.changed(),
     );
+    this.requests.onCovered = ({ relay, who }, covered) => {
+      if (relay) tellRelay({ type: 'covered', session: who.id, covered });
+    };
     this.endings = restored.interrupted.map(endingOf).slice(-ENDINGS_SHOWN);
     this.gate = new Gatekeeper(
       this.store,

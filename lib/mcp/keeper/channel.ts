@@ -5,7 +5,7 @@ import { createInterface } from 'node:readline';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import { Action } from '../../model/action';
 import { Policy } from '../../model/policy';
-import { ActionRecord } from '../../model/record';
+import { ActionRecord, Covered } from '../../model/record';
 import { Run } from '../../model/session';
 import { z } from '../../model/zod';
 
@@ -71,6 +71,7 @@ export const WRAPPER = {
     z.object({ type: z.literal('waiting'), id: z.string(), session: z.string(), action: Action }),
   ),
   ended: event(Ended),
+  covered: event(Covered),
   dialog: event(z.object({ ran: z.array(z.string()) })),
 };
 

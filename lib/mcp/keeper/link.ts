@@ -35,6 +35,7 @@ export class Link extends EventEmitter<EndpointEvents> {
       {
         waiting: async (event) => void this.emit('waiting', event),
         ended: async (event) => void this.emit('ended', event),
+        covered: async (event) => void this.emit('covered', event),
         dialog: async (event) => void this.emit('dialog', event),
       },
     );

@@ -43,6 +43,7 @@ export async function serveMember(socket: Socket, kept: Kept): Promise<void> {
           ?.openEndpoint({ ...terms, oneSession: true })
           .on('waiting', (event) => wrapper.waiting.asEvent(event).catch(unheard))
           .on('ended', (event) => wrapper.ended.asEvent(event).catch(unheard))
+          .on('covered', (event) => wrapper.covered.asEvent(event).catch(unheard))
           .on('dialog', ({ ran }) => wrapper.dialog.asEvent({ ran }).catch(unheard));
       },
       async closeEndpoint() {

@@ -92,9 +92,7 @@ export const devtools: KnownServer = {
     drag: acts(`${INPUT} from_uid to_uid`),
     upload_file: acts(`${INPUT} uid filePath filePaths`),
     handle_dialog: acts(`${PAGE} action promptText`),
-    evaluate_script: acts(`${PAGE} function format args dialogAction waitForStableDom`, {
-      returnsValue: true,
-    }),
+    evaluate_script: acts(`${PAGE} function format args dialogAction waitForStableDom`),
     close_page: { takes: PAGE, plan: closePage },
   },
 
@@ -107,15 +105,15 @@ export const devtools: KnownServer = {
     // After any script the server waits for the page to be still. Unless told "", it accepts dialogs.
     const settle = { pageId, function: '() => {}', dialogAction: '' };
     const settled = await send({ name: 'evaluate_script', arguments: settle });
-    const snapshot = includeSnapshot && { name: 'take_snapshot', arguments: { pageId } };
+    const snapshot = { name: 'take_snapshot', arguments: { pageId } };
     const parts = [
       // A snapshot ends a result.
       ...early.map((result) => textOf(result).split(/^## Latest page snapshot$/m)[0]),
       ...(textOf(settled).match(/^# Open dialog$[\s\S]*/m) ?? []),
       // This names where the action led, a tab that it opened, and a dialog in the selected page.
       await listPages(send),
-      snapshot && textOf(await send(snapshot)),
+      includeSnapshot ? textOf(await send(snapshot)) : '',
     ];
-    return said(parts.flatMap((part) => (part ? `${part}`.trim() : [])).join('\n'));
+    return said(parts.flatMap((part) => part?.trim() || []).join('\n'));
   },
 };

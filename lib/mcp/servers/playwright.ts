@@ -90,7 +90,7 @@ export const playwright: KnownServer = {
     browser_drop: acts(`${ELEMENT} paths data`),
     browser_file_upload: acts('paths'),
     browser_handle_dialog: acts('accept promptText'),
-    browser_evaluate: acts(`${ELEMENT} function`, { returnsValue: true }),
+    browser_evaluate: acts(`${ELEMENT} function`),
     browser_mouse_click_xy: acts('element x y button clickCount delay'),
     browser_mouse_drag_xy: acts('element startX startY endX endY'),
     browser_mouse_down: acts('button'),

@@ -13,8 +13,6 @@ export interface Act {
   parts?: CallPart[];
   /** The parts are proposed before any is decided, and share one card. */
   together?: boolean;
-  /** The server's result holds a value that the model asked for, whatever became of the actions. */
-  returnsValue?: boolean;
   /** Runs first, and gives the way to put the server back as it was if the call is blocked. */
   remember?(send: Send): Promise<() => Promise<ToolResult>>;
 }
@@ -54,10 +52,7 @@ export const reads = (takes = '', picture?: string): Tool => ({
   plan: () => ({ type: 'read' }),
 });
 
-export const acts = (takes = '', more: Omit<Act, 'type'> = {}): Tool => ({
-  takes,
-  plan: () => ({ type: 'act', ...more }),
-});
+export const acts = (takes = ''): Tool => ({ takes, plan: () => ({ type: 'act' }) });
 
 /** Opening a `javascript:` URL runs a script. */
 export const opens = (takes: string): Tool => ({

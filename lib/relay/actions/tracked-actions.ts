@@ -1,7 +1,7 @@
 import { createHmac, randomBytes, randomUUID } from 'node:crypto';
 import type { Action } from '../../model/action';
 import type { InputCommand } from '../../model/frame-messages';
-import { type ActionRecord, wasAllowed } from '../../model/record';
+import { type ActionRecord, type Covered, wasAllowed } from '../../model/record';
 import type { RelayCall, WorkerEvent } from '../../model/relay-messages';
 import type { Session } from '../../model/session';
 import { tellAgent } from '../../policy/tell-agent';
@@ -40,6 +40,7 @@ export interface ActingSession {
   /** Tells the worker of the session. */
   announce(): Promise<void>;
   hear(event: Waiting | Ended): void;
+  onCovered(covered: Covered): void;
 }
 
 /** What an action needs of its tab. */
@@ -263,6 +264,8 @@ export class TrackedActions {
   private onEvent(event: WorkerEvent): void {
     if (event.type === 'input') return void this.replay(event);
     if (event.type === 'send') return void this.send(event.id);
+    if (event.type === 'covered')
+      return void this.sessions.get(event.session)?.onCovered(event.covered);
     const tracked = this.find(event.type === 'ended' ? event.record.id : event.id);
     if (tracked.ended) return;
     if (event.type === 'waiting') {

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { EventEmitter } from 'node:events';
+import type { Covered } from '../../model/record';
 import type { Session } from '../../model/session';
 import type {
   ActionTab,
@@ -83,6 +84,10 @@ export class AgentSession implements Driver {
   hear(event: Waiting | Ended): void {
     if (event.type === 'waiting') this.endpoint.emit('waiting', event);
     else this.endpoint.emit('ended', event);
+  }
+
+  onCovered(covered: Covered): void {
+    this.endpoint.emit('covered', covered);
   }
 
   onHeld(tracked: TrackedAction, tab: ActionTab): void {

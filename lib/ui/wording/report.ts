@@ -1,8 +1,13 @@
 // The report's page as Markdown, for the languages that the command line does not speak.
+import {
+  type ChangeWords,
+  destinationLines,
+  overwrittenLines,
+} from '../../report/changes-markdown';
 import { inlineJson, inlineText } from '../../report/markdown';
 import type { Alike, NeededDecision, Report } from '../../report/report';
 import { agentName, fullTime } from '../format';
-import { rich, t, word } from '../i18n';
+import { counted, rich, t, word } from '../i18n';
 import { sentence } from './action';
 import { afterColon, joined, type Phrase, plainText, quoted } from './phrase';
 import { circumstances, judgement, outcomeWord } from './record';
@@ -62,6 +67,11 @@ export function wordedReport(report: Report): string {
   const routine = report.routine.map(({ count, kind, site }) =>
     line(joined([`${count} × ${word('kind', kind)}`, site], ' · ')),
   );
+  const words: ChangeWords = {
+    sentence: ({ action }) => plainText(sentence(action)),
+    was: t('reportWas'),
+    omitted: (count) => counted('omitted', count),
+  };
   const blocks = [
     `# ${t('reportTitle')}`,
     line(joined(facts, ' · ')),
@@ -74,6 +84,14 @@ export function wordedReport(report: Report): string {
     ]),
     ...section(t('reportUnfinished'), report.unfinished.map(item)),
     ...section(t('reportNotable'), report.notable.map(item)),
+    ...section(
+      t('reportOverwritten'),
+      report.overwritten.map((each) => overwrittenLines(each, words)),
+    ),
+    ...section(
+      t('reportLeft'),
+      report.left.map((each) => destinationLines(each, words)),
+    ),
     ...section(
       t('reportRoutine'),
       routine.map((each) => `- ${each}`),

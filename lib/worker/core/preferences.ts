@@ -37,7 +37,7 @@ export class Preferences {
     if (on === Boolean(this.run)) return;
     const run = this.run
       ? { ...this.run, endedAt: Date.now() }
-      : { id: crypto.randomUUID(), startedAt: Date.now(), unattended: true };
+      : { id: crypto.randomUUID(), startedAt: Date.now(), unattended: true, bySwitch: true };
     const open = on ? run : undefined;
     await Promise.all([this.store.putRun(run), this.store.putState('unattendedRun', open)]);
     this.run = open;

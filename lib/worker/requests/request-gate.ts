@@ -1,7 +1,7 @@
 // Every request that is held, by the relay or by chrome.debugger, is decided here.
 import type { Place } from '../../model/action';
 import { parseUrl } from '../../model/plain-data';
-import type { ActionRecord } from '../../model/record';
+import type { ActionRecord, Covered } from '../../model/record';
 import type { HeldRequest, TabEvent } from '../../model/request';
 import type { Secret } from '../../model/value';
 import { classify } from '../../policy/classify';
@@ -62,6 +62,7 @@ const asRetry = (request: ReadRequest, cause: TabCause): Judging => ({
 export class RequestGate {
   /** Takes over a tab that the relay lets go of, if its page may still hold a change. */
   onHandOver: (targetId: string) => Promise<void> | void = () => {};
+  onCovered: (session: LiveSession, covered: Covered) => void = () => {};
   private readonly tabs = new HeldTabs();
   private readonly actions: RequestActions;
   private readonly unsent: UnsentRequests;
@@ -219,8 +220,10 @@ export class RequestGate {
       return match?.likeness !== 'same' && this.actions.propose(arrival, { ...fate, ending });
     }
     if (fate.does === 'cover') {
-      if (learnFromCover(request, fate.cause, history, at))
+      const covered =
+        learnFromCover(request, fate.cause, history, at) &&
         this.covered.note(fate.cause, request.action);
+      if (covered) this.onCovered(session, covered);
       if (fate.cause.byPerson) this.lift(request);
     } else if (fate.isPoll) history.polls.learn(request.outline);
     learnFromLeaving(request, history);

@@ -33,6 +33,18 @@ test('an outcome is in the report before the run has ended', async () => {
   expect(reportOf(journal)).toContain('Publish');
 });
 
+test('a request that follows an action is in the report, whichever is heard of first', async () => {
+  const { open } = await begin();
+  const early = { ...parkedClick('Publish'), id: 'early', outcome: 'allowed' } as const;
+  const sent = (id: string) =>
+    open.noteCovered({ id, requests: [{ method: 'POST', url: `https://${id}.example/` }] });
+  sent('early');
+  open.record(early);
+  open.record({ ...early, id: 'late' });
+  sent('late');
+  expect(await open.end()).toMatch(/## What left[\s\S]*early\.example[\s\S]*late\.example/);
+});
+
 test('the extension is told when the run begins and when it ends', async () => {
   const { open, saveRun } = await begin();
   await open.end();

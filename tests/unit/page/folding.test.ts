@@ -7,6 +7,12 @@ import { Merger } from '../../../lib/page/fold/merger';
 import { HeldActions } from '../../../lib/page/held-actions';
 import { ENTER } from '../../../lib/page/replay/keyboard';
 
+vi.mock('../../../lib/page/stakes/stakes', () => ({ findStakes: () => ({ identity: null }) }));
+vi.mock('../../../lib/page/describe/target', () => ({
+  describePlace: () => ({}),
+  steadyFactsOf: () => null,
+}));
+
 beforeEach(() => {
   vi.useFakeTimers();
   vi.stubGlobal('location', new URL('https://example.com/'));

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { marked } from 'marked';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import type { Action } from '../../../lib/model/action';
+import type { RuleTerms } from '../../../lib/model/policy';
 import type { ActionRecord } from '../../../lib/model/record';
 import type { Run } from '../../../lib/model/session';
 import { visibleText } from '../../../lib/model/visible-text';
@@ -87,6 +89,11 @@ test('a night reads as decisions first, whatever the order of its records', () =
 
     - **destroy**: Click the button “Wipe” on staging.example. Allowed: a consent lets destroy pass on this site until 2027-02-01T00:00:00.000Z.
     - **send**: Click the button “Post” on shop.example. Allowed by a person.
+
+    ## What left, and for where
+
+    - **shop.example**
+      - Click the button “Post” on shop.example
 
     ## Routine work
 
@@ -189,4 +196,85 @@ test('what the relay held in a frame that the gate could not enter is ranked lik
   expect([report.notable.length, report.unfinished.length, report.blindSpots.length]).toEqual([
     1, 1, 2,
   ]);
+});
+
+test('no rule is offered that could not allow its item', () => {
+  const remedies = (record: ActionRecord, rules: RuleTerms[] = [], more = {}) =>
+    buildReport(run, [record], { rules, settings: settingsWith(more), now: NOW }).decisions.map(
+      ({ remedy }) => remedy.by,
+    );
+  const send = clicked('Send', 'send');
+  expect(remedies(send)).toEqual(['rule']);
+  expect(remedies(send, [{ verdict: 'ask', effects: ['send'] }])).toEqual(['person']);
+  expect(remedies(clicked('Pay', 'money'), [], { blockedSites: ['shop.example'] })).toEqual([
+    'person',
+  ]);
+  const retry = { ...actionsAt().request, cause: { by: 'retry' } } as const;
+  expect(remedies(recordOf(caseOf(retry, 'send')))).toEqual(['person']);
+  const storedInVain = { by: 'rule', rule: { verdict: 'allow', site: 'shop.example' } } as const;
+  expect(remedies(clicked('Send', 'send', 'null', { remedy: storedInVain }))).toEqual(['person']);
+});
+
+describe('what was overwritten', () => {
+  const ran = (action: Action, outcome: ActionRecord['outcome'] = 'allowed') =>
+    recordOf(caseOf(action, 'write'), { outcome });
+  const typed = (text: string, old?: string, outcome?: ActionRecord['outcome']) =>
+    ran(
+      {
+        ...actionsAt(undefined, 'Bio').type,
+        text: { text },
+        replaces: old ? { text: old } : undefined,
+      },
+      outcome,
+    );
+  const changes = (...records: ActionRecord[]) =>
+    buildReport(run, records).overwritten.map(({ was, now }) => [was.text, now.text]);
+
+  test('stands once, from the first text to the last', () => {
+    const bio = {
+      name: 'b',
+      label: 'Bio',
+      purpose: 'text',
+      value: { text: 'c' },
+      was: { text: 'a' },
+    } as const;
+    const save = ran({ ...actionsAt().submit, fields: [bio] });
+    expect(changes(typed('b', 'a'), typed('c', 'b'), save)).toEqual([['a', 'c']]);
+  });
+
+  test("leaves out the run's own text, and what did not run", () => {
+    expect(changes(typed('a'), typed('b', 'a'), typed('y', 'x', 'parked'))).toEqual([]);
+  });
+
+  test('can be copied from the Markdown as it was', () => {
+    const old = 'First line\n\n```\n# <b>not</b> *markup*\n  indented';
+    const blocks: string[] = [];
+    marked.walkTokens(
+      marked.lexer(reportMarkdown(buildReport(run, [typed('new', old)]))),
+      (token) => {
+        if (token.type === 'code') blocks.push(token.text);
+      },
+    );
+    expect(blocks).toEqual([old]);
+  });
+});
+
+test('what left stands under the site that it went to, with its values', () => {
+  const message = {
+    recipients: [{ label: 'To', value: { text: 'Ada' } }],
+    body: { text: 'See you at noon' },
+    attachments: [],
+  };
+  const requests = [{ method: 'POST', url: 'https://api.mail.example/send' }];
+  const mail = caseOf({ ...actionsAt(undefined, 'Send').click, stakes: { message } }, 'send');
+  const report = buildReport(run, [
+    recordOf(mail, { outcome: 'allowed', requests }),
+    recordOf(mail),
+  ]);
+  expect(report.left.map(({ site, departures }) => [site, departures.length])).toEqual([
+    ['api.mail.example', 1],
+  ]);
+  expect(reportMarkdown(report)).toContain(
+    '    - **POST** `https://api.mail.example/send`\n    - “To”: “Ada”\n    - “See you at noon”',
+  );
 });

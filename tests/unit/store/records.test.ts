@@ -185,5 +185,15 @@ test('retention deletes old records, and an old run once it has none', async () 
   await forgetBefore(100);
   expect(await found({})).toHaveLength(2);
   expect((await listRuns()).map(({ id }) => id)).toEqual(['new', 'long']);
-  expect(await recordsOfRun('long')).toEqual(kept);
+  expect(await recordsOfRun({ id: 'long', startedAt: 0, unattended: true })).toEqual(kept);
 }, 30_000);
+
+test("the Unattended switch's run takes in what a relay's agent did meanwhile", async () => {
+  const [before, during, after] = [5, 15, 25].map((at) =>
+    made({ at, session: { id: 's', run: 'relay' } }),
+  );
+  await store([before, during, after] as ActionRecord[]);
+  const run = { id: 'switch', startedAt: 10, unattended: true, bySwitch: true };
+  expect(await recordsOfRun({ ...run, endedAt: 20 })).toEqual([during]);
+  expect(await recordsOfRun(run)).toEqual([during, after]);
+});
