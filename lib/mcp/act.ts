@@ -132,7 +132,12 @@ function troubleIn(
 }
 
 /** A page often opens a dialog just after an action, which is when we look. */
-async function look({ link, send }: Scene, server: KnownServer, args: Arguments, early: ToolResult[]) {
+async function look(
+  { link, send }: Scene,
+  server: KnownServer,
+  args: Arguments,
+  early: ToolResult[],
+) {
   const setLooking = (on: boolean) =>
     Promise.all([
       link.call('setLooking', on),
