@@ -6,7 +6,7 @@ import { checkLength, checkLimit } from '../caught-action';
 import { attribute, is } from '../dom';
 import { unseen } from '../own-events';
 import { answerOf, isRadio } from '../stakes/changes';
-import { formerValueShown, labelOfField } from '../stakes/shown';
+import { formerValueShown, labelOfField } from '../stakes/shown-field';
 import { purposeOf, secretIn } from './field';
 
 export type Entry = [name: string, value: string | File, field?: Element];

@@ -6,7 +6,7 @@ import { currentValueOf, formerValueOf } from '../stakes/changes';
 import { isMultiline, isNative, isTicked } from '../stakes/contents';
 import { fieldsUnder } from '../stakes/editor';
 import { boundValueOf } from '../stakes/hidden-fields';
-import { shownField, speaks } from '../stakes/shown';
+import { shownField, speaks } from '../stakes/shown-field';
 import { describeFields, describeForm, type Entry, entriesOf, routeOf } from './form';
 import { describeTarget } from './target';
 
