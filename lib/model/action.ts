@@ -1,4 +1,5 @@
 import { LIMITS } from './limits';
+import { PermitTerms } from './permit-terms';
 import { RequestCause, RequestField } from './request';
 import { Stakes } from './stakes';
 import { Field, FileFacts, Purpose, Value } from './value';
@@ -149,7 +150,8 @@ export const Action = z.discriminatedUnion('kind', [
   }),
   /** An MCP tool, or a CDP method that the gate cannot see through. The arguments are JSON. */
   actionOf('tool', { name: z.string(), arguments: Value }),
-  actionOf('checkpoint', { text: Value }),
+  /** With `permit`, a yes grants that, and the text is its purpose. */
+  actionOf('checkpoint', { text: Value, permit: PermitTerms.optional() }),
   actionOf('question', { text: Value }),
 ]);
 export type Action = z.infer<typeof Action>;

@@ -1,6 +1,7 @@
 import { Action } from './action';
 import { Classification } from './effect';
 import { ANSWER_LENGTH, REASON_LENGTH } from './limits';
+import { PermitCount, PermitTerms } from './permit-terms';
 import { Because, RuleTerms, Scope } from './policy';
 import { isLongEnough } from './reason';
 import { Session } from './session';
@@ -23,6 +24,8 @@ export const Approval = Classification.extend({
   alwaysRule: RuleTerms.optional(),
   /** The rules that "This only reads" would make, one for each request on the card. */
   readingRules: z.array(RuleTerms).optional(),
+  /** The permit that the card offers for the like actions after this one. */
+  nextFew: PermitTerms.optional(),
   /** When the same action last ran for this agent, if that was its previous action. */
   alreadyRanAt: z.number().optional(),
   /** It has an element that "Show in page" can outline. */
@@ -35,8 +38,14 @@ export const Approval = Classification.extend({
 export type Approval = z.infer<typeof Approval>;
 
 export const Decision = z.discriminatedUnion('type', [
-  /** With `reads`, what `always` stores is the card's `readingRules`. */
-  z.object({ type: z.literal('allow'), always: Scope.optional(), reads: z.boolean().optional() }),
+  z.object({
+    type: z.literal('allow'),
+    always: Scope.optional(),
+    /** What `always` stores is the card's `readingRules`. */
+    reads: z.boolean().optional(),
+    /** Lowers the count of the permit that is asked for, or takes up the card's `nextFew`. */
+    count: PermitCount.optional(),
+  }),
   z.object({
     type: z.literal('refuse'),
     reason: z.string().trim().max(REASON_LENGTH.max).refine(isLongEnough),

@@ -18,6 +18,20 @@ export const SHOWN = {
   urlLength: 8_000,
 } as const;
 
+const HOUR_MS = 3_600_000;
+
+export const PERMIT = {
+  /** The most actions in one permit, and the most entries in its list. */
+  count: 1_000,
+  itemLength: 500,
+  /** What a card offers when like actions come in a row. */
+  nextFew: 5,
+  batchMs: HOUR_MS,
+  exactMs: 24 * HOUR_MS,
+  /** How long `countersign report` shows a decision. */
+  reportedMs: 7 * 24 * HOUR_MS,
+} as const;
+
 export const REASON_LENGTH = { min: 5, max: 500 } as const;
 export const ANSWER_LENGTH = 10_000;
 

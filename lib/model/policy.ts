@@ -1,5 +1,6 @@
 import { Kind } from './action';
 import { Effect, GraveEffect } from './effect';
+import { PermitUse } from './permit-terms';
 import { z } from './zod';
 
 export const Verdict = z.enum(['allow', 'ask', 'deny']);
@@ -110,6 +111,7 @@ export const Because = z.object({
     'limit',
     'deny-rule',
     'ask-rule',
+    'permit',
     'always-ask',
     'consent',
     'allow-rule',
@@ -124,6 +126,7 @@ export const Because = z.object({
   ruleId: z.string().optional(),
   rule: RuleTerms.optional(),
   consent: Consent.optional(),
+  permit: PermitUse.optional(),
   blockedSite: z.string().optional(),
   /** `outgoing` mode let it run to see what it sends. That is no yes, so it covers no request. */
   tried: z.boolean().optional(),

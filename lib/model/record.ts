@@ -1,5 +1,7 @@
 import { Action } from './action';
 import { Classification } from './effect';
+import { ParkedDecision } from './parked-decision';
+import { PermitTerms } from './permit-terms';
 import { Because, Remedy, Scope } from './policy';
 import { Halt, Session } from './session';
 import { z } from './zod';
@@ -68,7 +70,11 @@ export const ActionRecord = Classification.extend({
   answer: z.string().optional(),
   /** The person chose "Always allow" with this scope. */
   always: Scope.optional(),
+  /** The person's yes came with this permit. */
+  permitted: PermitTerms.optional(),
   remedy: Remedy.optional(),
+  /** It was parked, and the person has since answered in the Inbox. */
+  decision: ParkedDecision.optional(),
   /** This action halted its session. */
   halt: Halt.shape.cause.optional(),
   /** It was allowed in this way, and then did not run, or is not known to have. */

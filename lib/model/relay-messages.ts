@@ -31,6 +31,8 @@ export const RelayCall = z.discriminatedUnion('type', [
   }),
   /** Resolves to whether a deny or ask rule names this tool. It opens no action and records nothing. */
   z.object({ type: z.literal('is-restricted'), session: z.string(), action: Action }),
+  /** Resolves to the parked records whose decisions its agent has not been told. `take` tells them. */
+  z.object({ type: z.literal('decisions'), session: z.string(), take: z.boolean() }),
   z.object({
     type: z.literal('withdraw'),
     id: z.string(),
@@ -76,6 +78,8 @@ export const WorkerEvent = z.discriminatedUnion('type', [
   /** Let the request of this action leave, and answer `sent`. */
   z.object({ type: z.literal('send'), id: z.string() }),
   z.object({ type: z.literal('covered'), session: z.string(), covered: Covered }),
+  /** All the parked records that were decided lately. Sent when a run starts or ends, and on a change. */
+  z.object({ type: z.literal('decided'), records: z.array(ActionRecord) }),
   /** Final, and for an action in a page only after it has run. `message` is what the agent is told. */
   z.object({
     type: z.literal('ended'),

@@ -1,5 +1,6 @@
 // What the extension's own pages say to the worker. They read records and runs from the store themselves.
 import { Approval, Decision } from './approval';
+import { Permit } from './permit';
 import { Rule, RuleTerms, Settings, SettingsChanges } from './policy';
 import { ActionRecord } from './record';
 import { Halt, Session } from './session';
@@ -11,6 +12,8 @@ export const Overview = z.object({
   /** Oldest first. */
   approvals: z.array(Approval),
   rules: z.array(Rule),
+  /** Those that have something left. */
+  permits: z.array(Permit),
   settings: Settings,
   halts: z.array(Halt),
   /** How the latest approvals ended, once their actions had run or failed to. Oldest first. */
@@ -51,6 +54,9 @@ const tabId = z.number().int();
 
 export const UiRequest = z.discriminatedUnion('type', [
   z.object({ type: z.literal('decide'), id: z.string(), revision: z.number(), decision: Decision }),
+  /** For parked records. An `allow` is "Allow next time". */
+  z.object({ type: z.literal('decide-parked'), ids: z.array(z.string()), decision: Decision }),
+  z.object({ type: z.literal('revoke-permit'), id: z.string() }),
   z.object({ type: z.literal('show-in-page'), id: z.string() }),
   z.object({ type: z.literal('picture'), id: z.string() }),
   z.object({ type: z.literal('open-approvals') }),
@@ -88,6 +94,8 @@ export type UiRequest = z.infer<typeof UiRequest>;
 export const UI_RESULTS = {
   /** `gone`: it had already ended. `changed`: the card changed since that revision. */
   decide: z.enum(['taken', 'gone', 'changed']),
+  /** How many of them were still undecided. */
+  'decide-parked': z.number(),
   /** A data URL, or null when no safe picture can be taken. */
   picture: z.string().nullable(),
   /** Every open tab, except the extension's own. */

@@ -5,11 +5,12 @@ import type { Session } from '../model/session';
 import { isForPerson } from './for-person';
 import { consentCovers, type JudgedRule, ruleApplies, ruleCovers } from './match';
 import { isWorthTrying, modeFor } from './mode';
+import { type PermitCase, permitFor } from './permits/cover';
 import { addressesToBlock } from './reach';
 import { describeRule, termsOf } from './rules';
 import { shownSite, siteRestricts } from './site';
 
-export interface Case {
+export interface Case extends Pick<PermitCase, 'permits' | 'previous'> {
   action: Action;
   classification: Classification;
   session: Session;
@@ -68,6 +69,17 @@ function byRule(verdict: Verdict, subject: Case): Judgement | undefined {
   return judgement(verdict, `${verdict}-rule`, text, more);
 }
 
+function byPermit(subject: Case): Judgement | undefined {
+  const permit = permitFor(subject);
+  if (!permit) return undefined;
+  if (permit.exact)
+    return judgement('allow', 'permit', 'the user allowed it after it was parked', { permit });
+  // Reply only opens an editor, and would use up what was meant for the reply.
+  if (subject.classification.effect === 'send' && byMode(subject).because.tried) return undefined;
+  const text = `the user's permit covers it, with ${permit.left} left`;
+  return judgement('allow', 'permit', text, { permit });
+}
+
 function byGravity({ action, classification, settings, policy, now }: Case): Judgement | undefined {
   const { effect, deletesAccount } = classification;
   if (isForPerson(action))
@@ -120,6 +132,7 @@ export function judge(subject: Case): Judgement {
   return (
     denialOf(subject) ??
     byRule('ask', subject) ??
+    byPermit(subject) ??
     byGravity(subject) ??
     byRule('allow', subject) ??
     byMode(subject)

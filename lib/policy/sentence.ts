@@ -1,4 +1,5 @@
 import type { Action, ActionOf, Target } from '../model/action';
+import type { PermitTerms } from '../model/permit-terms';
 import type { RequestCause } from '../model/request';
 import type { Value } from '../model/value';
 import { visibleText } from '../model/visible-text';
@@ -131,6 +132,9 @@ function opening({ name, arguments: { text } }: ActionOf<'tool'>): string {
   return url ? ` to open ${link(url)}` : '';
 }
 
+const permitPhrase = ({ count, effect, site, items }: PermitTerms) =>
+  `${count} × ${effect} on ${site}${items ? `, only for ${list(items.map(quote))}` : ''}`;
+
 function step(action: Action): string {
   switch (action.kind) {
     case 'click': {
@@ -173,6 +177,8 @@ function step(action: Action): string {
     case 'tool':
       return `Run the tool ${quote(action.name)}${opening(action)}`;
     case 'checkpoint':
+      if (action.permit)
+        return `Ask for a permit for ${permitPhrase(action.permit)}: ${words(action.text)}`;
       return `Ask for approval: ${words(action.text)}`;
     case 'question':
       return `Ask the user: ${words(action.text)}`;

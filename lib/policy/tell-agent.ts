@@ -1,6 +1,7 @@
 // What the agent is told. A page can read these texts, so they hold no value and no label: a label
 // could belong to another site's frame, and would give the agent's text locators a second match.
 import type { Action, Kind } from '../model/action';
+import type { PermitTerms } from '../model/permit-terms';
 import type { Because, Remedy } from '../model/policy';
 import type { ActionRecord, Cause } from '../model/record';
 import type { Halt } from '../model/session';
@@ -66,6 +67,9 @@ const PAGE_MAY_HOLD =
 const refusal = (reason = '') =>
   `Refused by the user. Reason: ${reason}\nThe action was not done. Do not retry it or reach the same result another way; follow the reason.`;
 
+const permission = ({ count, effect, site, items }: PermitTerms) =>
+  `Allowed: the user permits ${count} ${effect} action${count > 1 ? 's' : ''} on ${shownSite(site)}${items ? ', only for what you listed,' : ''} in this session, for an hour. An action on several items spends one for each. Anything beyond that asks as usual.`;
+
 function whatWouldAllow(remedy?: Remedy): string {
   if (remedy?.by === 'rule') {
     // A page may read this, so it quotes no label or address.
@@ -88,6 +92,8 @@ function account(record: ActionRecord): string {
 
   switch (outcome) {
     case 'allowed':
+      if (action.kind === 'checkpoint' && record.permitted) return permission(record.permitted);
+      if (because.permit) return `Allowed: ${subject} passed, because ${because.text}.`;
       return answer === undefined
         ? `Allowed: the user approved ${subject}. Do not repeat it.`
         : `The user answered: ${answer}`;

@@ -6,6 +6,7 @@ import {
   openDB,
   type StoreNames,
 } from 'idb';
+import type { Permit } from '../model/permit';
 import type { Rule } from '../model/policy';
 import type { ActionRecord } from '../model/record';
 import type { Run } from '../model/session';
@@ -14,11 +15,21 @@ export const DATABASE_NAME = 'countersign';
 
 export type RecordIndex = 'outcome' | 'session' | 'run' | 'site' | 'agent' | 'kind';
 
+/** Stands for a parked record, so that the Inbox need not read the whole history. */
+export interface InboxEntry {
+  id: string;
+  decidedAt?: number;
+  /** Its agent has been told the decision. */
+  isTold?: boolean;
+}
+
 export interface Schema extends DBSchema {
   records: { key: string; value: ActionRecord; indexes: Record<RecordIndex, IDBValidKey[]> };
   /** For each action that waits, the record that will stand if the worker dies first. */
   pending: { key: string; value: ActionRecord };
   rules: { key: string; value: Rule };
+  permits: { key: string; value: Permit };
+  inbox: { key: string; value: InboxEntry };
   runs: { key: string; value: Run };
   state: { key: 'settings' | 'halts' | 'unattendedRun'; value: unknown };
 }
@@ -44,8 +55,14 @@ export const MIGRATIONS: Migration[] = [
     db.createObjectStore('runs', { keyPath: 'id' });
     db.createObjectStore('state');
   },
-  // No row changes. It keeps out an older build, which would drop the terms for one control.
-  () => {},
+  // It also keeps out an older build, which would drop the terms for one control.
+  async (db, transaction) => {
+    db.createObjectStore('permits', { keyPath: 'id' });
+    const inbox = db.createObjectStore('inbox', { keyPath: 'id' });
+    const byOutcome = transaction.objectStore('records').index('outcome');
+    const parked = await byOutcome.getAllKeys(IDBKeyRange.bound(['parked'], ['parked', []]));
+    await Promise.all(parked.map((id) => inbox.put({ id })));
+  },
 ];
 
 /** Brings the database up to date, through every step that it lacks or through none. */

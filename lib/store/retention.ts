@@ -23,8 +23,12 @@ export async function forgetBefore(time: number): Promise<void> {
     for (;;) {
       const ids = await db.getAllKeysFromIndex('records', 'outcome', old, BATCH);
       if (ids.length === 0) break;
-      const writing = db.transaction('records', 'readwrite');
-      await Promise.all([...ids.map((id) => writing.store.delete(id)), writing.done]);
+      const stores = ['records', 'inbox'] as const;
+      const writing = db.transaction(stores, 'readwrite');
+      const deletions = stores.flatMap((name) =>
+        ids.map((id) => writing.objectStore(name).delete(id)),
+      );
+      await Promise.all([...deletions, writing.done]);
     }
   }
   for (const { id, startedAt, endedAt } of await db.getAll('runs')) {

@@ -1,3 +1,4 @@
+import { Permit } from '../model/permit';
 import { Rule, Settings } from '../model/policy';
 import { Halt, Run } from '../model/session';
 import { z } from '../model/zod';
@@ -24,3 +25,6 @@ export async function loadSaved(): Promise<Saved> {
   ]);
   return Saved.parse({ rules, settings, halts, unattendedRun });
 }
+
+export const loadPermits = async (): Promise<Permit[]> =>
+  Permit.array().parse(await (await database()).getAll('permits'));

@@ -4,16 +4,19 @@ import type { ActionRecord } from '../model/record';
 import type { Run } from '../model/session';
 import { database, type Schema } from './database';
 
+export { putPermit } from './permit-writes';
+
 /**
  * Fails if the id is taken, so that no message can rewrite history. `ifLost` is what will
  * stand in its place if the worker dies before `amendRecord` or `confirmRecord`.
  */
 export async function addRecord(record: ActionRecord, ifLost?: ActionRecord): Promise<void> {
-  const writing = (await database()).transaction(['records', 'pending'], 'readwrite');
+  const writing = (await database()).transaction(['records', 'pending', 'inbox'], 'readwrite');
   const pending = writing.objectStore('pending');
   const requests = [
     writing.objectStore('records').add(record),
     ifLost ? pending.put(ifLost) : pending.delete(record.id),
+    record.outcome === 'parked' && writing.objectStore('inbox').put({ id: record.id }),
   ];
   writing.commit();
   await Promise.all([...requests, writing.done]);

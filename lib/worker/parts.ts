@@ -1,10 +1,11 @@
+import { isOpen } from '../model/permit';
 import { Rule } from '../model/policy';
 import { type ActionRecord, wasAllowed } from '../model/record';
 import type { CannotHold, Overview } from '../model/ui-messages';
 import { z } from '../model/zod';
 import { Unsent } from '../policy/requests/unsent';
 import { recall, remember } from '../store/memory';
-import { loadSaved } from '../store/saved';
+import { loadPermits, loadSaved } from '../store/saved';
 import * as writes from '../store/writes';
 import { unawaited } from './core/background-work';
 import { Gatekeeper } from './core/gatekeeper';
@@ -19,6 +20,7 @@ import { FrameOrder } from './frames/frame-order';
 import { FramePorts } from './frames/frame-ports';
 import { Notices } from './frames/notices';
 import { Pictures } from './frames/pictures';
+import { MorningQueue } from './morning-queue';
 import { RelayLink, tellRelay } from './relay/relay-link';
 import { RequestGate } from './requests/request-gate';
 import { keptSupervision } from './tabs/lasting-supervision';
@@ -50,14 +52,15 @@ const endingOf = ({ id, outcome, cause, pageMayHold }: ActionRecord) => ({
 
 /** All that an earlier worker left behind. */
 export async function restore() {
-  const [saved, remembered, interrupted] = await Promise.all([
+  const [saved, permits, remembered, interrupted] = await Promise.all([
     loadSaved(),
+    loadPermits(),
     recall(),
     // With a full disk these stay pending, for a later worker to record.
     writes.recordPending(Date.now()).catch(() => []),
   ]);
   const kept = remembered.supervision ? undefined : await keptSupervision();
-  return { ...saved, ...Remembered.parse(remembered), kept, interrupted };
+  return { ...saved, permits, ...Remembered.parse(remembered), kept, interrupted };
 }
 
 /** The worker's parts, wired to one another. */
@@ -68,6 +71,10 @@ export class Parts {
     addRecord: (record, ifLost) => this.stamped(writes.addRecord(record, ifLost)),
     amendRecord: (record) => this.stamped(writes.amendRecord(record)),
     noteRequests: (id, requests) => this.stamped(writes.noteRequests(id, requests)),
+    putPermit: async (permit, isGone) => {
+      await this.stamped(writes.putPermit(permit, isGone));
+      if (permit.type === 'exact') this.relay.tellDecided();
+    },
     putRun: (run) => this.stamped(writes.putRun(run)),
   };
   readonly frames = new FramePorts();
@@ -81,9 +88,17 @@ export class Parts {
     holdOf: (tab) => this.holds.of(tab),
     blocked: (_tab, why) => unawaited(notifyBlocked(why)),
   });
+  readonly morning = new MorningQueue(
+    () => this.gate.permits,
+    () => {
+      this.overviews.recordsChanged();
+      this.relay.tellDecided();
+    },
+  );
   readonly overviews = new Overviews(() => ({
     approvals: this.gate.approvals(),
     rules: this.gate.rulebook.all(),
+    permits: this.gate.permits.all().filter((permit) => isOpen(permit, Date.now())),
     settings: this.gate.preferences.settings,
     halts: this.gate.halts.all(),
     endings: this.endings,
@@ -128,6 +143,7 @@ export class Parts {
     this.relay = new RelayLink(
       this.gate,
       this.requests,
+      this.morning,
       this.store,
       restored.relayed,
       restored.interrupted,

@@ -20,9 +20,10 @@ export async function forgetOldRecords({
   gate,
   overviews,
 }: {
-  gate: Pick<Gatekeeper, 'preferences'>;
+  gate: Pick<Gatekeeper, 'preferences' | 'prunePermits'>;
   overviews: Pick<Overviews, 'recordsChanged'>;
 }): Promise<void> {
+  gate.prunePermits();
   await forgetBefore(Date.now() - gate.preferences.settings.retentionDays * DAY_MS);
   overviews.recordsChanged();
 }

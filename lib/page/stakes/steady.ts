@@ -1,18 +1,7 @@
 // Text without what changes by itself, so that a clock cannot make an approval stale.
 
-const UNIT =
-  '(?:s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?|months?|years?|sekunden?|minuten?|stunden?|tag(?:en)?|secondes?|heures?|jours?|segundos?|minutos?|horas?|días?)';
-const SPAN = `(?:(?:about|over|almost|less than) )?(?:(?:\\d+ ?|(?:an?|one|a few|few|einer?m?|une?|una|quelques|unos) )${UNIT}\\b\\.? ?)+`;
-const RELATIVE_TIME = new RegExp(
-  [
-    `\\b${SPAN}(?:ago|left|remaining)\\b`,
-    `\\b(?:in|vor|il y a|dans|hace) ${SPAN}`,
-    '\\b(?:just now|moments? ago|seconds ago|gerade eben|ahora mismo)\\b|à l.instant|たった今|刚刚',
-    '\\d+ ?(?:秒|分钟?|時間|小时|日|天)前',
-    '^(?:now|\\d+ ?(?:s|m|h|secs?|mins?))$',
-  ].join('|'),
-  'giu',
-);
+import { RELATIVE_TIME } from '../../model/relative-time';
+
 const TIME_OF_DAY = /\b(\d\d?):(\d\d)(:\d\d(?:\.\d+)?)?(?:\s?[ap]\.?m\b\.?)?/gi;
 const UNREAD =
   /\b\d+\+? (?:unread|new|online|views?|ungelesene?|neue?|non lus?|nouveaux?|sin leer|nuevos?)\b|\bunread:? \(?\d+\)?/gi;

@@ -24,7 +24,7 @@ export interface ReadRequest {
 }
 
 const EMAIL = /[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63})+/gi;
-const NAMES_A_RECIPIENT =
+export const NAMES_A_RECIPIENT =
   /(^|[._[])_?(to|b?cc|recipients?|invitees?|payee|beneficiary|(to|b?cc)_?(addr\w*|recipients|emails?|list))($|[.[\]])/i;
 const NAMES_AN_ACCOUNT = /^(to|recipient|payee|beneficiary|iban|toaccount)$/;
 const NAMES_AN_AMOUNT = /^((total|order|payment)?(amount|total)(cents|incents|minor)?|price|sum)$/;

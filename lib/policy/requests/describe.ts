@@ -16,7 +16,7 @@ export interface Change {
   secret?: Secret;
 }
 
-const MOST_FIELDS = 200;
+export const MOST_FIELDS = 200;
 /** For all the values together, after which each still gets a line. */
 const ROOM = 100_000;
 const LINE = 200;

@@ -15,6 +15,7 @@ import {
   sameAction,
   tabOf,
 } from './pending-action';
+import type { Permits } from './permits';
 import type { TabKey } from './ports';
 import type { Preferences } from './preferences';
 import { repeatsLateRun } from './recent-actions';
@@ -24,6 +25,7 @@ import type { LiveSession } from './sessions';
 /** What an action is judged against. */
 export interface JudgeContext {
   rulebook: Rulebook;
+  permits: Permits;
   preferences: Preferences;
   halts: Halts;
   /** Whether all that a click in this tab would send can be held and read. */
@@ -31,7 +33,7 @@ export interface JudgeContext {
 }
 
 export type Subject = Pick<PendingAction, 'action' | 'classification' | 'floor'> &
-  Pick<Proposal, 'frame' | 'relayTab' | 'blindSpot'>;
+  Pick<Proposal, 'frame' | 'relayTab' | 'blindSpot' | 'granted'>;
 
 export type Assessment = Ending | { outcome: 'asks'; because: Because };
 
@@ -55,6 +57,9 @@ function caseOf(context: JudgeContext, session: LiveSession, subject: Subject): 
     policy: session.relay?.policy,
     settings: context.preferences.settings,
     rules: context.rulebook.all(),
+    // What a card has just been allowed for spends nothing.
+    permits: subject.granted ? [] : context.permits.all(),
+    previous: session.lastAllowed,
     halted: Boolean(context.halts.of(session)),
     canTry: tab !== undefined && context.canTry(tab, subject.action.place.origin),
     now: Date.now(),
@@ -67,6 +72,10 @@ const judgeUnder = (context: JudgeContext, session: LiveSession, subject: Subjec
 /** What the floor, a blocked site or a deny rule has against it. */
 export const denialFor = (context: JudgeContext, session: LiveSession, subject: Subject) =>
   denialOf(caseOf(context, session, subject))?.because;
+
+/** Whether the person has allowed this very action, after it was parked. */
+export const isAllowedNextTime = (context: JudgeContext, session: LiveSession, subject: Subject) =>
+  !!judgeUnder(context, session, subject).because.permit?.exact;
 
 /** Whether the person, or a policy file that they trust, has said that such a request only reads. */
 export function onlyReadsByRule(
@@ -130,14 +139,24 @@ export function assess(context: JudgeContext, pending: PendingAction): Assessmen
   if (pending.pastLimit)
     return { outcome: 'denied', because: { step: 'limit', text: pending.pastLimit } };
 
-  const judgement = (judged.verdict === 'allow' && repeatAsking(pending)) || judged;
+  const mayRepeat = judged.verdict !== 'allow' || judged.because.permit?.exact;
+  const judgement = (!mayRepeat && repeatAsking(pending)) || judged;
   const { verdict, because } = judgement;
   if (verdict === 'ask' && !granted && isUnattended(context, pending.session)) {
     const remedy = remedyFor(pending.action, pending.classification, judgement);
     return { outcome: 'parked', because, remedy };
   }
-  const outcome = verdict === 'allow' ? 'allowed-by-rule' : granted ? 'allowed' : 'asks';
-  return pastBudget(context, pending) ?? { outcome, because };
+  // A permit is the person's own yes, given ahead.
+  const passed = because.permit ? 'allowed' : 'allowed-by-rule';
+  const outcome = verdict === 'allow' ? passed : granted ? 'allowed' : 'asks';
+  return pastBudget(context, pending) ?? { outcome, because, ...grantedBy(context, because) };
+}
+
+/** A request for a permit that was allowed next time gets its permit now. */
+function grantedBy({ permits }: JudgeContext, { permit }: Because): Pick<Ending, 'permitted'> {
+  const used = permits.all().find(({ id }) => id === permit?.id);
+  if (used?.type !== 'exact' || used.action.kind !== 'checkpoint' || !used.action.permit) return {};
+  return { permitted: { ...used.action.permit, ...(used.grants && { count: used.grants }) } };
 }
 
 /** Of these sessions, the one under which the action would be hardest to get done. */

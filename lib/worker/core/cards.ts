@@ -2,6 +2,7 @@ import type { Approval } from '../../model/approval';
 import { isGrave } from '../../model/effect';
 import type { RuleTerms } from '../../model/policy';
 import { readingRuleFor, ruleFor } from '../../policy/rule-for';
+import { nextFewOf } from './next-few';
 import { isUndecided, type PendingAction } from './pending-action';
 import type { PendingActions } from './pending-actions';
 import type { Preferences } from './preferences';
@@ -54,6 +55,7 @@ export function cardsOf(open: PendingActions, preferences: Preferences): Approva
     queued: pending.phase !== 'asking',
     alwaysRule: open.together(pending).some(asksAlways) ? undefined : alwaysRuleOf(pending),
     readingRules: readingRulesOf([pending, ...open.together(pending)]),
+    nextFew: nextFewOf(pending),
     alreadyRanAt: pending.alreadyRanAt,
     inPage: Boolean(pending.frame) && 'target' in pending.action,
     exposed: Boolean(pending.exposed),

@@ -1,5 +1,6 @@
 import type { Action } from '../../model/action';
 import type { Approval } from '../../model/approval';
+import type { Permit } from '../../model/permit';
 import type { Rule } from '../../model/policy';
 import type { ActionRecord, Cause } from '../../model/record';
 import { classify } from '../../policy/classify';
@@ -12,6 +13,7 @@ import { Lifecycle } from './lifecycle';
 import type { Listener } from './listener';
 import { type PendingAction, type Proposal, recordOf } from './pending-action';
 import { PendingActions } from './pending-actions';
+import { Permits } from './permits';
 import type { Store } from './ports';
 import { Preferences } from './preferences';
 import { Rulebook } from './rulebook';
@@ -21,6 +23,7 @@ import { type LiveSession, type SavedSession, Sessions } from './sessions';
 export interface Restored extends Saved {
   sessions: SavedSession[];
   sessionRules: Rule[];
+  permits: Permit[];
   relayed?: boolean;
 }
 
@@ -29,6 +32,7 @@ export class Gatekeeper implements JudgeContext {
   readonly open = new PendingActions();
   readonly sessions: Sessions;
   readonly rulebook: Rulebook;
+  readonly permits: Permits;
   readonly preferences: Preferences;
   readonly halts: Halts;
   readonly lifecycle: Lifecycle;
@@ -37,7 +41,7 @@ export class Gatekeeper implements JudgeContext {
   constructor(
     private readonly store: Store,
     private readonly listener: Listener,
-    { sessions, rules, sessionRules, settings, unattendedRun, halts, relayed }: Restored,
+    { sessions, rules, sessionRules, permits, settings, unattendedRun, halts, relayed }: Restored,
     readonly canTry: JudgeContext['canTry'] = () => false,
   ) {
     const changed = () => {
@@ -46,6 +50,7 @@ export class Gatekeeper implements JudgeContext {
     };
     this.sessions = new Sessions(store, sessions);
     this.rulebook = new Rulebook(store, [...rules, ...sessionRules], changed);
+    this.permits = new Permits(store, permits, changed);
     this.preferences = new Preferences(store, settings, unattendedRun, changed);
     // Stop outlives the browser. A session and a run do not, so neither do their halts.
     const lasting = halts.filter(
@@ -58,6 +63,7 @@ export class Gatekeeper implements JudgeContext {
       new Ledger(store, this, this.sessions),
       listener,
     );
+    this.prunePermits();
   }
 
   approvals(): Approval[] {
@@ -116,6 +122,7 @@ export class Gatekeeper implements JudgeContext {
   async lapse(session: LiveSession, cause: Cause): Promise<void> {
     Object.assign(session, { lapsed: true, openBatch: undefined, retrying: false });
     this.withdraw((pending) => pending.session === session, cause);
+    this.prunePermits();
     await Promise.all([this.rulebook.endSession(session.who.id), this.sessions.save()]);
   }
 
@@ -135,6 +142,13 @@ export class Gatekeeper implements JudgeContext {
   /** Lifts the halts that sessions of this run, or of any, have left behind. */
   endRun(run?: string): Promise<void> {
     return this.halts.lift(({ left, session }) => !!left && (!run || session?.run === run));
+  }
+
+  prunePermits(): void {
+    this.permits.prune((id) => {
+      const session = this.sessions.get(id);
+      return !!session && !session.lapsed;
+    });
   }
 
   stop(): Promise<void> {

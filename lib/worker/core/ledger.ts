@@ -4,6 +4,7 @@ import { shownAnswer } from '../../model/secrets-in-data';
 import { budgetsOf, type JudgeContext } from './assess';
 import { unawaited } from './background-work';
 import { UNCONFIRMED } from './endings';
+import { noteAnswer } from './next-few';
 import { type Ending, type PendingAction, recordOf } from './pending-action';
 import type { Store } from './ports';
 import { noteBlocked, noteRan } from './recent-actions';
@@ -40,14 +41,20 @@ export class Ledger {
   ): Promise<ActionRecord> {
     // Counted before the write, so that two actions at once cannot share the last of a budget.
     this.spend(pending, 1);
+    const { id, action, classification, session } = pending;
+    const { permits } = this.context;
+    session.lastAllowed = { id, action, classification };
     try {
+      if (ending.because?.permit) await permits.spend(ending.because.permit, id);
       if (rule) await rule;
       const record = this.recordOf(pending, ending);
+      if (ending.permitted) await permits.grant(id, record.session, ending.permitted);
       const runsLater = pending.frame ?? pending.request;
       await this.store.addRecord(record, runsLater && notDone(record, UNCONFIRMED));
       return record;
     } catch (error) {
       this.spend(pending, -1);
+      unawaited(permits.undo(id));
       throw error;
     }
   }
@@ -59,6 +66,10 @@ export class Ledger {
   ): Promise<{ record: ActionRecord; stored: boolean }> {
     const halt = ending.halt ?? this.haltForRepeats(pending, ending);
     if (pending.record && !mayHaveRun(ending)) this.spend(pending, -1);
+    // A request that its page gave up keeps its yes, for the page's next try.
+    const keepsYes =
+      mayHaveRun(ending) || (ending.cause === 'aborted' && pending.request?.mayBeKept);
+    const undone = pending.record && !keepsYes && this.context.permits.undo(pending.id);
     const ended = this.recordOf(pending, {
       ...ending,
       ...(halt && { halt }),
@@ -71,6 +82,7 @@ export class Ledger {
     };
     const [written] = await Promise.allSettled([
       write(),
+      undone,
       halt && this.context.halts.add({ cause: halt, at: record.at, session: record.session }),
     ]);
     return { record, stored: written.status === 'fulfilled' };
@@ -81,6 +93,7 @@ export class Ledger {
       unawaited(this.store.confirmRecord(record.id));
     if (wasAllowed(record.outcome)) noteRan(pending, record);
     else pending.session.recent.previous = undefined;
+    noteAnswer(pending, record);
     if (record.because.ruleId && !pending.unrecorded)
       this.context.rulebook.noteUse(record.because.ruleId);
     const { actions, sends } = budgetsOf(this.context, pending.session);

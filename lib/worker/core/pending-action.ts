@@ -57,7 +57,15 @@ export type Phase = 'queued' | 'turn' | 'asking' | 'recording' | 'running' | 'en
 
 export type Ending = Pick<
   ActionRecord,
-  'outcome' | 'cause' | 'reason' | 'answer' | 'always' | 'remedy' | 'halt' | 'pageMayHold'
+  | 'outcome'
+  | 'cause'
+  | 'reason'
+  | 'answer'
+  | 'always'
+  | 'permitted'
+  | 'remedy'
+  | 'halt'
+  | 'pageMayHold'
 > & { because?: Because };
 
 export interface PendingAction extends Proposal {

@@ -1,5 +1,6 @@
 import { RelaySession, Session } from '../../model/session';
 import { z } from '../../model/zod';
+import type { PermitCase } from '../../policy/permits/cover';
 import { throttled, unawaited } from './background-work';
 import type { Store } from './ports';
 import { noRecentActions, RecentActions } from './session-memory';
@@ -19,6 +20,9 @@ export interface LiveSession extends SavedSession {
   /** The batch that is being filled. */
   openBatch?: number;
   retrying?: boolean;
+  lastAllowed?: PermitCase['previous'];
+  /** What the last few actions that the person allowed were like. */
+  allowedLately?: string[];
 }
 
 const SAVE_PERIOD_MS = 500;

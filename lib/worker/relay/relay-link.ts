@@ -5,14 +5,16 @@ import type { ActionRecord } from '../../model/record';
 import { RelayCall, type WorkerEvent } from '../../model/relay-messages';
 import { tellAgent } from '../../policy/tell-agent';
 import { isRestrictedByName } from '../core/assess';
-import { unawaited } from '../core/background-work';
+import { throttled, unawaited } from '../core/background-work';
 import type { Gatekeeper } from '../core/gatekeeper';
 import { actionText } from '../core/pending-action';
 import type { Store } from '../core/ports';
+import type { MorningQueue } from '../morning-queue';
 import type { RequestGate } from '../requests/request-gate';
 import { Envelope, unreadable } from '../unreadable';
 
 const SILENCE_MS = 5_000;
+const DECIDED_PERIOD_MS = 100;
 
 /** Returns whether a relay is there to hear it. */
 export function tellRelay(event: WorkerEvent): boolean {
@@ -27,10 +29,13 @@ export class RelayLink {
   private silence: ReturnType<typeof setTimeout> | undefined;
   private namedAt = new Map<string, number>();
   private readonly replays = new Map<string, (ok: boolean) => void>();
+  /** The command keeps a copy, so that `countersign report` needs no browser. */
+  readonly tellDecided = throttled(() => unawaited(this.sendDecided()), DECIDED_PERIOD_MS);
 
   constructor(
     private readonly gate: Gatekeeper,
     private readonly requests: RequestGate,
+    private readonly morning: MorningQueue,
     private readonly store: Store,
     public attached: boolean,
     /** What an earlier worker left waiting. Each is told when its session is opened again. */
@@ -41,7 +46,7 @@ export class RelayLink {
   }
 
   /** Resolves to the answer, if the call is a question. */
-  async take(raw: unknown): Promise<boolean | 'action' | undefined> {
+  async take(raw: unknown): Promise<boolean | 'action' | ActionRecord[] | undefined> {
     const { data: call, error } = RelayCall.safeParse(raw);
     if (call?.type === 'leave') return void (await this.left());
     this.expectMore();
@@ -50,6 +55,10 @@ export class RelayLink {
       await stored;
       const session = this.gate.sessions.get(call.session);
       return !session?.relay || isRestrictedByName(this.gate, session, call.action);
+    }
+    if (call?.type === 'decisions') {
+      const session = this.gate.sessions.get(call.session);
+      return session && this.morning.untold(session.who, call.take);
     }
     if (call?.type === 'request') return this.admit(call);
     if (call) await this.obey(call);
@@ -76,6 +85,10 @@ export class RelayLink {
     this.replays.delete(id);
   }
 
+  private async sendDecided(): Promise<void> {
+    if (this.attached) tellRelay({ type: 'decided', records: await this.morning.recent() });
+  }
+
   private have(done: Extract<WorkerEvent, { type: 'input' | 'send' }>): Promise<boolean> {
     return new Promise((resolve) => {
       if (this.attached && tellRelay(done)) this.replays.set(done.id, resolve);
@@ -90,7 +103,7 @@ export class RelayLink {
   }
 
   private obey(
-    call: Exclude<RelayCall, { type: 'leave' | 'is-restricted' | 'request' }>,
+    call: Exclude<RelayCall, { type: 'leave' | 'is-restricted' | 'decisions' | 'request' }>,
   ): Promise<void> | void {
     const { gate } = this;
     switch (call.type) {
@@ -98,7 +111,7 @@ export class RelayLink {
         return this.lapseUnnamed(call.sessions);
       case 'run':
         if (call.run.endedAt) unawaited(gate.endRun(call.run.id));
-        return this.store.putRun(call.run);
+        return this.store.putRun(call.run).then(() => this.sendDecided());
       case 'open-session': {
         const { unattended, policy, ...who } = call.session;
         gate.sessions.open(who, { unattended, policy });

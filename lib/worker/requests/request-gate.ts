@@ -29,7 +29,7 @@ import {
 } from '../../policy/requests/repeats';
 import { isAction, type TabCause, type TabHistory } from '../../policy/requests/tab-history';
 import { type Unsent, UnsentRequests } from '../../policy/requests/unsent';
-import { denialFor, onlyReadsByRule } from '../core/assess';
+import { denialFor, isAllowedNextTime, onlyReadsByRule } from '../core/assess';
 import { unawaited } from '../core/background-work';
 import type { Gatekeeper } from '../core/gatekeeper';
 import type { PendingAction } from '../core/pending-action';
@@ -212,7 +212,14 @@ export class RequestGate {
 
     const own = decide(request, history, latest, at);
     const occasion = { tab: held.tab, session: session.who.id, latest, now: at };
-    const fate: RepeatFate = match ? repeatByAgent(request, match, own, occasion) : own;
+    // The person has since allowed the parked twin, and the agent is doing it again.
+    const isPermitted =
+      match &&
+      own.does === 'judge' &&
+      own.cause.at >= match.unsent.endedAt &&
+      isAllowedNextTime(this.gate(), session, own);
+    const fate: RepeatFate =
+      match && !isPermitted ? repeatByAgent(request, match, own, occasion) : own;
     if (fate.does === 'repeat') return this.repeat(arrival, fate.unsent, latest);
     if (fate.does === 'judge') {
       if (this.gate().sessions.get(session.who.id)) return this.actions.propose(arrival, fate);

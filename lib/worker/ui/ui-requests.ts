@@ -63,6 +63,10 @@ async function perform(parts: Parts, request: UiRequest): Promise<unknown> {
   switch (request.type) {
     case 'decide':
       return gate.lifecycle.decide(request.id, request.revision, request.decision);
+    case 'decide-parked':
+      return parts.morning.decide(request.ids, request.decision);
+    case 'revoke-permit':
+      return gate.permits.revoke(request.id);
     case 'show-in-page':
       return showInPage(parts, request.id);
     case 'picture': {

@@ -2,6 +2,7 @@ import { afterEach, beforeEach, vi } from 'vitest';
 import type { Action } from '../../../lib/model/action';
 import type { Decision } from '../../../lib/model/approval';
 import type { RunResult, WorkerMessage } from '../../../lib/model/frame-messages';
+import type { Permit } from '../../../lib/model/permit';
 import type { Rule, RuleTerms, Settings } from '../../../lib/model/policy';
 import type { ActionRecord } from '../../../lib/model/record';
 import type { RelaySession, Run } from '../../../lib/model/session';
@@ -27,6 +28,7 @@ export class Disk implements Store {
   readonly records = new Map<string, ActionRecord>();
   readonly pending = new Map<string, ActionRecord>();
   readonly rules = new Map<string, Rule>();
+  readonly permits = new Map<string, Permit>();
   readonly runs = new Map<string, Run>();
   readonly state: Record<string, unknown> = {};
   readonly memory: Record<string, unknown> = {};
@@ -52,6 +54,12 @@ export class Disk implements Store {
   putPending = (record: ActionRecord) => this.write(() => this.pending.set(record.id, record));
   putRules = (rules: Rule[]) => this.write(() => rules.map((r) => this.rules.set(r.id, { ...r })));
   deleteRule = (id: string) => this.write(() => this.rules.delete(id));
+  putPermit = (permit: Permit, isGone?: string) =>
+    this.write(() =>
+      isGone
+        ? this.permits.delete(permit.id)
+        : this.permits.set(permit.id, structuredClone(permit)),
+    );
   putRun = (run: Run) => this.write(() => this.runs.set(run.id, run));
   putState = (key: string, value: unknown) => this.write(() => Reflect.set(this.state, key, value));
   remember = async (key: string, value: unknown) => {
@@ -139,6 +147,7 @@ export class World {
         halts: [],
         sessions: [],
         sessionRules: [],
+        permits: structuredClone([...disk.permits.values()]),
         ...restored,
       },
       (tab, origin) => this.requests.canTry(tab, origin),

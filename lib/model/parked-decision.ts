@@ -1,0 +1,26 @@
+import { PermitCount } from './permit-terms';
+import { z } from './zod';
+
+const at = z.number();
+
+/** What a person said of a parked action afterwards. The action stays `parked`: nothing is replayed. */
+export const ParkedDecision = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('allow'),
+    at,
+    /** When its permit lapses. */
+    until: z.number(),
+    /** What became of the permit, if anything has. */
+    permit: z.enum(['used', 'revoked']).optional(),
+    count: PermitCount.optional(),
+  }),
+  z.object({ type: z.literal('refuse'), at, reason: z.string() }),
+  z.object({ type: z.literal('answer'), at, answer: z.string() }),
+]);
+export type ParkedDecision = z.infer<typeof ParkedDecision>;
+
+export function standingOf(decision: ParkedDecision, now: number) {
+  if (decision.type === 'refuse') return 'refused';
+  if (decision.type === 'answer') return 'answered';
+  return decision.permit ?? (now < decision.until ? 'open' : 'lapsed');
+}
