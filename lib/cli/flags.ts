@@ -38,6 +38,7 @@ const Flags = z
         error: 'must be a WebSocket URL, such as ws://127.0.0.1:9222/devtools/browser/<id>',
       })
       .optional(),
+    attach: z.boolean().default(false),
     wait: z
       .string()
       .trim()
@@ -46,6 +47,14 @@ const Flags = z
       .default(USUAL_WAIT_S),
     policy: Path.optional(),
     report: Path.optional(),
+  })
+  .refine(({ attach, connect }) => !(attach && connect), {
+    path: ['attach'],
+    error: 'finds the browser by itself, so leave out --connect',
+  })
+  .refine(({ attach, headless }) => !(attach && headless), {
+    path: ['attach'],
+    error: 'uses a browser with windows: give --unattended in place of --headless',
   })
   .transform(({ agent, ...flags }) => ({
     ...flags,
@@ -92,6 +101,7 @@ export function addStartFlags(command: Command, of: keyof typeof HELP): Command 
     .option('--project <name>', help.project)
     .option('--policy <file>', 'load a policy file, frozen for the run')
     .option('--report <file>', 'write the report there, as Markdown, when the run ends')
+    .option('--attach', 'work in the Chrome that you already use, and leave it running')
     .option('--connect <ws-url>', 'use a running Chrome, and leave it running')
     .option('--json', help.json);
 }

@@ -38,6 +38,15 @@ program
   .action(async () => (await import('../mcp/keeper/keeper')).runKeeper());
 
 program
+  .command('sign-in')
+  .description('open the profile with no automation, to sign in to sites')
+  .argument('[url]', 'the page to open')
+  .addOption(profileOption())
+  .action(async (url: string | undefined, options) =>
+    (await import('./sign-in')).runSignIn(parseStartFlags(options).profile, url),
+  );
+
+program
   .command('demo')
   .description('watch a scripted agent meet the gate, on a local site')
   .option('--headless', 'show no window, and park what would ask (the default with no display)')

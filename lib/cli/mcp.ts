@@ -36,7 +36,7 @@ export async function runMcp(flags: CommandFlags, words: string[], version: stri
   const policy = flags.policy ? await loadPolicy(flags.policy) : undefined;
   for (const text of policy ? policyWarnings(policy, Date.now()) : []) warn(text);
   checkReportFile(flags.report, flags.policy);
-  const keyring = !flags.connect && keyringWarning(flags.headless);
+  const keyring = !flags.connect && !flags.attach && keyringWarning(flags.headless);
   if (keyring) warn(keyring);
   const interruption = interruptionSignal();
 
@@ -84,6 +84,7 @@ export async function runMcp(flags: CommandFlags, words: string[], version: stri
     command: [program, ...args.map((word) => word.replaceAll(ENDPOINT, endpoint.url))],
     run: (call, signal) => supervisor.call(call, signal),
     actions,
+    chromeQuestion: browser.question,
     waitMs: flags.wait * 1000,
     version,
     warn,

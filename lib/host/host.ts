@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import type { Relay } from '../relay/api';
+import type { Relay, RelayOptions } from '../relay/api';
 import { socketTransport, type Transport } from '../relay/cdp/transport';
 import { startRelay } from '../relay/relay';
+import { attach } from './attach';
 import { codeOf, Failure, messageOf } from './failure';
 import { extensionFolder } from './folders';
 import { checkLaunch, launchBrowser } from './launch';
@@ -31,18 +32,36 @@ interface Reached {
   exited?: Promise<Failure | undefined>;
 }
 
-async function connectTo(url: string): Promise<Reached> {
+type HostFlags = Pick<StartFlags, 'profile' | 'port' | 'connect' | 'attach' | 'headless'>;
+
+async function connectTo(url: string, signal?: AbortSignal): Promise<Transport> {
   try {
-    const transport = await socketTransport(url);
-    return { transport, extension: extensionFolder(), stop: async () => transport.close() };
+    return await socketTransport(url, { signal });
   } catch (error) {
+    signal?.throwIfAborted();
     throw new Failure(
       `Cannot connect to Chrome at ${url}: ${messageOf(error) || codeOf(error)}. --connect needs the webSocketDebuggerUrl of a Chrome that is running; it changes at each of Chrome's starts.`,
     );
   }
 }
 
-async function relayTo(browser: Reached, port: number, signal?: AbortSignal): Promise<Relay> {
+async function reach(
+  flags: HostFlags,
+  signal?: AbortSignal,
+  onAsking?: () => void,
+): Promise<Reached> {
+  if (!flags.attach && !flags.connect) return launchBrowser(flags);
+  const running = flags.connect
+    ? { transport: await connectTo(flags.connect, signal), extension: extensionFolder() }
+    : await attach(flags.profile, signal, onAsking);
+  return { ...running, stop: async () => running.transport.close() };
+}
+
+async function relayTo(
+  browser: Reached,
+  options: Omit<RelayOptions, 'transport' | 'extensionDir'>,
+  signal?: AbortSignal,
+): Promise<Relay> {
   let lostFirst = false;
   let timedOut = false;
   const { transport } = browser;
@@ -55,7 +74,7 @@ async function relayTo(browser: Reached, port: number, signal?: AbortSignal): Pr
   try {
     signal?.throwIfAborted();
     return await startRelay({
-      port,
+      ...options,
       extensionDir: browser.extension,
       transport: {
         ...transport,
@@ -70,7 +89,7 @@ async function relayTo(browser: Reached, port: number, signal?: AbortSignal): Pr
     const browserLeft = lostFirst;
     await browser.stop();
     signal?.throwIfAborted();
-    if (codeOf(error) === 'EADDRINUSE') throw portFailure(port, error);
+    if (codeOf(error) === 'EADDRINUSE') throw portFailure(options.port, error);
     if (timedOut) throw new Failure(`The browser did not answer in ${START_LIMIT_MS / 1000} s.`);
     if (browserLeft) throw (await browser.exited) ?? new Failure(LEFT_AT_ONCE);
     throw new Failure(`Cannot start the extension in this browser: ${messageOf(error)}`);
@@ -82,23 +101,25 @@ async function relayTo(browser: Reached, port: number, signal?: AbortSignal): Pr
 
 /** Rejects with a `Failure` that names the cause, or with the signal's reason, leaving nothing running. */
 export async function openHost(
-  flags: Pick<StartFlags, 'profile' | 'port' | 'connect' | 'headless'>,
+  flags: HostFlags,
   signal?: AbortSignal,
+  onAsking?: () => void,
 ): Promise<Host> {
   if (!existsSync(path.join(extensionFolder(), 'manifest.json'))) {
     throw new Failure(`The extension is missing from ${extensionFolder()}. Run npm run build.`);
   }
-  if (!flags.connect) await checkLaunch(flags);
+  const launches = !flags.connect && !flags.attach;
+  if (launches) await checkLaunch(flags);
   await createProfile(flags.profile);
   const port = await choosePort(flags);
   const firstPort = !flags.port && !(await rememberedPort(flags.profile));
 
-  const browser = flags.connect ? await connectTo(flags.connect) : launchBrowser(flags);
-  const relay = await relayTo(browser, port, signal);
+  const browser = await reach(flags, signal, onAsking);
+  const relay = await relayTo(browser, { port, onlySharedTabs: flags.attach }, signal);
 
   let closing: Promise<void> | undefined;
   const close = () => {
-    closing ??= briefly(flags.connect ? relay.close() : relay.closeBrowser()).then(browser.stop);
+    closing ??= briefly(launches ? relay.closeBrowser() : relay.close()).then(browser.stop);
     return closing;
   };
   try {

@@ -1,24 +1,21 @@
-import { spawn } from 'node:child_process';
+import { type StdioOptions, spawn } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
 import { pipeTransport, type Transport } from '../relay/cdp/transport';
 import { type Installation, installationOf } from './confinement';
 import { DISPLAY_ADVICE, hasDisplay } from './desktop';
-import { Failure } from './failure';
+import { Failure, messageOf } from './failure';
 import { findBrowser } from './find-browser';
 import { extensionFolder } from './folders';
 import { checkLock, profileInUse } from './profile-lock';
+import { forgetOpenTabs, KEEP_SESSION_COOKIES } from './session-cookies';
 
 const EXIT_GRACE_MS = 10_000;
 const PROFILE_IN_USE_CODE = 21;
 
-const SWITCHES = [
+const FOR_AGENTS = [
   '--remote-debugging-pipe',
   '--enable-unsafe-extension-debugging',
-  '--no-first-run',
-  '--no-default-browser-check',
-  '--disable-search-engine-choice-screen',
-  '--hide-crash-restore-bubble',
   // The approval window covers the agent's tab, which must keep running behind it.
   '--disable-backgrounding-occluded-windows',
   '--disable-background-timer-throttling',
@@ -26,6 +23,14 @@ const SWITCHES = [
   // Clients count on these, since they pass them when they launch Chrome themselves.
   '--allow-pre-commit-input',
   '--disable-back-forward-cache',
+];
+
+const SWITCHES = [
+  KEEP_SESSION_COOKIES,
+  '--no-first-run',
+  '--no-default-browser-check',
+  '--disable-search-engine-choice-screen',
+  '--hide-crash-restore-bubble',
   '--disable-dev-shm-usage',
   // No traffic but that of the pages.
   '--disable-background-networking',
@@ -55,6 +60,8 @@ export const ADDRESS_BAR_FEATURES = [
 export interface Launch {
   profile: string;
   headless: boolean;
+  /** Opens this for a person, with nothing that an agent needs. */
+  signInAt?: string;
 }
 
 export interface Launched {
@@ -67,7 +74,8 @@ export interface Launched {
   stop(): Promise<void>;
 }
 
-export const switchesFor = ({ profile, headless }: Launch, asRoot: boolean): string[] => [
+export const switchesFor = ({ profile, headless, signInAt }: Launch, asRoot: boolean): string[] => [
+  ...(signInAt ? [] : FOR_AGENTS),
   ...SWITCHES,
   // Chrome heeds only the last such switch.
   `--disable-features=${[...FEATURES_WITH_TRAFFIC, ...(headless ? ADDRESS_BAR_FEATURES : [])]}`,
@@ -75,7 +83,7 @@ export const switchesFor = ({ profile, headless }: Launch, asRoot: boolean): str
   ...(headless ? ['--headless', '--window-size=1280,900'] : []),
   // Chrome does not run as root with its sandbox.
   ...(asRoot ? ['--no-sandbox'] : []),
-  'about:blank',
+  signInAt ?? 'about:blank',
 ];
 
 /** Finds what would stop a launch. */
@@ -105,22 +113,20 @@ function exitFailure(browser: Installation, how: string, lastWords: string): Fai
   );
 }
 
-export function launchBrowser(launch: Launch): Launched {
-  const browser = installationOf(findBrowser(), launch.profile, extensionFolder());
+function spawnBrowser(browser: Installation, launch: Launch, stdio: StdioOptions) {
   const {
     command: [executable, ...args],
     profile,
-    extension,
   } = browser;
-  if (extension !== extensionFolder()) cpSync(extensionFolder(), extension, { recursive: true });
+  try {
+    forgetOpenTabs(profile);
+  } catch (error) {
+    throw new Failure(`Cannot use ${profile} as a profile: ${messageOf(error)}`);
+  }
   const switches = switchesFor({ ...launch, profile }, process.getuid?.() === 0);
   const ownGroup = process.platform !== 'win32';
-  const child = spawn(executable, [...args, ...switches], {
-    stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
-    // Ctrl-C then reaches only us, and the run ends in order before the browser does.
-    detached: ownGroup,
-  });
-  const transport = pipeTransport(child.stdio[3] as Writable, child.stdio[4] as Readable);
+  // In a group of its own, Ctrl-C reaches only us, and the run ends in order before the browser does.
+  const child = spawn(executable, [...args, ...switches], { stdio, detached: ownGroup });
 
   let lastWords = '';
   child.stderr?.setEncoding('utf8').on('data', (text: string) => {
@@ -150,15 +156,54 @@ export function launchBrowser(launch: Launch): Launched {
     });
   });
 
+  async function awaitExit(): Promise<void> {
+    const overdue = setTimeout(killAll, EXIT_GRACE_MS);
+    await exited;
+    clearTimeout(overdue);
+  }
+  return { child, exited, awaitExit };
+}
+
+export function launchBrowser(launch: Launch): Launched {
+  const browser = installationOf(findBrowser(), launch.profile, extensionFolder());
+  const { extension } = browser;
+  if (extension !== extensionFolder()) cpSync(extensionFolder(), extension, { recursive: true });
+  const { child, exited, awaitExit } = spawnBrowser(browser, launch, [
+    'ignore',
+    'ignore',
+    'pipe',
+    'pipe',
+    'pipe',
+  ]);
+  const transport = pipeTransport(child.stdio[3] as Writable, child.stdio[4] as Readable);
   return {
     transport,
     extension,
     exited,
-    async stop() {
+    stop() {
       transport.close();
-      const overdue = setTimeout(killAll, EXIT_GRACE_MS);
-      await exited;
-      clearTimeout(overdue);
+      return awaitExit();
+    },
+  };
+}
+
+/** The same profile with no debugging and no extension, so that sites see an ordinary browser. */
+export function launchForPerson(
+  profile: string,
+  signInAt: string,
+): Pick<Launched, 'exited' | 'stop'> {
+  const browser = installationOf(findBrowser(), profile, extensionFolder());
+  const { child, exited, awaitExit } = spawnBrowser(
+    browser,
+    { profile, headless: false, signInAt },
+    ['ignore', 'ignore', 'pipe'],
+  );
+  return {
+    exited,
+    stop() {
+      // On SIGINT Chrome quits in order, and writes its cookies. On Windows it has had the Ctrl-C too.
+      if (process.platform !== 'win32') child.kill('SIGINT');
+      return awaitExit();
     },
   };
 }

@@ -1,5 +1,6 @@
 import type { Policy } from '../model/policy';
 import type { AgentEndpoint, Ended } from '../relay/api';
+import { CHROME_ASKS } from './attach';
 import { type Host, openHost } from './host';
 import { briefly } from './patience';
 import { tokenFor } from './profile';
@@ -34,7 +35,9 @@ export async function serve(
   work: (serving: Serving) => Promise<void>,
 ): Promise<string> {
   checkReportFile(flags.report, flags.policy);
-  const host = await openHost(flags, signal);
+  const host = await openHost(flags, signal, () =>
+    warn(`Waiting for your answer to ${CHROME_ASKS}`),
+  );
   try {
     const [first, ...others] = flags.agents;
     const agent = others.length === 0 ? first : undefined;

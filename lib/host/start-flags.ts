@@ -5,6 +5,8 @@ export interface StartFlags {
   port?: number;
   /** The WebSocket URL of a running Chrome, to use in place of launching one. */
   connect?: string;
+  /** Use the person's own Chrome, in place of launching one. */
+  attach?: boolean;
   headless: boolean;
   unattended: boolean;
   agents: string[];

@@ -6,6 +6,7 @@ import { beginRun, type OpenRun } from '../host/run';
 import type { StartFlags } from '../host/start-flags';
 import type { Policy } from '../model/policy';
 import type { Run } from '../model/session';
+import { ChromeQuestion } from './chrome-question';
 import { type Joined, joinKeeper, type Link } from './keeper/link';
 
 export interface Identity {
@@ -25,10 +26,11 @@ export interface BrowserOptions {
 
 /** This wrapper's endpoint in the shared browser, and its run. Both begin when they are first needed. */
 export class Browser {
+  readonly question = new ChromeQuestion();
   private joining?: Promise<Joined>;
   private link?: Link;
   private open?: OpenRun;
-  private ended = false;
+  private readonly ending = new AbortController();
 
   constructor(private readonly options: BrowserOptions) {}
 
@@ -50,7 +52,7 @@ export class Browser {
   /** Withdraws what waits, and writes the report. */
   async endRun(): Promise<void> {
     const { flags } = this.options;
-    this.ended = true;
+    this.ending.abort();
     await briefly(this.link?.call('closeEndpoint') ?? Promise.resolve());
     // A window in which no tool was called must not replace the report of a real run.
     const lacksReport = flags.report && !existsSync(flags.report);
@@ -65,7 +67,7 @@ export class Browser {
   }
 
   private checkRunning(): void {
-    if (this.ended) throw new Failure('Countersign is shutting down.');
+    if (this.ending.signal.aborted) throw new Failure('Countersign is shutting down.');
   }
 
   private forget(): void {
@@ -82,12 +84,13 @@ export class Browser {
 
   private async takeEndpoint(): Promise<Joined> {
     const { flags, policy, token, identify, onLink, warn } = this.options;
-    const { profile, headless, connect } = flags;
+    const { profile, headless, connect, attach } = flags;
     this.checkRunning();
     await createProfile(profile);
+    const joining = joinKeeper({ profile, headless, connect, attach }, this.ending.signal);
     const [identity, joined] = await Promise.all([
       identify(),
-      joinKeeper({ profile, headless, connect }),
+      attach ? this.question.during(joining) : joining,
     ]);
     const { link } = joined;
     const unseen = joined.headless && !connect;

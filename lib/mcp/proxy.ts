@@ -35,7 +35,7 @@ const ToolList = z.looseObject({ tools: z.array(Named), nextCursor: z.string().n
 
 export interface ProxyOptions
   extends Pick<WrappedOptions, 'command' | 'warn'>,
-    Pick<CallsOptions, 'actions' | 'run' | 'waitMs'> {
+    Pick<CallsOptions, 'actions' | 'chromeQuestion' | 'run' | 'waitMs'> {
   version: string;
 }
 

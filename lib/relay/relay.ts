@@ -1,4 +1,5 @@
 import type { WebSocket } from 'ws';
+import { ExtensionLoader } from './actions/extension-loader';
 import { TrackedActions } from './actions/tracked-actions';
 import { WorkerLink } from './actions/worker-link';
 import type { EndpointOptions, Relay, RelayOptions } from './api';
@@ -25,6 +26,7 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
   const { transport, extensionDir } = options;
   const chrome = new Chrome(transport);
   const targets = new Targets(chrome);
+  const extension = new ExtensionLoader(chrome);
   const worker = new WorkerLink(chrome, targets);
   const actions = new TrackedActions(worker);
   const tabs = new Tabs(chrome, targets, actions);
@@ -40,7 +42,7 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
   try {
     await relayServer.listen(options.port);
     await targets.discover();
-    await worker.start(extensionDir);
+    await worker.start(() => extension.load(extensionDir));
   } catch (error) {
     relayServer.close();
     chrome.close();
@@ -128,6 +130,7 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
     },
     async close() {
       await leave();
+      if (options.onlySharedTabs) await extension.unload();
       chrome.close();
     },
     async closeBrowser() {

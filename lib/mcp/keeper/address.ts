@@ -12,9 +12,10 @@ import { ownFolder } from '../../host/profile';
 import type { BrowserFlags } from './channel';
 
 async function folderFor(flags: BrowserFlags): Promise<string> {
+  const kind = flags.attach ? 'attached' : 'launched';
   const browser = flags.connect
     ? createHash('sha256').update(flags.connect).digest('hex').slice(0, 16)
-    : 'launched';
+    : kind;
   const folder = path.join(ownFolder(flags.profile), 'keepers', browser);
   await mkdir(folder, { recursive: true, mode: 0o700 });
   return folder;

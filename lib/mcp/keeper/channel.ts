@@ -14,6 +14,7 @@ export const BrowserFlags = z.object({
   profile: z.string(),
   headless: z.boolean(),
   connect: z.string().optional(),
+  attach: z.boolean().optional(),
 });
 export type BrowserFlags = z.infer<typeof BrowserFlags>;
 

@@ -6,6 +6,7 @@ import { Failure, messageOf } from '../../host/failure';
 import { packageFile } from '../../host/folders';
 import { z } from '../../model/zod';
 import type { Ended, EndpointEvents } from '../../relay/api';
+import { during } from '../../relay/cdp/waiting';
 import { dialKeeper } from './address';
 import {
   type BrowserFlags,
@@ -105,18 +106,19 @@ export interface Joined {
   headless: boolean;
 }
 
-/** Joins the keeper of this browser, and starts one if there is none. */
-export async function joinKeeper(flags: BrowserFlags): Promise<Joined> {
+/** Joins the keeper of this browser, and starts one if there is none. Aborting gives up the wait for its browser. */
+export async function joinKeeper(flags: BrowserFlags, signal: AbortSignal): Promise<Joined> {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     let socket = await dialKeeper(flags);
     const release = socket ? undefined : await startKeeper(flags);
     socket ??= await dialKeeper(flags);
     const link = socket && new Link(socket);
-    const [joined] = await Promise.allSettled([link?.call('join')]);
+    const [joined] = await Promise.allSettled([link && during(signal, link.call('join'))]);
     release?.();
     if (link && joined.status === 'fulfilled' && joined.value) return { link, ...joined.value };
     await link?.leave();
     if (joined.status === 'rejected') throw joined.reason;
+    if (signal.aborted) throw new Failure('Countersign is shutting down.');
   }
   throw new Failure('The process that keeps the browser stopped each time that it was started.');
 }

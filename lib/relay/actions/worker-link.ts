@@ -1,9 +1,10 @@
 import { EventEmitter } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import { EXTENSION_ID, WORKER_BINDING, WORKER_GLOBAL } from '../../model/names';
+import { WORKER_BINDING, WORKER_GLOBAL } from '../../model/names';
 import { type RelayCall, WorkerEvent } from '../../model/relay-messages';
-import { type CdpSession, type Chrome, ROOT } from '../cdp/chrome';
+import type { CdpSession, Chrome } from '../cdp/chrome';
 import { parseJson } from '../cdp/command';
+import { onHiddenPage } from '../cdp/hidden-page';
 import { Changes, within } from '../cdp/waiting';
 import type { Targets } from '../hiding/targets';
 import { EXTENSION_ORIGIN } from '../hiding/urls';
@@ -42,8 +43,8 @@ export class WorkerLink extends EventEmitter<LinkEvents> {
     void chrome.closed.then(() => this.stop());
   }
 
-  async start(extensionDir: string): Promise<void> {
-    if (!(await this.isInstalled())) await this.load(extensionDir);
+  async start(load: () => Promise<void>): Promise<void> {
+    if (!this.findWorker()) await load();
     void this.connect();
     if (!(await this.isUp(START_MS))) {
       throw new Error(
@@ -97,27 +98,6 @@ export class WorkerLink extends EventEmitter<LinkEvents> {
       ?.targetId;
   }
 
-  private async isInstalled(): Promise<boolean> {
-    if (this.findWorker()) return true;
-    const { result } = await this.chrome.send(ROOT, 'Extensions.getExtensions');
-    return result?.extensions.some(({ id, enabled }) => id === EXTENSION_ID && enabled) ?? false;
-  }
-
-  private async load(path: string): Promise<void> {
-    // A lasting profile would go on running the worker of an earlier build. Records and rules stay.
-    await this.onHiddenPage((cdpSession) =>
-      this.chrome.send(cdpSession, 'Storage.clearDataForOrigin', {
-        origin: EXTENSION_ORIGIN,
-        storageTypes: 'service_workers',
-      }),
-    );
-    const { error } = await this.chrome.send(ROOT, 'Extensions.loadUnpacked', {
-      path,
-      enableInIncognito: true,
-    });
-    if (error) throw new Error(`Chrome did not load the extension in ${path}: ${error.message}`);
-  }
-
   private async connect(): Promise<void> {
     for (let attempt = 0; !this.stopped; attempt++) {
       const worker = this.findWorker();
@@ -160,25 +140,12 @@ export class WorkerLink extends EventEmitter<LinkEvents> {
   }
 
   private wake(): Promise<void> {
-    return this.onHiddenPage(async (cdpSession) => {
+    return onHiddenPage(this.chrome, async (cdpSession) => {
       await this.chrome.send(cdpSession, 'ServiceWorker.enable');
       await this.chrome.send(cdpSession, 'ServiceWorker.startWorker', {
         scopeURL: `${EXTENSION_ORIGIN}/`,
       });
     });
-  }
-
-  /** Service workers can be started and cleared only from a page's CDP session. */
-  private async onHiddenPage(use: (cdpSession: CdpSession) => Promise<unknown>): Promise<void> {
-    const { result } = await this.chrome.send(ROOT, 'Target.createTarget', {
-      url: 'about:blank',
-      hidden: true,
-      background: true,
-    });
-    if (!result) return;
-    const cdpSession = await this.chrome.attach(result.targetId);
-    if (cdpSession) await use(cdpSession);
-    await this.chrome.send(ROOT, 'Target.closeTarget', result);
   }
 
   private async callOn(cdpSession: CdpSession, call: RelayCall): Promise<Taken | undefined> {

@@ -37,14 +37,30 @@ export function pipeTransport(writable: Writable, readable: Readable): Transport
   };
 }
 
+interface Dialling {
+  /** Chrome may ask a person first, so there is no time limit. */
+  patient?: boolean;
+  signal?: AbortSignal;
+  /** Something listens there, and has yet to answer. */
+  onReached?(): void;
+}
+
 /** Rejects when nothing answers at the URL. */
-export async function socketTransport(url: string): Promise<Transport> {
+export async function socketTransport(
+  url: string,
+  { patient, signal, onReached }: Dialling = {},
+): Promise<Transport> {
   const socket = new WebSocket(url, {
     perMessageDeflate: false,
     maxPayload: 0,
-    handshakeTimeout: 10_000,
+    handshakeTimeout: patient ? undefined : 10_000,
+    finishRequest: (request) =>
+      request.once('socket', (tcp) => tcp.once('connect', () => onReached?.())).end(),
   });
-  await once(socket, 'open');
+  await once(socket, 'open', { signal }).catch((error) => {
+    socket.on('error', () => {}).terminate();
+    throw error;
+  });
   return {
     send: (message) => socket.send(message),
     listen(onMessage, onClose) {

@@ -14,3 +14,9 @@ test('the browser gets a pipe and no debugging port', () => {
   );
   expect(debugging).toEqual(['--remote-debugging-pipe']);
 });
+
+test('a browser for signing in cannot be debugged', () => {
+  const switches = switchesFor({ ...launch, signInAt: 'https://mail.example/' }, false);
+  expect(switches.join(' ')).not.toMatch(/debugging|automation/);
+  expect(switches.at(-1)).toBe('https://mail.example/');
+});
