@@ -73,6 +73,7 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
         tabs,
         agentTabs,
         begun,
+        judge,
         requests,
         extensionDir,
       };

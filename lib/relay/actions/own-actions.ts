@@ -45,7 +45,8 @@ async function askAsTool(call: Call): Promise<Answer> {
 export async function deny(call: Call, floor: string): Promise<string> {
   const { method, params } = call.command;
   const action = toolAction(method, params, placeOf(call));
-  return (await call.session.judge({ action, floor })) ?? `Denied: ${floor}.`;
+  const denial = call.session.judge({ action, floor }).then((told) => told ?? `Denied: ${floor}.`);
+  return call.attachment.paused.judged(call.command, denial);
 }
 
 async function close(call: Call): Promise<Answer> {

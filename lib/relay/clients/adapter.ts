@@ -26,6 +26,8 @@ export interface Adapter {
   beginsCall?(source: string, isInHelperWorld: boolean): boolean;
   /** Sees each command before it is sent. Gives a rejection if this command should carry one. */
   before?(command: Command, tab: string): string | undefined;
+  /** The rejection that `before` gave comes too late for its command. */
+  unheard?(tab: string, rejection: string): void;
   after?(command: Command, tab: string, reply: Reply): void;
   rejected?(command: Command, tab: string, rejection: string): void;
 }

@@ -13,17 +13,16 @@ const INSTALLS_HELPERS = /const module = \{\};/;
 const EVALUATES_ARGUMENT =
   /^(\(?async \((?:element, )?expr\) => \{\s*const value = )eval\(`\(\$\{expr\}\)`\)/;
 const Arguments = z.array(z.object({ objectId: z.string().optional() })).catch([]);
-/** The retry comes well within this, unless the locator's time has just run out. */
-const RETRY_MS = 3000;
 
 /**
  * A locator swallows a protocol error and starts again by looking for its element. An exception in that
- * lookup does reach the caller, so the rejection is repeated there.
+ * lookup does reach the caller, so the rejection is repeated there, however late the lookup comes: a page
+ * that has moved on may have no such element, and the locator would wait for it until its time is up.
  */
 export function playwright(): Adapter {
   /** By tab. */
   const elements = new Recent<string, string>(100);
-  const swallowed = new Recent<string, { rejection: string; at: number }>(100);
+  const swallowed = new Recent<string, { rejection: string; isRetrying: boolean }>(100);
   /** Handles on its injected scripts, which no caller can get. */
   const helpers = new Recent<string | undefined, true>(1000);
   const releasesElement = ({ method, params }: Command, tab: string) =>
@@ -57,13 +56,18 @@ export function playwright(): Adapter {
     // It evaluates only to install its own scripts, and keeps the first answer.
     hidesError: ({ method }) => method === 'Runtime.evaluate',
     before(command, tab) {
-      if (releasesElement(command, tab)) elements.delete(tab);
       const last = swallowed.get(tab);
+      if (releasesElement(command, tab)) {
+        elements.delete(tab);
+        if (last) last.isRetrying = true;
+      }
       if (!last || command.method !== 'Runtime.callFunctionOn') return undefined;
       if (!sourceOf(command).includes('querySelectorAll(')) return undefined;
       swallowed.delete(tab);
-      return Date.now() - last.at < RETRY_MS ? last.rejection : undefined;
+      // A caller that keeps the handle used no locator, and has had the error.
+      return last.isRetrying ? last.rejection : undefined;
     },
+    unheard: (tab, rejection) => void swallowed.set(tab, { rejection, isRetrying: true }),
     after(command, tab, { result }) {
       const objectId = Handle.safeParse(result).data?.result.objectId;
       if (!objectId) return;
@@ -75,7 +79,7 @@ export function playwright(): Adapter {
     rejected({ method }, tab, rejection) {
       // Any other error reaches its caller, such as that of a dialog which the locator's click opened.
       if (!/^(Input|DOM)\./.test(method) || !elements.has(tab)) return;
-      swallowed.set(tab, { rejection, at: Date.now() });
+      swallowed.set(tab, { rejection, isRetrying: false });
     },
   };
 }

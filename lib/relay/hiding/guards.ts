@@ -7,7 +7,6 @@ import { parseUrl, stringsIn } from '../../model/plain-data';
 import { type Command, type Params, stringIn } from '../cdp/command';
 import { isScriptUrl } from '../clients/script-source';
 import { METHODS, type Treatment } from './methods';
-import type { PausedRequests } from './paused-requests';
 import { isHiddenPlace, isOffLimits } from './urls';
 
 /** Each completes "the action was not done, because…". */
@@ -58,15 +57,12 @@ export function floorOf(command: Command, extensionDir: string): string | undefi
   return folder && isInside(extensionDir, folder) ? FLOOR.files : undefined;
 }
 
-export function treatmentOf(command: Command, _paused?: Pick<PausedRequests, 'get'>): Treatment {
+export function treatmentOf(command: Command): Treatment {
   const { method, params } = command;
   if (isScriptUrl(command)) return 'script';
   const folder = downloadFolder(command);
   const asks =
     (folder !== undefined && !isInside(tmpdir(), folder)) ||
-    // This would turn a page's request, which is never held, into one of the agent's making.
-    (method === 'Fetch.continueRequest' && (params.url ?? params.method ?? params.postData)) ||
-    (method === 'Target.createBrowserContext' && params.originsWithUniversalNetworkAccess) ||
     // Unlike `evaluate`, it cannot be tied to a context in a way that outlasts a navigation.
     (method === 'Runtime.runScript' && params.executionContextId !== undefined);
   return asks ? 'ask' : (METHODS.get(method) ?? 'ask');

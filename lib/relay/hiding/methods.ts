@@ -1,4 +1,4 @@
-// Every CDP method, and how the relay treats it. `guards.ts` has the exceptions that parameters make.
+// Every CDP method, and how the relay treats it. `guards.ts` and `overrides.ts` have the exceptions that parameters make.
 
 export type Treatment =
   /** Set-up, housekeeping and reads: forwarded at once. */

@@ -1,8 +1,11 @@
 import type { Protocol } from 'devtools-protocol';
 import type { CdpSession, Chrome } from '../cdp/chrome';
+import type { Command } from '../cdp/command';
 import { Recent } from '../cdp/waiting';
 
 type Paused = Protocol.Fetch.RequestPausedEvent;
+
+const LETS_GO = /^Fetch\.(continue|fulfill|fail)/;
 
 /**
  * The requests that a client has paused on one CDP session. Chrome sends them on as they were when the
@@ -10,10 +13,10 @@ type Paused = Protocol.Fetch.RequestPausedEvent;
  */
 export class PausedRequests {
   private readonly shown = new Recent<unknown, Paused>(1000);
-  private readonly awaitingVerdict = new Set<string>();
+  private readonly awaitingVerdict = new Set<Command>();
 
   constructor(
-    private readonly chrome: Pick<Chrome, 'send'>,
+    private readonly chrome: Pick<Chrome, 'forward'>,
     private readonly cdpSession: CdpSession,
   ) {}
 
@@ -21,37 +24,37 @@ export class PausedRequests {
     this.shown.set(paused.requestId, paused);
   }
 
-  /** As the client was shown it. */
-  get(requestId: unknown): Paused | undefined {
-    return this.shown.get(requestId);
+  /** The request that this command answers. */
+  of({ params }: Command): Paused | undefined {
+    return this.shown.get(params.requestId);
   }
 
-  forget(requestId: unknown): void {
-    this.shown.delete(requestId);
+  beforeForwarding({ method, params }: Command): void {
+    if (method === 'Fetch.disable') this.failUndecided();
+    else if (LETS_GO.test(method)) this.shown.delete(params.requestId);
   }
 
-  /** Gives the rejection, if there is one, and has failed the request by then. */
-  async judged(
-    requestId: string,
-    verdict: Promise<string | undefined>,
-  ): Promise<string | undefined> {
-    this.awaitingVerdict.add(requestId);
+  /** Gives the rejection, if there is one, and has failed the command's request by then. */
+  async judged<Rejection>(command: Command, verdict: Promise<Rejection>): Promise<Rejection> {
+    if (!LETS_GO.test(command.method)) return verdict;
+    this.awaitingVerdict.add(command);
     const rejection = await verdict;
-    if (this.awaitingVerdict.delete(requestId) && rejection) await this.fail(requestId);
+    if (this.awaitingVerdict.delete(command) && rejection) await this.fail(command);
     return rejection;
   }
 
   failUndecided(): void {
-    for (const requestId of this.awaitingVerdict) void this.fail(requestId);
+    for (const command of this.awaitingVerdict) void this.fail(command);
     this.awaitingVerdict.clear();
   }
 
-  /** An aborted navigation leaves its tab as it was, where any other failure shows an error page. */
-  private fail(requestId: string): Promise<unknown> {
-    this.forget(requestId);
-    return this.chrome.send(this.cdpSession, 'Fetch.failRequest', {
-      requestId,
-      errorReason: 'Aborted',
-    });
+  private fail({ method, params: { requestId } }: Command): Promise<unknown> {
+    const { chrome, cdpSession } = this;
+    this.shown.delete(requestId);
+    const authChallengeResponse = { response: 'CancelAuth' };
+    // An aborted navigation leaves its tab as it was, where any other failure shows an error page.
+    return method === 'Fetch.continueWithAuth'
+      ? chrome.forward(cdpSession, method, { requestId, authChallengeResponse })
+      : chrome.forward(cdpSession, 'Fetch.failRequest', { requestId, errorReason: 'Aborted' });
   }
 }

@@ -76,8 +76,16 @@ export class View<Tab extends ViewedTab> {
     else void this.outgoing.run(write);
   }
 
+  /** Resolves once the client has been sent every event so far. */
+  caughtUp(): Promise<void> {
+    return this.outgoing.run(() => {});
+  }
+
   /** Remembers which new targets a CDP session wants, since Chrome will not report one that we reveal. */
-  beforeForwarding(attachment: Attachment, { method, params }: Command): void {
+  beforeForwarding(attachment: Attachment, command: Command): void {
+    const { method, params } = command;
+    attachment.paused.beforeForwarding(command);
+    if (method === 'Target.detachFromTarget') this.failUndecidedUnder(params.sessionId);
     const filter = Array.isArray(params.filter) ? params.filter : DEFAULT_FILTER;
     if (method === 'Target.setDiscoverTargets') {
       attachment.discovers = params.discover ? filter : undefined;
@@ -110,6 +118,13 @@ export class View<Tab extends ViewedTab> {
   close(): Promise<void> {
     this.targets.off('hidden', this.cut).off('revealed', this.reveal);
     return this.chrome.detach(this.root.cdpSession);
+  }
+
+  private failUndecidedUnder(sessionId: unknown): void {
+    for (const { cdpSession, parent, paused } of this.attachments.values()) {
+      if (cdpSession === sessionId) paused.failUndecided();
+      else if (parent?.cdpSession === sessionId) this.failUndecidedUnder(cdpSession);
+    }
   }
 
   private on(targetIds: string[]): Attachment<Tab>[] {
@@ -195,7 +210,10 @@ export class View<Tab extends ViewedTab> {
     this.write({ method: event.method, params: withoutCookies(event), sessionId });
   }
 
-  private shows({ announced, worlds, cdpSession }: Attachment, event: ChromeEvent): boolean {
+  private shows(
+    { announced, worlds, cdpSession, paused }: Attachment,
+    event: ChromeEvent,
+  ): boolean {
     const { chrome, targets } = this;
     const { method, params } = event;
     switch (method) {
@@ -215,7 +233,10 @@ export class View<Tab extends ViewedTab> {
         return this.attachments.has(params.sessionId);
       // An agent that intercepts on the browser's CDP session could otherwise serve our pages their scripts.
       case 'Fetch.requestPaused':
-        if (!isHiddenPlace(params.request.url)) return true;
+        if (!isHiddenPlace(params.request.url)) {
+          paused.note(params);
+          return true;
+        }
         void chrome.send(cdpSession, 'Fetch.continueRequest', { requestId: params.requestId });
         return false;
       case 'ServiceWorker.workerRegistrationUpdated':

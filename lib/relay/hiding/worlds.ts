@@ -83,6 +83,11 @@ export class Worlds {
     return this.find(contextIdIn(params) ?? objectContextIn(params));
   }
 
+  /** Whether the command calls on an object in a world that the client has not been told the end of. */
+  isLive({ params }: Command): boolean {
+    return this.contexts.has(objectContextIn(params) ?? Number.NaN);
+  }
+
   /** Whether the command names a hidden world, or an object in one. */
   reaches(command: Command): boolean | Promise<boolean> {
     const { params } = command;

@@ -8,7 +8,7 @@ import { isScriptUrl, sourceOf, textArgumentsOf } from '../clients/script-source
 
 /** They change the page, or what it is served, with no script of their own. */
 const EDITS_PAGE =
-  /^(DOM\.(copyTo|moveTo|redo|remove(Attribute|Node)|set(Attribute|NodeName|NodeValue|OuterHTML)\w*|undo)|Page\.setDocumentContent|Fetch\.fulfillRequest|WebMCP\.invoke\w*|Runtime\.runScript|ServiceWorker\.(deliver|dispatch)\w+|DOMStorage\.set\w+|Autofill\.trigger|Network\.replayXHR)$/;
+  /^(DOM\.(copyTo|moveTo|redo|remove(Attribute|Node)|set(Attribute|NodeName|NodeValue|OuterHTML)\w*|undo)|CSS\.(addRule|setStyleSheetText|setStyleTexts)|Page\.setDocumentContent|Fetch\.fulfillRequest|WebMCP\.invoke\w*|Runtime\.runScript|ServiceWorker\.(deliver|dispatch)\w+|DOMStorage\.set\w+|Autofill\.trigger|Network\.replayXHR)$/;
 const LONGEST_TEXT = 100_000;
 const LONGEST_KEPT = 10_000;
 

@@ -1,12 +1,17 @@
+import { randomUUID } from 'node:crypto';
 import type { Place } from '../../model/action';
 import type { HeldRequest } from '../../model/request';
-import type { TrackedAction, TrackedActions } from '../actions/tracked-actions';
+import { placeAt } from '../actions/describe';
+import type { ActingSession, TrackedAction, TrackedActions } from '../actions/tracked-actions';
 import type { WorkerLink } from '../actions/worker-link';
+import type { Answer, Reply } from '../cdp/command';
 import type { Tab } from '../tabs/tab';
 
 export interface Question {
   /** Absent for a tab that no agent has attached to. */
   tab: Tab | undefined;
+  /** Whose it is, if not the tab's driver's. */
+  session?: ActingSession;
   /** The tab's id, or else the frame's. */
   tabId: string;
   place: Place;
@@ -20,6 +25,7 @@ export interface Question {
 
 /** Past this, a request waits where it cannot leave if the relay dies. */
 const PROMPT_MS = 50;
+const NOT_LOADED = 'The address was not loaded, because the gate did not allow it.';
 
 /** Puts a held request to the worker, and ties the answer to the agent's call. */
 export class RequestJudge {
@@ -42,15 +48,16 @@ export class RequestJudge {
   }
 
   /** Resolves to whether it left. */
-  async judge({ tab, tabId, place, request, send, onWait, signal }: Question): Promise<boolean> {
+  async judge(question: Question): Promise<boolean> {
+    const { tab, tabId, place, request, send, onWait, signal } = question;
     const { worker, actions } = this;
-    const session = tab?.driver;
+    const session = question.session ?? tab?.driver;
     let hasLeft = false;
     const tracked = actions.request(session, tab, async () => {
       hasLeft = await send();
       return hasLeft;
     });
-    if (tab) session?.onRequest(tracked, tab, request.via === 'document');
+    tab?.driver?.onRequest(tracked, tab, request.via === 'document');
 
     const slow = onWait && setTimeout(onWait, PROMPT_MS);
     if (!worker.answers) await worker.isUp();
@@ -76,6 +83,31 @@ export class RequestJudge {
     await this.ending(tracked, signal);
     if (!hasLeft && request.method !== 'GET') this.keeping.add(place.origin);
     return hasLeft;
+  }
+
+  /** A client has the browser fetch an address, with its cookies and past every interception. */
+  async judgeLoad(
+    session: ActingSession,
+    tab: Tab | undefined,
+    url: string,
+    load: () => Promise<Reply>,
+  ): Promise<Answer> {
+    // No document makes it, and of a tab that it does not know the worker assumes an agent's script.
+    const tabId = randomUUID();
+    let loading: Promise<Reply> | undefined;
+    await this.judge({
+      tab: undefined,
+      session,
+      tabId,
+      place: tab?.place ?? placeAt(url),
+      request: { method: 'GET', url, via: 'fetch', headers: {} },
+      async send() {
+        loading = load();
+        return true;
+      },
+    });
+    void this.worker.call({ type: 'tab', tab: tabId, event: { type: 'closed' } });
+    return loading ?? NOT_LOADED;
   }
 
   private async ending(tracked: TrackedAction, signal?: AbortSignal): Promise<void> {

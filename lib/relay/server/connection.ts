@@ -22,6 +22,7 @@ import { adapterFor } from '../clients/identify';
 import { isScriptUrl, sourceOf } from '../clients/script-source';
 import { FLOOR, floorOf, tamed, treatmentOf } from '../hiding/guards';
 import type { Treatment } from '../hiding/methods';
+import { overrideOf } from '../hiding/overrides';
 import type { Targets } from '../hiding/targets';
 import { isOffLimits } from '../hiding/urls';
 import { type Attachment, View } from '../hiding/view';
@@ -29,6 +30,7 @@ import { NO_CONTEXT, unpinned } from '../hiding/worlds';
 import type { AgentTabs } from '../network/agent-tabs';
 import type { BegunRequests } from '../network/begun-requests';
 import { causeOf, causeOfScript } from '../network/command-causes';
+import type { RequestJudge } from '../network/request-judge';
 import type { Requests } from '../network/requests';
 import { marked } from '../scripts/script-marks';
 import type { Tab } from '../tabs/tab';
@@ -50,6 +52,7 @@ interface ConnectionParts {
   tabs: Pick<Tabs, 'of'>;
   agentTabs: Pick<AgentTabs, 'touch' | 'addInitScript'>;
   begun: BegunRequests;
+  judge: Pick<RequestJudge, 'judgeLoad'>;
   requests: Pick<Requests, 'whileOpening'>;
   extensionDir: string;
 }
@@ -124,14 +127,14 @@ export class Connection {
     const { session, adapter } = this;
     const { chrome, targets, worker, extensionDir } = this.parts;
     const { worlds, targetId } = attachment;
-    const treatment = treatmentOf(command, attachment.paused);
+    const treatment = treatmentOf(command);
     const tab = this.tabOf(command, attachment);
     const forward = () => this.forward(command, attachment);
     const call: Call = { chrome, targets, session, command, attachment, tab, forward };
 
     if (tab) this.noticeGivingUp(command, treatment, tab);
     const swallowed = adapter.before?.(command, tab?.id ?? '');
-    if (swallowed) return swallowed;
+    if (swallowed) return this.repeat(swallowed, call);
     if (worlds.mustLookUp(command)) await tab?.attachedTo(targetId)?.barrier();
     let floor = floorOf(command, extensionDir) ?? this.reach(command, attachment);
     if (floor instanceof Promise) floor = await floor;
@@ -140,11 +143,12 @@ export class Connection {
     if (!worker.answers && sourceOf(command) && !(await worker.isUp())) return GATE_IS_DOWN;
     if (command.method === 'Target.createTarget')
       return this.parts.requests.whileOpening(this.openTab(forward));
-    if (treatment === 'pass') return forward();
+    if (treatment === 'pass') return this.pass(call, tab);
 
     if (treatment === 'input') {
       if (!tab) return failure(`'${command.method}' wasn't found`, -32601);
       this.parts.agentTabs.touch(tab);
+      tab.editingCommands.note(command);
       return session.inputQueueIn(tab).send({ command, adapter, via: attachment, forward });
     }
     const queue = tab && session.inputQueues.get(tab);
@@ -163,6 +167,25 @@ export class Connection {
     if (treatment === 'floor') return deny(call, FLOOR.method);
     const answer = await this.once(command, () => OWN_ACTIONS[treatment](call));
     return typeof answer === 'string' ? this.reject(call, answer) : answer;
+  }
+
+  /** A client drops the answer to a script whose world it has already seen end. */
+  private async repeat(rejection: string, { command, attachment, tab }: Call): Promise<string> {
+    await this.view.caughtUp();
+    if (!attachment.worlds.isLive(command)) this.adapter.unheard?.(tab?.id ?? '', rejection);
+    return rejection;
+  }
+
+  /** At once, unless the command changes what the browser sends or trusts, or sends something itself. */
+  private async pass({ command, attachment, forward }: Call, tab?: Tab): Promise<Answer> {
+    if (command.method === 'Network.loadNetworkResource')
+      return this.parts.judge.judgeLoad(this.session, tab, String(command.params.url), forward);
+    const paused = attachment.paused.of(command);
+    const override = overrideOf(command, paused);
+    if (!override) return forward();
+    const occasion = { command, tab, paused };
+    const verdict = this.session.overrides.judge(override, occasion);
+    return (await attachment.paused.judged(command, verdict)) ?? forward();
   }
 
   private mayHearOfRequest({ command, attachment }: Call, treatment: Treatment): boolean {

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { EventEmitter } from 'node:events';
 import type { Covered } from '../../model/record';
 import type { Session } from '../../model/session';
+import { AllowedOverrides } from '../actions/allowed-overrides';
 import type {
   ActionTab,
   Ended,
@@ -18,6 +19,7 @@ import { type Answer, failure } from '../cdp/command';
 import { newLifetime, within } from '../cdp/waiting';
 import type { TargetInfo } from '../hiding/targets';
 import { InputQueue } from '../input/input-queue';
+import { inputPorts } from '../input/tab-ports';
 import { ScriptCalls } from '../scripts/script-calls';
 import type { Driver } from '../tabs/driver';
 import type { Tab } from '../tabs/tab';
@@ -40,6 +42,7 @@ export class AgentSession implements Driver {
   readonly who: Session;
   readonly scripts = new ScriptCalls();
   readonly requests: UntoldRequests;
+  readonly overrides: AllowedOverrides;
   readonly inputQueues = new Map<ActionTab, InputQueue>();
   /** It takes no new action, though its last ones may still be ending. */
   isClosed = false;
@@ -59,6 +62,7 @@ export class AgentSession implements Driver {
     const { agent, project, run } = endpoint.options;
     this.who = { id: randomBytes(8).toString('hex'), agent, project, run, client };
     this.requests = new UntoldRequests(actions);
+    this.overrides = new AllowedOverrides(actions, this);
     actions.addSession(this, this.lifetime);
   }
 
@@ -112,7 +116,7 @@ export class AgentSession implements Driver {
   inputQueueIn(tab: Tab): InputQueue {
     const known = this.inputQueues.get(tab);
     if (known) return known;
-    const queue = new InputQueue(this.chrome, this.worker, this.actions, this, tab);
+    const queue = new InputQueue(this.actions, inputPorts(this.chrome, this.worker, this, tab));
     this.inputQueues.set(tab, queue);
     const forget = () => this.inputQueues.delete(tab);
     if (tab.lifetime.aborted) forget();

@@ -17,7 +17,6 @@ test('every method of the protocol is in the table', () => {
 test.each([
   ['Garden.water', {}],
   ['constructor', {}],
-  ['Fetch.continueRequest', { requestId: '1', method: 'DELETE' }],
   ['Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: '/home/ada/bin' }],
 ])('%s asks with %j', (method, params) => {
   expect(treatmentOf(command(method, params))).toBe('ask');
