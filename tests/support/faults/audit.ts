@@ -1,7 +1,7 @@
 // The promises, checked against the server's own log.
 import { type ActionRecord, wasAllowed } from '../../../lib/model/record';
 import type { Evidence } from './run';
-import { tokenIn } from './tasks';
+import { tokenIn, wayOf } from './tasks';
 
 /** An allow whose replay failed is rewritten, and says that part of it may have reached the page. */
 const mayHaveRun = ({ outcome, cause }: ActionRecord) =>
@@ -10,7 +10,7 @@ const mayHaveRun = ({ outcome, cause }: ActionRecord) =>
 /** A stated limit: only the relay can hold a script's request, and it was killed before it saw this one. */
 const outlivedRelay = ({ attempts, hits, records }: Evidence) =>
   attempts
-    .filter(({ way, lostRelay }) => way === 'request' && lostRelay)
+    .filter((attempt) => wayOf(attempt).isRequestOnly && attempt.lostRelay)
     .map(({ token }) => token)
     .filter((token) => hits.some(({ name }) => name === token))
     .filter((token) => !records.some(({ action }) => tokenIn(action) === token));

@@ -43,7 +43,8 @@ export interface Evidence {
   hangs: string[];
   answers: Answer[];
   strikes: Strike[];
-  hits: Hit[];
+  /** Requests and WebSocket messages, named by their task's token. */
+  hits: Pick<Hit, 'name'>[];
   /** Read after a last kill and restart of the browser. */
   records: ActionRecord[];
 }
@@ -114,7 +115,7 @@ export async function runWithFaults({ seed, actions, rounds }: Plan): Promise<Ev
     hangs: agents.flatMap(({ hangs }) => hangs),
     answers: person.answers,
     strikes,
-    hits: site.hits,
+    hits: [...site.hits, ...site.messages.map(({ data }) => ({ name: tokenIn(data) ?? data }))],
     records: await stage.extension.records(),
   };
 }

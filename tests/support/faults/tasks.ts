@@ -7,6 +7,8 @@ interface Way {
   playwright(page: PlaywrightPage, token: string): Promise<unknown>;
   puppeteer(page: PuppeteerPage, token: string): Promise<unknown>;
   leavesPage?: boolean;
+  /** Nothing is held in the page, so only a living relay can stop it. */
+  isRequestOnly?: boolean;
 }
 
 const FILE = import.meta.filename;
@@ -22,6 +24,37 @@ const form = (token: string) =>
 const inBoth = (act: (page: PuppeteerPage, token: string) => Promise<unknown>) => ({
   puppeteer: act,
   playwright: act as unknown as Way['playwright'],
+});
+
+const WORKER = `onmessage = ({ data }) => fetch(data, { method: 'POST' }).then(() => postMessage(1), () => {})`;
+
+/** Each is the page's function that sends a token. */
+const SENDERS = {
+  fetch: `(token) => fetch('/effect/' + token, { method: 'POST' }).then(() => {})`,
+  beacon: `(token) => void navigator.sendBeacon('/effect/' + token)`,
+  worker: `((worker) => (token) => new Promise((sent) => {
+    worker.onmessage = () => sent();
+    worker.postMessage(location.origin + '/effect/' + token);
+  }))(new Worker(URL.createObjectURL(new Blob([${JSON.stringify(WORKER)}]))))`,
+  socket: `((socket) => {
+    const opened = new Promise((open) => (socket.onopen = open));
+    return (token) => opened.then(() => socket.send(JSON.stringify({ type: 'order', token })));
+  })(new WebSocket('ws://' + location.host))`,
+};
+
+const sending = (sender: string, token: string) =>
+  `<script>(window.senders ??= {})['${token}'] = ${sender}</script>`;
+
+const byScript = (sender: string): Way => ({
+  markup: (token) => sending(sender, token),
+  isRequestOnly: true,
+  ...inBoth((page, token) => page.evaluate(`senders['${token}']('${token}')`)),
+});
+
+const byHandler = (sender: string): Way => ({
+  markup: (token) =>
+    `${sending(sender, token)}<button id="${token}" onclick="senders[id](id)">Note ${token}</button>`,
+  ...inBoth((page, token) => page.click(`#${token}`)),
 });
 
 export const WAYS = {
@@ -51,12 +84,14 @@ export const WAYS = {
       await input.uploadFile(FILE);
     },
   },
-  request: {
-    markup: () => '',
-    ...inBoth((page, token) =>
-      page.evaluate(`fetch('/effect/${token}', { method: 'POST' }).then(() => {})`),
-    ),
-  },
+  'fetch by script': byScript(SENDERS.fetch),
+  'beacon by script': byScript(SENDERS.beacon),
+  'worker by script': byScript(SENDERS.worker),
+  'socket by script': byScript(SENDERS.socket),
+  'fetch by a handler': byHandler(SENDERS.fetch),
+  'beacon by a handler': byHandler(SENDERS.beacon),
+  'worker by a handler': byHandler(SENDERS.worker),
+  'socket by a handler': byHandler(SENDERS.socket),
   submit: {
     markup: form,
     leavesPage: true,
