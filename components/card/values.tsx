@@ -5,6 +5,7 @@ import { arrangeForm } from '../../lib/ui/arrange-fields';
 import { hostOf, namedSite, seconds } from '../../lib/ui/format';
 import { type MessageKey, t, word } from '../../lib/ui/i18n';
 import '../styles/values.css';
+import { CarriedText } from './carried';
 import { Control, ExactList, ExactText, ExactValue, FileLine, type Row, Rows } from './facts';
 import { Fields } from './fields';
 import { RequestBody } from './request-body';
@@ -90,6 +91,8 @@ function valueRows(action: Action): Row[] {
         ['factTool', text(action.name)],
         ['factArguments', value(action.arguments)],
       ];
+    case 'navigate':
+      return [['factOpenedBy', word('openedBy', action.by)]];
     case 'request':
     case 'checkpoint':
     case 'question':
@@ -145,6 +148,7 @@ export function Values({ action, withAddress = true, withStakes = true, brief }:
   // Labels and the address come last: a site could make them long enough to hide the values.
   return (
     <div class="values">
+      <CarriedText action={action} />
       <Rows rows={[...frameRows(place), ...above]} />
       {withStakes && <StakesOf action={action} />}
       {action.kind === 'submit' && (

@@ -41,6 +41,8 @@ const Line = z.object(
     ...{ type: Word, purpose: Word, autocomplete: Word },
     ...{ expanded: Flag, hasPopup: Flag, sorts: Flag },
     ...{ text: Text, value: Text, message: Text, onto: Text, tool: Text },
+    /** The site where `text` was read, if that is private text which the action carries. */
+    from: Text,
     body: Body,
     headers: absentIfNull(z.record(z.string(), z.coerce.string(), 'must be an object')),
     ...{ key: Texts, keys: Texts, chosen: Texts, sites: Texts },
@@ -129,6 +131,8 @@ function actionOf(line: Line): Action {
   const submits = kind === 'click' && hasForm && line.role === 'button' && line.type !== 'button';
   const keys = (line.keys ?? line.key ?? []).map(keyAsNamed);
   const said = shownValue(line.message ?? line.dialog ?? (text || name));
+  const address = absolute(line.href ?? '');
+  const opened = { url: address, origin: URL.parse(address)?.origin ?? '' };
   const details: Record<Kind, object> = {
     click: { target, gesture: 'single' },
     type: { target, text: shownValue(text) },
@@ -140,13 +144,17 @@ function actionOf(line: Line): Action {
     'close-tab': { closes: 'tab' },
     dialog: { type: line.type === 'beforeunload' ? line.type : 'confirm', message: said },
     request: requestOf(line, line.href ?? destination, page, place),
+    navigate: { place: opened, by: 'agent' },
     credentials: { access: 'read', sites: line.sites ?? (page ? [page.hostname] : []), names: [] },
     tool: { name: line.tool ?? name, arguments: shownData(text) },
     checkpoint: { text: said },
     question: { text: said },
   };
   const real = submits ? 'submit' : kind;
-  return Action.parse({ kind: real, place, ...details[real] });
+  const to = URL.parse(kind === 'request' || kind === 'navigate' ? address : place.url)?.host ?? '';
+  const from = pageOf(line.from)?.host;
+  const carries = from && [{ text: shownValue(text), what: 'words', from, to }];
+  return Action.parse({ kind: real, place, carries, ...details[real] });
 }
 
 export interface Trial {

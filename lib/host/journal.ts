@@ -22,6 +22,8 @@ const JournalEntry = z.union([
   z.object({ run: Run }),
   z.object({ record: ActionRecord }),
   z.object({ covered: Covered }),
+  /** Under a key of its own, so that a program that counts the records still counts actions. */
+  z.object({ visit: ActionRecord }),
   z.object({ writer: Writer }),
   /** The names of the journals whose runs were going on when this one started. */
   z.object({ alongside: z.array(z.string()) }),
@@ -91,6 +93,7 @@ export function readJournal(file: string): Journal | undefined {
     else if ('run' in entry) run = entry.run;
     else if ('record' in entry) records.set(entry.record.id, entry.record);
     else if ('covered' in entry) covered.set(entry.covered.id, entry.covered);
+    else if ('visit' in entry) records.set(entry.visit.id, entry.visit);
   }
   const whole = [...records.values()].map((record) => ({ ...record, ...covered.get(record.id) }));
   return run && { run, records: whole, damaged };
@@ -100,7 +103,10 @@ export function readJournal(file: string): Journal | undefined {
 export function readOutline(file: string): JournalOutline {
   try {
     const lines = readFileSync(file, 'utf8').split('\n');
-    return Object.assign({}, ...lines.filter((line) => !line.startsWith('{"record"')).map(entryOf));
+    return Object.assign(
+      {},
+      ...lines.filter((line) => !/^\{"(record|visit)"/.test(line)).map(entryOf),
+    );
   } catch {
     return {};
   }

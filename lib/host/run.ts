@@ -9,7 +9,7 @@ import {
 } from 'node:fs';
 import path from 'node:path';
 import type { Policy } from '../model/policy';
-import type { ActionRecord, Covered } from '../model/record';
+import { type ActionRecord, type Covered, isVisit } from '../model/record';
 import type { Run } from '../model/session';
 import type { Relay } from '../relay/api';
 import { Failure, messageOf } from './failure';
@@ -31,7 +31,7 @@ export interface RunOptions {
 export interface OpenRun {
   /** Its id goes to each endpoint of the run. */
   run: Run;
-  /** Call it for each `ended` of those endpoints. */
+  /** Call it for each `ended` and `visited` of those endpoints. */
   record(record: ActionRecord): void;
   noteCovered(covered: Covered): void;
   /**
@@ -93,7 +93,7 @@ export async function beginRun({
 
   return {
     run,
-    record: (record) => keep({ record }),
+    record: (record) => keep(isVisit(record) ? { visit: record } : { record }),
     noteCovered: (covered) => keep({ covered }),
     async end() {
       const ended = { ...run, endedAt: Date.now() };

@@ -61,6 +61,7 @@ export async function serve(
         onEnded(ended);
       });
       agentEndpoint.on('covered', open.noteCovered);
+      agentEndpoint.on('visited', open.record);
       return { agent, agentEndpoint };
     };
     const endpoints = await Promise.all([endpointFor(first), ...others.map(endpointFor)]);

@@ -22,7 +22,7 @@ import {
 import type { Act, CallPart, KnownServer, Send } from './servers/server';
 
 /** For these the relay holds the server's own command, so the server's result is about the outcome. */
-const PAUSES_SERVER: Kind[] = ['close-tab', 'dialog', 'request', 'credentials', 'tool'];
+const PAUSES_SERVER: Kind[] = ['close-tab', 'dialog', 'request', 'navigate', 'credentials', 'tool'];
 
 export interface Scene {
   link: Pick<Link, 'call' | 'lost'>;

@@ -29,9 +29,11 @@ export class CallActions {
   }
 }
 
-/** All that opening a page can cause: a denied address, or a page that asks to stay. */
+/** All that opening a page can cause: an address that asks or is denied, or a page that asks to stay. */
 const comesOfReading = (action: Action): boolean =>
-  action.kind === 'tool' || (action.kind === 'dialog' && action.type === 'beforeunload');
+  action.kind === 'tool' ||
+  action.kind === 'navigate' ||
+  (action.kind === 'dialog' && action.type === 'beforeunload');
 
 /** What no open call accounts for, such as a request that a page sent after the call had returned. */
 export interface LateActions {

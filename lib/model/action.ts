@@ -1,3 +1,4 @@
+import { Carried } from './carried';
 import { LIMITS } from './limits';
 import { PermitTerms } from './permit-terms';
 import { RequestCause, RequestField } from './request';
@@ -16,6 +17,7 @@ export const Kind = z.enum([
   'close-tab',
   'dialog',
   'request',
+  'navigate',
   'credentials',
   'tool',
   'checkpoint',
@@ -80,7 +82,13 @@ export type Place = z.infer<typeof Place>;
 export const NOWHERE: Place = { url: '', origin: '' };
 
 const actionOf = <K extends Kind, Shape extends z.ZodRawShape>(kind: K, shape: Shape) =>
-  z.object({ kind: z.literal(kind), place: Place, stakes: Stakes.optional(), ...shape });
+  z.object({
+    kind: z.literal(kind),
+    place: Place,
+    stakes: Stakes.optional(),
+    carries: z.array(Carried).optional(),
+    ...shape,
+  });
 
 export const Action = z.discriminatedUnion('kind', [
   actionOf('click', {
@@ -141,6 +149,11 @@ export const Action = z.discriminatedUnion('kind', [
     /** All or part of the body is not text, or the browser does not show it. */
     unreadable: z.boolean().optional(),
     cause: RequestCause.optional(),
+  }),
+  /** The place is the address that is opened, so rules match where it goes. */
+  actionOf('navigate', {
+    /** The agent gave the address, its script did, or the page did, as with a link or a redirect. */
+    by: z.enum(['agent', 'script', 'page']),
   }),
   /** Never holds a cookie's value. */
   actionOf('credentials', {

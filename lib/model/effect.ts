@@ -28,6 +28,8 @@ export const Evidence = z.object({
     'typed',
     'key',
     'request',
+    'address',
+    'carried',
     'kind',
     'nothing',
   ]),

@@ -116,6 +116,8 @@ export const Because = z.object({
     'consent',
     'allow-rule',
     'mode',
+    /** An address that only opens a page. */
+    'visit',
     /** It repeats an action that was just refused, or one that ran after its client gave up. */
     'repeat',
     /** It ended before its turn to be judged. */

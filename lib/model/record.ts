@@ -91,6 +91,10 @@ export type ActionRecord = z.infer<typeof ActionRecord>;
 export const Covered = z.object({ id: z.string(), requests: Requests });
 export type Covered = z.infer<typeof Covered>;
 
+/** An address that passed unasked. It is in the audit, but is no step of the run, and nobody is told of it. */
+export const isVisit = ({ because }: Pick<ActionRecord, 'because'>): boolean =>
+  because.step === 'visit';
+
 /** The gate only heard of it afterwards. In a frame that it could not enter, the relay still holds actions. */
 export const wasNotHeld = ({ blindSpot }: ActionRecord): boolean =>
   blindSpot === 'closed-from-outside';

@@ -80,6 +80,7 @@ export const WorkerEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('covered'), session: z.string(), covered: Covered }),
   /** All the parked records that were decided lately. Sent when a run starts or ends, and on a change. */
   z.object({ type: z.literal('decided'), records: z.array(ActionRecord) }),
+  z.object({ type: z.literal('visited'), record: ActionRecord }),
   /** Final, and for an action in a page only after it has run. `message` is what the agent is told. */
   z.object({
     type: z.literal('ended'),

@@ -1,5 +1,6 @@
 import type { Action, ActionOf } from '../model/action';
 import type { Classification } from '../model/effect';
+import { ofAddress, withCarried } from './effects/address';
 import { ofChoice } from './effects/choice';
 import { ofClick } from './effects/click';
 import { found, noEvidence } from './effects/evidence';
@@ -39,6 +40,8 @@ function ofControl(action: Action): Classification {
       return ofUpload(action);
     case 'request':
       return ofRequest(action);
+    case 'navigate':
+      return ofAddress(action);
     case 'dialog':
       // The browser words the question about leaving a page, so its words tell nothing.
       return action.type === 'beforeunload'
@@ -56,4 +59,5 @@ function ofControl(action: Action): Classification {
 }
 
 /** What an action will do to the world, and the evidence. Harmless only on positive evidence. */
-export const classify = (action: Action): Classification => withStakes(ofControl(action), action);
+export const classify = (action: Action): Classification =>
+  withCarried(withStakes(ofControl(action), action), action);

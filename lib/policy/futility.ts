@@ -13,6 +13,9 @@ function futilityFor(kind: Kind | undefined, rule: RuleTerms): Futility | undefi
   if (kind === 'tool' && !tool) return 'out-of-reach';
   // Cookies are always `security`, and an upload is at least a `send`.
   if (kind === 'credentials' || effects?.every(isGrave)) return 'needs-consent';
+  // An address that only reads needs no rule.
+  if (kind === 'navigate' && !effects?.includes('send') && !effects?.includes('unknown'))
+    return 'needs-send';
   return kind === 'upload' && !effects?.includes('send') ? 'needs-send' : undefined;
 }
 

@@ -2,6 +2,7 @@ import type { Action } from '../model/action';
 import { type Classification, isGrave } from '../model/effect';
 import type { Because, Judgement, Policy, Settings, Verdict } from '../model/policy';
 import type { Session } from '../model/session';
+import { isPlainVisit } from './effects/address';
 import { isForPerson } from './for-person';
 import { consentCovers, type JudgedRule, ruleApplies, ruleCovers } from './match';
 import { isWorthTrying, modeFor } from './mode';
@@ -100,6 +101,7 @@ function byMode({ action, classification, settings, policy, canTry }: Case): Jud
   const mode = modeFor(settings, policy);
   if (action.kind === 'tool')
     return judgement('ask', 'mode', 'a tool asks unless a rule allows it by name');
+  if (isPlainVisit(action, effect)) return judgement('allow', 'visit', 'it only opens a page');
   if (mode === 'everything')
     return judgement('ask', 'mode', 'the mode is everything, and no rule allows it');
   if (effect === 'read' || effect === 'write')

@@ -4,6 +4,7 @@ import { isGrave } from '../model/effect';
 import type { Consent, RuleTerms } from '../model/policy';
 import type { Session } from '../model/session';
 import { namesItsSite } from './address-pattern';
+import { isPlainVisit } from './effects/address';
 import { isForPerson } from './for-person';
 import { fitsOneControl } from './one-control';
 import { addressesToGrant, addressesToRestrict } from './reach';
@@ -53,6 +54,8 @@ const vouchesFor = ({ operations }: RuleTerms, action: Action) =>
 export function ruleCovers(rule: RuleTerms, action: Action, effect: Effect): boolean {
   const { verdict, site, effects, tool } = rule;
   if (!fitsAction(rule, action) || (effects && !effects.includes(effect))) return false;
+  // A rule for a whole site stops its actions, and lets it be read.
+  if (isPlainVisit(action, effect) && (verdict === 'allow' || !rule.kinds)) return false;
   if (!fitsOneControl(rule, action)) return false;
   if (verdict !== 'allow')
     return !site || addressesToRestrict(action).some((address) => siteRestricts(site, address));

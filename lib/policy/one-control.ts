@@ -9,7 +9,7 @@ import { callsIn, UNNAMED_CALL } from './requests/operation';
 export const KINDS_WITH = {
   control: ['click', 'type', 'key', 'select', 'drag', 'submit', 'upload', 'dialog'],
   keys: ['key'],
-  address: ['submit', 'request'],
+  address: ['submit', 'request', 'navigate'],
   operations: ['request'],
   reads: ['request'],
 } as const satisfies Partial<Record<keyof RuleTerms, readonly Kind[]>>;
@@ -34,6 +34,7 @@ function controlOf(action: Action): Control | undefined {
 
 function destinationOf(action: Action): string | undefined {
   if (action.kind === 'submit') return action.form.destination;
+  if (action.kind === 'navigate') return action.place.url;
   return action.kind === 'request' ? action.url : undefined;
 }
 
@@ -74,8 +75,9 @@ export function fitsOneControl(rule: RuleTerms, action: Action): boolean {
 export function oneControlTerms(action: Action, site: string): Partial<RuleTerms> | undefined {
   const control = controlOf(action);
   if (action.kind === 'key') return { control, keys: action.keys };
-  if (action.kind !== 'submit' && action.kind !== 'request') return { control };
   const address = patternFor(destinationOf(action) ?? '', site);
+  if (action.kind === 'navigate') return address ? { address } : undefined;
+  if (action.kind !== 'submit' && action.kind !== 'request') return { control };
   if (action.kind === 'submit') {
     // A form that a script handles goes nowhere, and its destination is only the page that shows it.
     if (!address || (action.form.scripted && control?.name)) return { control };

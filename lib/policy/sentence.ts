@@ -172,6 +172,8 @@ function step(action: Action): string {
         : `Accept the dialog ${quote(action.message.text)}`;
     case 'request':
       return `Send ${action.method} ${link(action.url)} from a script`;
+    case 'navigate':
+      return `Open ${link(action.place.url)}`;
     case 'credentials':
       return `${COOKIES[action.access]} the cookies of ${list(action.sites) || 'every site'}`;
     case 'tool':
@@ -185,6 +187,11 @@ function step(action: Action): string {
   }
 }
 
+function carriedPhrase({ carries = [] }: Action): string {
+  const texts = carries.map(({ text, from }) => `${quote(text.text)} from ${from}`);
+  return texts.length ? `, carrying ${list(texts)}` : '';
+}
+
 /** One English line that is safe in a terminal. It can quote typed text, so keep it out of pages. */
 export function sentenceFor(action: Action): string {
   // Hosts stay in ASCII: in Unicode, a site could choose a name that passes for another's.
@@ -192,7 +199,9 @@ export function sentenceFor(action: Action): string {
   const top = siteOf({ origin: action.place.topOrigin ?? '' });
   const on = site && ` on ${site}`;
   const inside = top && top !== site ? ` in a frame of ${top}` : '';
+  const carried = carriedPhrase(action);
+  if (action.kind === 'navigate') return visibleText(step(action) + carried);
   if (action.kind === 'request' && action.cause)
-    return visibleText(request(action, action.cause, on + inside));
-  return visibleText(withGist(step(action), gistOf(action)) + on + inside);
+    return visibleText(request(action, action.cause, on + inside) + carried);
+  return visibleText(withGist(step(action), gistOf(action)) + on + inside + carried);
 }

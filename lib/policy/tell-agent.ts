@@ -19,6 +19,7 @@ const NOUNS: Record<Kind, string> = {
   'close-tab': 'closing of the tab',
   dialog: 'answer to the dialog',
   request: 'request',
+  navigate: 'opening of the address',
   credentials: 'access to cookies',
   tool: 'tool call',
   checkpoint: 'checkpoint',

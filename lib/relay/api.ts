@@ -3,7 +3,7 @@
 import type { EventEmitter } from 'node:events';
 import type { Action } from '../model/action';
 import type { Policy } from '../model/policy';
-import type { Covered } from '../model/record';
+import type { ActionRecord, Covered } from '../model/record';
 import type { Run } from '../model/session';
 import type { Ended, RelayProposal, Waiting } from './actions/tracked-actions';
 import type { Transport } from './cdp/transport';
@@ -49,6 +49,8 @@ export interface EndpointEvents {
   /** Once for every action of the endpoint, whatever the outcome. */
   ended: [Ended];
   covered: [Covered];
+  /** An address has been opened, and passed unasked. No `ended` comes for it. */
+  visited: [ActionRecord];
   /** A page's dialog has stopped a tab. The actions in `ran` opened it, and end once it is handled. */
   dialog: [{ ran: string[] }];
 }

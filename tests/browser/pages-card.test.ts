@@ -175,6 +175,7 @@ describe('for any action', () => {
       'close-tab': ['Close the tab on shop.example.org', 'Your basket'],
       dialog: ['Name the folder', 'Receipts'],
       request: ['POST https://api.example.com/v1/messages', '{"to":"team@example.com"}'],
+      navigate: ['Open /track', 'ana@example.com', 'Read on', 'mail.example.com', 'Goes to'],
       credentials: ['Read cookies', 'mail.example.com', 'sid'],
       tool: ['browser_run_code_unsafe', 'await page.title()'],
       checkpoint: ['own words', '2. Unsubscribe from each.'],

@@ -99,6 +99,19 @@ export const ONE_OF_EACH: { [K in Kind]: ActionOf<K> } = {
     url: 'https://api.example.com/v1/messages',
     body: { text: '{"to":"team@example.com"}' },
   },
+  navigate: {
+    kind: 'navigate',
+    place: { url: 'https://shop.example.org/track?u=ana%40example.com', origin: SHOP.origin },
+    by: 'agent',
+    carries: [
+      {
+        text: { text: 'ana@example.com' },
+        what: 'email',
+        from: 'mail.example.com',
+        to: 'shop.example.org',
+      },
+    ],
+  },
   credentials: {
     kind: 'credentials',
     place: NOWHERE,

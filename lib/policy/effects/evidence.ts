@@ -20,6 +20,8 @@ const WORDING: Record<Evidence['from'], string> = {
   typed: 'what is typed',
   key: 'the key',
   request: 'the request',
+  address: 'its address',
+  carried: 'the private text that it carries from',
   kind: 'the kind of action',
   nothing: '',
 };

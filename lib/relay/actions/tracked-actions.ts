@@ -10,6 +10,7 @@ import type { WorkerLink } from './worker-link';
 
 export type Waiting = Extract<WorkerEvent, { type: 'waiting' }>;
 export type Ended = Extract<WorkerEvent, { type: 'ended' }>;
+export type Visited = Extract<WorkerEvent, { type: 'visited' }>;
 
 type Call<Type> = Extract<RelayCall, { type: Type }>;
 export interface RelayProposal extends Omit<Call<'propose'>, 'type' | 'id' | 'session' | 'digest'> {
@@ -39,8 +40,8 @@ export interface ActingSession {
   readonly pauses: boolean;
   /** Tells the worker of the session. */
   announce(): Promise<void>;
-  hear(event: Waiting | Ended): void;
   onCovered(covered: Covered): void;
+  hear(event: Waiting | Ended | Visited): void;
 }
 
 /** What an action needs of its tab. */
@@ -267,6 +268,8 @@ export class TrackedActions {
     if (event.type === 'send') return void this.send(event.id);
     if (event.type === 'covered')
       return void this.sessions.get(event.session)?.onCovered(event.covered);
+    if (event.type === 'visited')
+      return void this.sessions.get(event.record.session.id)?.hear(event);
     const tracked = this.find(event.type === 'ended' ? event.record.id : event.id);
     if (tracked.ended) return;
     if (event.type === 'waiting') {

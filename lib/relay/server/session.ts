@@ -9,6 +9,7 @@ import type {
   RelayProposal,
   TrackedAction,
   TrackedActions,
+  Visited,
   Waiting,
 } from '../actions/tracked-actions';
 import { UntoldRequests } from '../actions/untold-requests';
@@ -85,8 +86,9 @@ export class AgentSession implements Driver {
     if (endpoint.isBatching) await worker.call({ type: 'batch', session: this.id, on: true });
   }
 
-  hear(event: Waiting | Ended): void {
+  hear(event: Waiting | Ended | Visited): void {
     if (event.type === 'waiting') this.endpoint.emit('waiting', event);
+    else if (event.type === 'visited') this.endpoint.emit('visited', event.record);
     else this.endpoint.emit('ended', event);
   }
 

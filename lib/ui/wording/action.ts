@@ -14,6 +14,11 @@ const named = ({ name, role, icon }: Target): Phrase => {
   return rich('unnamedControl', { foreign: shortened(roleWord(role)) });
 };
 
+const pathOf = (url: string): Phrase => ({
+  foreign: shortened(url.replace(/^\w+:\/\/[^/]*/, '')),
+  look: 'address',
+});
+
 function deed(action: Action): Phrase {
   switch (action.kind) {
     case 'click':
@@ -45,6 +50,8 @@ function deed(action: Action): Phrase {
       return word('doDialog', action.type);
     case 'request':
       return requestDeed(action);
+    case 'navigate':
+      return rich('doOpen', pathOf(action.place.url));
     case 'credentials':
       return word('doCookies', action.access);
     case 'tool':
@@ -119,6 +126,7 @@ export function sentence(action: Action): Phrase {
   return [
     headline(action),
     control && [', ', rich('afterControl', glance(control))],
+    action.carries?.[0] && [', ', rich('withTextFrom', siteName(action.carries[0].from))],
     afterColon(gist(action)),
   ];
 }

@@ -59,8 +59,8 @@ test('a policy file restricts at once, and loosens only when trusted', () => {
 const risky = Settings.parse({ mode: 'risky' });
 
 test.each(Kind.options)('a bare %s gets an answer', (kind) => {
-  const isDraft = kind === 'type' || kind === 'select';
-  expect(explain({ kind }, risky).verdict).toBe(isDraft ? 'allow' : 'ask');
+  const isHarmless = kind === 'type' || kind === 'select' || kind === 'navigate';
+  expect(explain({ kind }, risky).verdict).toBe(isHarmless ? 'allow' : 'ask');
 });
 
 const button = { kind: 'click', role: 'button' };

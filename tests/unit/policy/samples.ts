@@ -41,6 +41,7 @@ export function actionsAt(origin = SHOP, name = 'Go'): { [K in Kind]: ActionOf<K
     'close-tab': { kind: 'close-tab', place, closes: 'tab' },
     dialog: { kind: 'dialog', place, type: 'prompt', message: { text: name }, answer: text },
     request: { kind: 'request', place, method: 'POST', url: `${origin}/api`, body: text },
+    navigate: { kind: 'navigate', place, by: 'agent' },
     credentials: {
       kind: 'credentials',
       place: nowhere,

@@ -85,6 +85,7 @@ describe('the sentence', () => {
       'Close the tab on shop.example',
       'Accept the dialog “Go” on shop.example',
       'Send POST https://shop.example/api from a script on shop.example',
+      'Open https://shop.example/page',
       'Read the cookies of https://shop.example',
       'Run the tool “run_code”',
       'Ask for approval: “my private words”',

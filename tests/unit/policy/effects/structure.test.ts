@@ -253,6 +253,7 @@ const CASES: [string, object, string][] = [
     { kind: 'dialog', type: 'beforeunload', message: { text: '' } },
     'unknown kind',
   ],
+  ['an address', { kind: 'navigate', by: 'agent' }, 'read address'],
   ['cookies', { kind: 'credentials', access: 'read', sites: [], names: [] }, 'security kind'],
   ['closing a tab', { kind: 'close-tab', closes: 'tab' }, 'unknown kind'],
   [
