@@ -132,6 +132,8 @@ export const Because = z.object({
   blockedSite: z.string().optional(),
   /** `outgoing` mode let it run to see what it sends. That is no yes, so it covers no request. */
   tried: z.boolean().optional(),
+  /** In `outgoing` mode it only confirmed the step of this record, which the person had allowed. */
+  confirms: z.string().optional(),
 });
 export type Because = z.infer<typeof Because>;
 

@@ -27,6 +27,8 @@ export interface Case extends Pick<PermitCase, 'permits' | 'previous'> {
    * Without that, `outgoing` judges as `risky` does.
    */
   canTry?: boolean;
+  /** The record of the step that the person has just allowed, and that this only confirms. */
+  confirms?: string;
   now: number;
 }
 
@@ -79,6 +81,12 @@ function byPermit(subject: Case): Judgement | undefined {
   if (subject.classification.effect === 'send' && byMode(subject).because.tried) return undefined;
   const text = `the user's permit covers it, with ${permit.left} left`;
   return judgement('allow', 'permit', text, { permit });
+}
+
+function byConfirmation({ confirms, settings, policy }: Case): Judgement | undefined {
+  if (!confirms || modeFor(settings, policy) !== 'outgoing') return undefined;
+  const text = 'it only confirms the step that the person has just allowed';
+  return judgement('allow', 'mode', text, { confirms });
 }
 
 function byGravity({ action, classification, settings, policy, now }: Case): Judgement | undefined {
@@ -134,6 +142,7 @@ export function judge(subject: Case): Judgement {
   return (
     denialOf(subject) ??
     byRule('ask', subject) ??
+    byConfirmation(subject) ??
     byPermit(subject) ??
     byGravity(subject) ??
     byRule('allow', subject) ??

@@ -85,6 +85,16 @@ export function hrefOf(element: Element): string | undefined {
 
 const label = (text: string | null | undefined) => (text?.trim() ? shownLabel(text) : undefined);
 
+/** What is written in a dialog's editors is not what the dialog asks. */
+function questionIn(dialog: Element): string {
+  const editors = [...dialog.querySelectorAll('[contenteditable]')].filter(isRichText);
+  const text = editors.reduce(
+    (rest, editor) => rest.replace(textWithoutNotice(editor), ''),
+    textWithoutNotice(dialog),
+  );
+  return `${attribute(dialog, 'aria-label') ?? ''} ${text}`;
+}
+
 export function describeTarget(element: Element): Target {
   const isField = isTextBox(element) || isRichText(element);
   const hasOwnText = !isField && !matches(element, 'html,body,form,select');
@@ -116,8 +126,7 @@ export function describeTarget(element: Element): Target {
     checked: isTickable ? element.checked : stateOf(element, 'checked'),
     hasPopup: stateOf(element, 'haspopup'),
     sorts: closest(element, '[aria-sort]') && true,
-    dialog:
-      dialog && label(`${attribute(dialog, 'aria-label') ?? ''} ${textWithoutNotice(dialog)}`),
+    dialog: dialog && label(questionIn(dialog)),
     heading: heading && label(wordsOf(heading) || textWithoutNotice(heading)),
     landmark:
       landmark &&

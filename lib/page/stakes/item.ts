@@ -121,6 +121,8 @@ function evidenceFor(node: Element, control: Element): Item['by'] | undefined {
     neighboursOf(node, 1).some((other) => matches(other, 'table,ul,ol,[role=grid]'));
   if (mayHaveTwin && !framesList && hasTwin(node, alike, control)) return 'twin';
   if (matches(node, ITEMS)) return 'markup';
+  // A form for writing a comment is named like one.
+  if (is(node, 'form') && node.querySelector('textarea')) return undefined;
   if (isNamedChrome(node) || framesList) return undefined;
   // The parts of a form are named like anything else.
   if (node.parentElement?.closest('form') && !isOneOfMany(node)) return undefined;

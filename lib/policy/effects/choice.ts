@@ -18,6 +18,9 @@ export function ofChoice(target: Target, chosen: string[], lang?: string): Class
   const risk = target.form
     ? ifGrave(gravest(commands))
     : gravest([...commands.map(ifRisky), ofAppliedAtOnce(target.name, lang)]);
+  // In a form the deleting mostly waits for a button, whose card names the rows.
+  if (target.form && risk?.effect === 'destroy' && !risk.deletesAccount)
+    return { ...risk, effect: 'unknown' };
   return risk ?? found({ effect: 'write' }, 'role', target.role);
 }
 

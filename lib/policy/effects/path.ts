@@ -18,6 +18,13 @@ export const spaced = (name: string): string =>
     .replace(/[-_.:]+/g, ' ')
     .trim();
 
+/** A value that names a command is a verb, where "trash" in a path is a folder. */
+export function meaningOfCommand(command: string): Meaning | undefined {
+  const asVerb = readLabel(command, 'button', 'en');
+  const mayName = command.includes(' ') || !mentions(command, ['mayDestroy'], 'en');
+  return mayName ? readLabel(command, 'title', 'en') : asVerb;
+}
+
 /** The words of an address that may name a command or its object. */
 function wordsIn(address: string): string[] {
   const url = URL.parse(address, 'https://base.invalid');
@@ -45,8 +52,16 @@ function isCommand(word: string, isLast: boolean): boolean {
 export function ofOpening(address: string, from: Evidence['from']): Classification | undefined {
   const words = wordsIn(address);
   const commands = words.filter((word, index) => isCommand(word, index === words.length - 1));
-  if (!commands.length) return undefined;
+  if (!commands.length) return ofQuery(address, from);
   return found(readProse(words.join(' '), 'en') ?? { effect: 'unknown' }, from, commands.join('/'));
+}
+
+function ofQuery(address: string, from: Evidence['from']): Classification | undefined {
+  const pairs = [...(URL.parse(address, 'https://base.invalid')?.searchParams ?? [])];
+  const commands = pairs.filter(
+    ([name, value]) => COMMAND_NAME.test(name) && COMMAND_SHAPE.test(value),
+  );
+  return gravest(commands.map(([, value]) => ifGrave(found(meaningOfCommand(value), from, value))));
 }
 
 /** What posting to this address does, if that is grave: /checkout, /account/password. */

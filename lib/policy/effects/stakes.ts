@@ -70,6 +70,13 @@ function isRowText({ items }: Stakes, { role, name }: Target, lang?: string): bo
   );
 }
 
+/** "Trash" names a folder too. This one is no button, and has nothing to act on. */
+const isFolder = ({ items }: Stakes, { role, name }: Target, lang?: string) =>
+  role === 'generic' &&
+  !items &&
+  labelOnly(name, 'destination', lang) &&
+  mentions(name, ['loss'], lang);
+
 /** Stakes never make an action harmless. An icon speaks for a control that has no words. */
 export function withStakes(own: Classification, action: Action): Classification {
   if (!('target' in action) || action.kind === 'type' || action.kind === 'drag') return own;
@@ -78,7 +85,7 @@ export function withStakes(own: Classification, action: Action): Classification 
     action.kind === 'click' &&
     own.evidence.from === 'label' &&
     !isHarmless(own) &&
-    isRowText(stakes, target, place.lang)
+    (isRowText(stakes, target, place.lang) || isFolder(stakes, target, place.lang))
   )
     return noEvidence();
   const isPress = action.kind === 'click' || action.kind === 'submit';

@@ -5,16 +5,23 @@ import { ofClick } from './click';
 import { found, noEvidence } from './evidence';
 import { labelOnly, readLabel } from './label';
 import { gravest, ifGrave, ifRisky } from './meaning';
-import { COMMAND_NAME, ofOpening, ofPosting, spaced } from './path';
+import { COMMAND_NAME, meaningOfCommand, ofOpening, ofPosting, spaced } from './path';
 import { meaningOfSecret, ofQuestion, ofSecretFields, ofSetting } from './surroundings';
 
-function ofField({ name, purpose, value }: Field): Classification | undefined {
+function ofField(
+  { name, purpose, value, option, was }: Field,
+  lang?: string,
+): Classification | undefined {
   // Most POST forms carry a hidden token against forgery, which proves nothing.
   if (value.secret && purpose !== 'hidden')
     return found(meaningOfSecret(value.secret), 'form-fields', value.secret);
+  // The form's button carries out what was chosen in its menu of bulk actions.
+  const choice = purpose === 'choice' && was ? (option ?? value.text) : '';
+  const chosen = found(readLabel(choice, 'title', lang), 'form-fields', choice);
+  if (chosen?.effect === 'destroy') return chosen;
   if (value.secret || !COMMAND_NAME.test(name)) return undefined;
   const command = spaced(value.text.slice(0, 40));
-  return ifRisky(found(readLabel(command, 'title', 'en'), 'form-fields', `${name}=${command}`));
+  return ifRisky(found(meaningOfCommand(command), 'form-fields', `${name}=${command}`));
 }
 
 const onlySearches = ({ purposes }: Form, { landmark, role }: Target) =>
@@ -56,7 +63,7 @@ export function ofSubmit(
     : ofOpening(form.scripted ? '' : form.destination, 'form-destination');
   const structure = gravest([
     ofSecretFields(form),
-    ...fields.map(ofField),
+    ...fields.map((field) => ofField(field, lang)),
     destination,
     ofQuestion(target, lang),
     byMethod,

@@ -41,8 +41,11 @@ export function ofQuestion({ dialog, heading }: Target, lang?: string): Classifi
 
 /** What the surroundings suggest of a control whose own label, such as "OK", says too little. */
 export function ofSetting({ dialog, heading }: Target, lang?: string): Classification | undefined {
-  const headed = ifRisky(found(readLabel(heading ?? '', 'address', lang), 'heading', heading));
-  return gravest([ofMessage(dialog, lang), headed]);
+  // A badge beside a heading, such as "Owner", is not the object of its verb.
+  const headed = (heading ?? '')
+    .split(' · ')
+    .map((part) => ifRisky(found(readLabel(part, 'address', lang), 'heading', part)));
+  return gravest([ofMessage(dialog, lang), ...headed]);
 }
 
 export function ofSecretFields(form: Form | undefined): Classification | undefined {

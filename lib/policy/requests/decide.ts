@@ -1,5 +1,5 @@
 // What becomes of a request in an agent's document: it passes, an action covers it, or it is judged.
-import type { ActionOf, Place } from '../../model/action';
+import type { Action, ActionOf, Place } from '../../model/action';
 import type { Classification } from '../../model/effect';
 import { parseUrl } from '../../model/plain-data';
 import type { HeldRequest, RequestCause } from '../../model/request';
@@ -136,6 +136,13 @@ function freshInput({ causes }: TabHistory, now: number): TabCause | undefined {
   return now - last.at < (last.isApproach ? AT_ONCE_MS : LATER_MS) ? last : undefined;
 }
 
+/** What the person would say was pressed. */
+function controlOf(action: Action): string | undefined {
+  if (action.kind === 'request') return action.cause?.control;
+  if (action.kind === 'key') return action.keys.join(' ');
+  return 'target' in action ? action.target.name : undefined;
+}
+
 function judged(
   request: ReadRequest,
   cause: TabCause,
@@ -143,7 +150,7 @@ function judged(
   disagrees?: RequestCause['disagrees'],
 ): Fate {
   const source = isAction(cause) ? cause : undefined;
-  const control = source && 'target' in source.action ? source.action.target.name : undefined;
+  const control = source && controlOf(source.action);
   const action: ActionOf<'request'> = {
     ...request.action,
     ...(source?.action.stakes && { stakes: source.action.stakes }),
@@ -198,6 +205,12 @@ function postsAgain(
   );
 }
 
+/** A handler may delete by going to an address. One that the agent opens itself is a visit. */
+function leadsToDeleting({ stated }: ReadRequest, { causes }: TabHistory): boolean {
+  const last = causes.findLast(({ by }) => by !== 'hover' && by !== 'scroll');
+  return stated?.effect === 'destroy' && isAction(last) && !last.byPerson;
+}
+
 /** It reads, or the site would have sent it anyway. `readsByRule`: the person has said that it only reads. */
 export function isUnprompted(
   request: ReadRequest,
@@ -206,7 +219,8 @@ export function isUnprompted(
 ): boolean {
   const { held, action, stated, outline } = request;
   const carriesChange = action.fields?.some(({ typed }) => typed) ?? false;
-  if (isGetting(held) && (held.via === 'document' || stated?.effect === 'read')) return true;
+  if (isGetting(held) && stated?.effect === 'read') return true;
+  if (isGetting(held) && held.via === 'document' && !leadsToDeleting(request, history)) return true;
   if (readsByRule) return true;
   if (stated?.effect === 'read') return !(carriesChange && leavesSite(action));
   if (held.via === 'document' || scriptBehind(request, history)) return false;

@@ -5,6 +5,7 @@ import { SOCKET_MESSAGE } from '../../model/request';
 import { addressOf, ownerOf } from '../site';
 import { keyOf } from './leaves';
 import { callsIn } from './operation';
+import { POSITION } from './polls';
 import telemetryHosts from './telemetry-hosts.json';
 
 type Request = ActionOf<'request'>;
@@ -33,6 +34,9 @@ const REFRESH_PATH =
 /** WordPress sends its autosave inside its heartbeat. */
 const RIDES_ALONG = /autosave|draft/i;
 
+const SYNCS = /\/(sync|delta|changes|updates|pull)\/?$/i;
+const NAMES_THE_ASKER = /^(\w*(client|device|session|user|account)id|\w*token|limit|timeout)$/;
+
 const pathOf = (url: string) => parseUrl(url)?.pathname ?? '';
 
 function isTelemetryHost({ url, place }: Request): boolean {
@@ -54,6 +58,17 @@ export function isTelemetry(action: Request): boolean {
     TELEMETRY_PATH.test(path) ||
     SHORT_TELEMETRY_PATH.test(path) ||
     CSP_REPORT.test(action.fields?.[0]?.name ?? '')
+  );
+}
+
+/** A sync that says where it left off, and has no list in which it could bring changes. */
+export function onlyCatchesUp({ method, url, body, fields = [], unreadable }: Request): boolean {
+  if (method !== 'POST' || unreadable || !SYNCS.test(pathOf(url))) return false;
+  const isPosition = (name: string) => POSITION.test(name) && !/\[\d/.test(name);
+  return (
+    !/\[\s*\]|\{\s*\}/.test(body?.text ?? '') &&
+    fields.some(({ name }) => isPosition(name)) &&
+    fields.every(({ name }) => isPosition(name) || NAMES_THE_ASKER.test(keyOf(name)))
   );
 }
 

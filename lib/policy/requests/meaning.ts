@@ -9,8 +9,15 @@ import { ofOpening, ofPosting } from '../effects/path';
 import { meaningOfSecret } from '../effects/surroundings';
 import { type CallMeaning, readCall } from './call-name';
 import { describeRequest } from './describe';
+import { keepsScreenState } from './drafts';
 import { fieldMeaning, holdsStatement } from './field-meaning';
-import { isHousekeeping, isTelemetry, isTokenRefresh, RELEASES_EDITOR } from './housekeeping';
+import {
+  isHousekeeping,
+  isTelemetry,
+  isTokenRefresh,
+  onlyCatchesUp,
+  RELEASES_EDITOR,
+} from './housekeeping';
 import { keyOf } from './leaves';
 import { callsIn, UNNAMED_CALL } from './operation';
 
@@ -142,6 +149,7 @@ function statementOf(action: Request): Statement | undefined {
   if (READING_METHOD.test(action.method) && methods.every((each) => READING_METHOD.test(each)))
     return ofGetting(action, calls);
   if (isTokenRefresh(action)) return undefined;
+  if (!calls.length && onlyCatchesUp(action)) return said({ effect: 'read' }, 'sync');
 
   const puts = methods.some((each) => each === 'PUT' || each === 'PATCH');
   const isDispatched = !puts && calls.length > 0 && DISPATCHES.test(pathOf(url));
@@ -169,7 +177,8 @@ function statementOf(action: Request): Statement | undefined {
     path.some(Boolean) || !path.length || (calls.length > 0 && /\.\w{2,4}$/.test(pathOf(url)))
       ? undefined
       : ifGrave(ofPosting(url, 'request'));
-  const stated = gravest<Statement>([...byNames, ...byFields, foreign]);
+  const screen = keepsScreenState(action) ? said({ effect: 'write' }, action.method) : undefined;
+  const stated = gravest<Statement>([...byNames, ...byFields, foreign, screen]);
   if (stated?.effect !== 'write') return stated;
   // One harmless call in a batch, or a file that nobody can see, does not make the rest harmless.
   const unread =
@@ -200,10 +209,11 @@ export function statedEffect(given: Request): Classification | undefined {
   return stated.effect === 'unknown' && !READING_METHOD.test(action.method) ? undefined : stated;
 }
 
-/** Whether the site sends this for itself: telemetry, a keep-alive, a poll, a fresh token. */
+/** Whether the site sends this for itself: telemetry, a keep-alive, a poll, a fresh token, its layout. */
 export function isSitesOwn(given: Request): boolean {
   const action = withFields(given);
   if (isTokenRefresh(action)) return true;
+  if (keepsScreenState(action)) return statementOf(action)?.effect === 'write';
   if (!isTelemetry(action) && !isHousekeeping(action)) return false;
   const stated = statementOf(action);
   return !stated || stated.effect === 'read' || stated.effect === 'unknown';

@@ -3,7 +3,7 @@ import type { Outline } from './outline';
 const MOST_POLLS = 100;
 const MOST_VALUES = 200;
 /** Says where a poll left off, so it moves on by itself. */
-const POSITION =
+export const POSITION =
   /(cursor|since|after|last\w*|offset|version|rev|revision|state|etag|tick|count(er)?)\]?$/i;
 
 interface Poll {

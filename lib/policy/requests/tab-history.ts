@@ -20,6 +20,8 @@ export interface ActionCause {
   endedAt?: number;
   /** A request that does what the action said has left. */
   isSpent?: boolean;
+  /** The page has had its one question about it answered, or this is that answer. */
+  isConfirmed?: boolean;
 }
 
 export interface ScriptCause {

@@ -32,6 +32,7 @@ function particulars({ step, rule, consent, blockedSite, text }: ActionRecord['b
 export function judgement({ because, halt }: ActionRecord): Phrase {
   if (because.step === 'halted' && halt) return word('halt', halt);
   if (because.tried) return t('triedBecause');
+  if (because.confirms) return t('confirmsBecause');
   return [word('step', because.step), afterColon(particulars(because))];
 }
 

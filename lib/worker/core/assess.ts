@@ -5,6 +5,7 @@ import { budgetsFor } from '../../policy/budgets';
 import { classify } from '../../policy/classify';
 import { type Case, denialOf, judge, rulesInForce } from '../../policy/judge';
 import { readsByRule, ruleApplies, ruleCovers } from '../../policy/match';
+import { confirms } from '../../policy/requests/confirmation';
 import { remedyFor } from '../../policy/rule-for';
 import { HALT_CLAUSES, HALTED_EARLIER } from '../../policy/tell-agent';
 import type { Halts } from './halts';
@@ -33,7 +34,7 @@ export interface JudgeContext {
 }
 
 export type Subject = Pick<PendingAction, 'action' | 'classification' | 'floor'> &
-  Pick<Proposal, 'frame' | 'relayTab' | 'blindSpot' | 'granted'>;
+  Pick<Proposal, 'frame' | 'relayTab' | 'blindSpot' | 'follows' | 'granted'>;
 
 export type Assessment = Ending | { outcome: 'asks'; because: Because };
 
@@ -49,6 +50,8 @@ const NOT_ALLOWED_BEFORE: Judgement = {
 
 function caseOf(context: JudgeContext, session: LiveSession, subject: Subject): Case {
   const tab = subject.blindSpot ? undefined : tabOf(subject);
+  const { follows, action, classification } = subject;
+  const isConfirmation = follows && confirms(follows, action, classification, Date.now());
   return {
     action: subject.action,
     classification: subject.classification,
@@ -62,6 +65,7 @@ function caseOf(context: JudgeContext, session: LiveSession, subject: Subject): 
     previous: session.lastAllowed,
     halted: Boolean(context.halts.of(session)),
     canTry: tab !== undefined && context.canTry(tab, subject.action.place.origin),
+    confirms: isConfirmation ? follows.id : undefined,
     now: Date.now(),
   };
 }

@@ -3,6 +3,7 @@ import type { Classification } from '../../model/effect';
 import type { Because } from '../../model/policy';
 import type { ActionRecord } from '../../model/record';
 import type { Session } from '../../model/session';
+import type { ActionCause } from '../../policy/requests/tab-history';
 import { siteOf } from '../../policy/site';
 import type { Frame, TabKey } from './ports';
 import type { LiveSession } from './sessions';
@@ -47,6 +48,8 @@ export interface Proposal extends Description {
   exposed?: boolean;
   /** The action as a card showed it, when the person allowed that card. */
   granted?: Action;
+  /** The step before it, if the person allowed that one. */
+  follows?: ActionCause;
 }
 
 /**

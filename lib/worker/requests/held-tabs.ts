@@ -1,5 +1,6 @@
 import { type ActionRecord, mayHaveRun, wasAllowed } from '../../model/record';
 import type { TabEvent } from '../../model/request';
+import { openStep } from '../../policy/requests/confirmation';
 import { TabHistory } from '../../policy/requests/tab-history';
 import { type PendingAction, tabOf } from '../core/pending-action';
 import type { TabKey } from '../core/ports';
@@ -8,6 +9,7 @@ import type { TabKey } from '../core/ports';
 export class HeldTabs {
   private readonly histories = new Map<TabKey, TabHistory>();
   private readonly sessions = new Map<TabKey, string>();
+  private readonly lastActedIn = new WeakMap<PendingAction['session'], TabHistory>();
 
   get(tab: TabKey): TabHistory | undefined {
     return this.histories.get(tab);
@@ -43,7 +45,14 @@ export class HeldTabs {
   }
 
   proposed(pending: PendingAction): void {
-    if (!pending.request) this.of(pending)?.noteProposal(Date.now());
+    if (pending.request) return;
+    const history = this.of(pending);
+    history?.noteProposal(Date.now());
+    // The relay names no tab for a dialog, which comes while the action that opened it runs.
+    const isDialog = pending.action.kind === 'dialog';
+    const around = isDialog ? this.lastActedIn.get(pending.session) : history;
+    const step = around && openStep(around);
+    if (!isDialog || step?.endedAt === undefined) pending.follows = step;
   }
 
   running(pending: PendingAction, { outcome, because }: ActionRecord): void {
@@ -51,17 +60,23 @@ export class HeldTabs {
     const history =
       relayTab === undefined ? this.of(pending) : this.assume(relayTab, session.who.id);
     const by = because.tried ? 'tried' : 'allowed';
+    if (history) this.lastActedIn.set(session, history);
+    // The two presses are one step, and cover one request between them.
+    if (because.confirms && pending.follows) pending.follows.isSpent = true;
     history?.noteRun({
       by,
       id,
       action,
       classification,
-      byPerson: outcome === 'allowed',
+      byPerson: outcome === 'allowed' || !!because.confirms,
+      isConfirmed: !!because.confirms,
       at: Date.now(),
     });
   }
 
   ended(pending: PendingAction, record: ActionRecord): void {
+    // A page gets one question answered, and none once the agent has gone on.
+    if (pending.follows) pending.follows.isConfirmed = true;
     this.of(pending)?.noteEnd(
       pending.id,
       wasAllowed(record.outcome) || mayHaveRun(record),

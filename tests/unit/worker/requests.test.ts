@@ -169,6 +169,81 @@ describe('an allowed action', () => {
     expect(await tab.fate('DELETE /drafts/7')).toBe('left');
     expect(await tab.fate('DELETE /drafts/8')).toBe('waits');
   });
+
+  test('knows that draft by its name under another route', async () => {
+    const tab = new Tab({ mode: 'risky' });
+    await tab.run(typing('Dear Ada'));
+    await tab.send('PUT /views/Draft%20of%20Moss', { text: 'Dear Ada' });
+    expect(await tab.fate('DELETE /store/Draft%20of%20Moss')).toBe('left');
+    expect(await tab.fate('DELETE /store/Draft%20of%20Ferns')).toBe('waits');
+  });
+
+  test('does not cover a handler that deletes by going to an address', async () => {
+    const tab = new Tab({ mode: 'outgoing' });
+    const go = (query: string) => tab.fate(`GET /list?${query}`, undefined, { via: 'document' });
+    await tab.run(button('⌘'));
+    expect(await go('status=trash')).toBe('left');
+    expect(await go('action=trash&id=7')).toBe('waits');
+  });
+});
+
+describe('a page that asks whether the agent is sure', () => {
+  const row = (text: string): Stakes => ({ items: { of: 'row', count: 1, names: [{ text }] } });
+  const RENT = row('Rent for May');
+  const answer = (name: string, dialog: string, stakes = RENT): Action => ({
+    kind: 'click',
+    place,
+    gesture: 'single',
+    target: { role: 'button', name, dialog },
+    stakes,
+  });
+  const OK = answer('OK', 'Delete this payment?');
+  const asks = async (tab: Tab, action: Action) => !!tab.world.card(await tab.world.act(action));
+
+  async function deleting(mode: Settings['mode'] = 'outgoing', name = 'Delete') {
+    const tab = new Tab({ mode });
+    return { tab, first: await tab.run(button(name, RENT)) };
+  }
+
+  test('costs no second card in outgoing, and the two presses cover one request', async () => {
+    const { tab, first } = await deleting();
+    expect(tab.world.end(await tab.run(OK))?.because.confirms).toBe(first);
+    expect(await tab.fate('DELETE /payments/1')).toBe('left');
+    await tab.run(button('Next'));
+    await pass(2000);
+    expect(await tab.fate('DELETE /payments/2')).toBe('waits');
+  });
+
+  test.each(['risky', 'everything'] as const)('asks again in %s', async (mode) =>
+    expect(await asks((await deleting(mode)).tab, OK)).toBe(true),
+  );
+
+  test.each([
+    ['another row', answer('OK', 'Delete this payment?', row('Tax return'))],
+    ['a number that the card did not show', answer('OK', 'Delete it and 400 others?')],
+    ['an account', answer('Delete account', 'Are you sure?')],
+    ['another effect', answer('Pay', 'Settle it first?')],
+    ['the same button', button('Delete', RENT)],
+  ])('asks again about %s', async (_, action) =>
+    expect(await asks((await deleting()).tab, action)).toBe(true),
+  );
+
+  test.each<[string, (tab: Tab) => unknown]>([
+    ['a request has left', (tab) => tab.send('POST /x')],
+    ['another step', (tab) => tab.run(button('Next'))],
+    ['a script', (tab) => tab.note({ type: 'script', source: 'pick(2)' })],
+    ['a first question', (tab) => tab.run(answer('Yes', 'Remove it?'))],
+    ['a long wait', () => pass(61_000)],
+  ])('asks again after %s', async (_, between) => {
+    const { tab } = await deleting();
+    await between(tab);
+    expect(await asks(tab, OK)).toBe(true);
+  });
+
+  test('asks at each press of a payment', async () =>
+    expect(await asks((await deleting('outgoing', 'Pay')).tab, answer('Pay', 'Pay now?'))).toBe(
+      true,
+    ));
 });
 
 describe('saving as you go', () => {
@@ -267,6 +342,15 @@ describe('outgoing mode', () => {
     await tab.world.refuse((await tab.send('POST /x')).id);
     expect(await tab.fate('POST /x')).toBe('stopped');
     expect(tab.world.card(await tab.world.act(button('⌥')))).toBeDefined();
+  });
+
+  test.each([
+    [true, { since: 7 }],
+    [false, { since: 7, changes: [] }],
+  ])('tries a control (%s) in a page that syncs with %j', async (tries, body) => {
+    const tab = new Tab({ mode: 'outgoing' });
+    await tab.send('POST /api/sync', body);
+    expect(!tab.world.card(await tab.world.act(button('⌘')))).toBe(tries);
   });
 
   test('tries nothing in a tab whose requests are not held', async () => {

@@ -114,6 +114,36 @@ const CASES: [string, object, string][] = [
     click(button('Help', { heading: 'Delete project' })),
     'read label',
   ],
+  [
+    'an icon under a heading with a badge',
+    click(button('', { heading: 'Ann commented today · Owner' })),
+    'unknown nothing',
+  ],
+  ['a folder named Trash', click({ role: 'generic', name: 'Trash' }), 'unknown nothing'],
+  ['a button named Trash', click(button('Trash')), 'destroy label'],
+  ['a link whose command is trash', click(link('Go', '/p?action=trash&id=7')), 'destroy link'],
+  ['a link to the trash', click(link('Bin (2)', '/p?status=trash')), 'read link'],
+  [
+    'a GET form that applies a bulk action',
+    submit(button('Apply'), form('GET', ['search', 'choice']), [
+      {
+        name: 'how',
+        purpose: 'choice',
+        value: { text: '3' },
+        option: 'Move to Trash',
+        was: { text: '' },
+      },
+    ]),
+    'destroy form-fields',
+  ],
+  [
+    'the choice of that action',
+    {
+      ...select('Bulk', 'Move to Trash'),
+      target: { role: 'combobox', name: '', form: form('GET', []) },
+    },
+    'unknown label',
+  ],
   ['OK alone', click(button('OK')), 'unknown nothing'],
   [
     'a plain button beside a card field',
