@@ -9,6 +9,7 @@ import { portFailure } from '../host/port';
 import { checkReportFile } from '../host/run';
 import { Browser } from '../mcp/browser';
 import { ActionsByCall } from '../mcp/call-actions';
+import { DecisionNotice } from '../mcp/decisions';
 import { defaultServer, ENDPOINT, type ServerCommand } from '../mcp/default-server';
 import { type Endpoint, openEndpoint } from '../mcp/endpoint';
 import { firstRoot, plainName, projectIn } from '../mcp/identity';
@@ -41,13 +42,17 @@ export async function runMcp(flags: CommandFlags, words: string[], version: stri
   const interruption = interruptionSignal();
 
   const actions = new ActionsByCall();
+  const notice = new DecisionNotice();
   let workspace = process.cwd();
   const browser: Browser = new Browser({
     flags,
     policy,
     warn,
     token: () => endpoint.token,
-    onLink: (link) => actions.listenTo(link),
+    onLink(link) {
+      actions.listenTo(link);
+      notice.listenTo(link);
+    },
     async identify() {
       const { clientInfo, capabilities } = proxy.hostHello ?? {};
       if (capabilities?.roots) workspace = (await firstRoot(proxy.toHost)) ?? workspace;
@@ -82,7 +87,7 @@ export async function runMcp(flags: CommandFlags, words: string[], version: stri
   });
   const proxy: McpProxy = new McpProxy({
     command: [program, ...args.map((word) => word.replaceAll(ENDPOINT, endpoint.url))],
-    run: (call, signal) => supervisor.call(call, signal),
+    run: async (call, signal) => notice.before(await supervisor.call(call, signal), signal),
     actions,
     chromeQuestion: browser.question,
     waitMs: flags.wait * 1000,

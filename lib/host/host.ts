@@ -4,6 +4,7 @@ import type { Relay, RelayOptions } from '../relay/api';
 import { socketTransport, type Transport } from '../relay/cdp/transport';
 import { startRelay } from '../relay/relay';
 import { attach } from './attach';
+import { keepDecisions } from './decisions';
 import { codeOf, Failure, messageOf } from './failure';
 import { extensionFolder } from './folders';
 import { checkLaunch, launchBrowser } from './launch';
@@ -115,7 +116,15 @@ export async function openHost(
   const firstPort = !flags.port && !(await rememberedPort(flags.profile));
 
   const browser = await reach(flags, signal, onAsking);
-  const relay = await relayTo(browser, { port, onlySharedTabs: flags.attach }, signal);
+  const relay = await relayTo(
+    browser,
+    {
+      port,
+      onlySharedTabs: flags.attach,
+      onDecided: (records) => keepDecisions(flags.profile, records),
+    },
+    signal,
+  );
 
   let closing: Promise<void> | undefined;
   const close = () => {

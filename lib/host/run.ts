@@ -12,6 +12,7 @@ import type { Policy } from '../model/policy';
 import { type ActionRecord, type Covered, isVisit } from '../model/record';
 import type { Run } from '../model/session';
 import type { Relay } from '../relay/api';
+import { recentDecisions } from './decisions';
 import { Failure, messageOf } from './failure';
 import { append, createJournal } from './journal';
 import { noteOverlap } from './overlap';
@@ -100,7 +101,10 @@ export async function beginRun({
       keep({ run: ended });
       // With the browser gone there is no extension to tell.
       const saved = briefly(relay.saveRun(ended));
-      const markdown = reportOf(journal, flags.report);
+      const markdown = reportOf(journal, {
+        reportFile: flags.report,
+        decided: recentDecisions(flags.profile),
+      });
       try {
         if (flags.report) writeFileSync(flags.report, markdown);
       } catch (error) {

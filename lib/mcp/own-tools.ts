@@ -7,6 +7,7 @@ import { NOWHERE } from '../model/action';
 import { SHOWN } from '../model/limits';
 import { shownValue } from '../model/secrets';
 import { z } from '../model/zod';
+import { PERMIT_ARGUMENTS, permitRequest } from './permit-request';
 import type { ToolCall } from './result';
 
 export const INSTRUCTIONS = `Countersign holds your actions until the user approves them, so a call can take a while. Its result says what really happened.
@@ -14,7 +15,8 @@ export const INSTRUCTIONS = `Countersign holds your actions until the user appro
 - Parked: nobody is attending. Leave it, go on with other work, and list it when you finish.
 - Expired or Stale: it was not done. Read the page again, and repeat it only if it is still needed.
 - Still waiting: call wait_for_approval with the id. Do not repeat the call.
-Use request_approval before a plan with consequences, and ask_user when only the user knows. Neither lets any action skip its own approval.`;
+Use request_approval before a plan with consequences, and ask_user when only the user knows. Neither lets any action skip its own approval.
+Before several like actions, such as deleting 20 mails, call request_permission, so that the user answers once. list_decisions gives what they decided of parked actions.`;
 
 /** Each takes one string. */
 const OWN = {
@@ -37,7 +39,7 @@ const OWN = {
   },
 };
 
-export const OWN_TOOLS: Tool[] = Object.entries(OWN).map(([name, tool]) => ({
+const WITH_ONE_STRING: Tool[] = Object.entries(OWN).map(([name, tool]) => ({
   name,
   description: tool.description,
   inputSchema: {
@@ -45,10 +47,33 @@ export const OWN_TOOLS: Tool[] = Object.entries(OWN).map(([name, tool]) => ({
     properties: { [tool.takes]: { type: 'string', description: tool.about } },
     required: [tool.takes],
   },
+}));
+
+const ABOUT_PERMITS: Tool[] = [
+  {
+    name: 'request_permission',
+    description:
+      'Ask the user once for a batch of like actions on one site. If they allow it, that many actions with that effect run with no prompt, in this session and for an hour. They may lower the count. It never covers paying, security settings or deleting an account.',
+    inputSchema: {
+      type: 'object',
+      properties: PERMIT_ARGUMENTS,
+      required: ['purpose', 'site', 'effect', 'count'],
+    },
+  },
+  {
+    name: 'list_decisions',
+    description:
+      'Get what the user has decided of your parked actions since you last asked: which you may now do, with their exact values, which they refused and why, and their answers. It does none of them.',
+    inputSchema: { type: 'object', properties: {} },
+  },
+];
+
+export const OWN_TOOLS: Tool[] = [...WITH_ONE_STRING, ...ABOUT_PERMITS].map((tool) => ({
+  ...tool,
   annotations: { readOnlyHint: true, openWorldHint: false },
 }));
 
-export const isOwnTool = (name: string): boolean => Object.hasOwn(OWN, name);
+export const isOwnTool = (name: string): boolean => OWN_TOOLS.some((tool) => tool.name === name);
 
 const Words = z.string().trim().min(1).max(SHOWN.valueLength);
 
@@ -59,9 +84,10 @@ export function argumentOf(name: keyof typeof OWN, call: ToolCall): string {
   throw new Failure(`${name} needs "${takes}": a text of 1 to ${SHOWN.valueLength} characters.`);
 }
 
-/** The checkpoint or question that this call raises, if it is one of those two tools. */
+/** The checkpoint or question that this call raises, if it raises one. */
 export function askingAction(call: ToolCall): Action | undefined {
   const { name } = call;
+  if (name === 'request_permission') return permitRequest(call.arguments);
   if (name !== 'request_approval' && name !== 'ask_user') return undefined;
   const kind = name === 'ask_user' ? 'question' : 'checkpoint';
   return { kind, place: NOWHERE, text: shownValue(argumentOf(name, call)) };

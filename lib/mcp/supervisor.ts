@@ -6,6 +6,7 @@ import type { Ended } from '../relay/api';
 import { accountOf, BROWSER_GONE, lateAccountOf } from './account';
 import { act, type Scene } from './act';
 import { type ActionsByCall, isBlocked } from './call-actions';
+import { listDecisions } from './decisions';
 import type { WrapperProposal } from './keeper/channel';
 import type { Link } from './keeper/link';
 import { askingAction } from './own-tools';
@@ -52,6 +53,10 @@ export class Supervisor {
   }
 
   private async route(call: ToolCall, signal: AbortSignal): Promise<ToolResult> {
+    if (call.name === 'list_decisions') {
+      const barred = await this.barredByName(call, signal);
+      return barred ? failed(barred.message) : listDecisions(await this.options.link());
+    }
     const asking = askingAction(call);
     if (asking) {
       const barred = await this.barredByName(call, signal);

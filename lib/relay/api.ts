@@ -18,6 +18,8 @@ export interface RelayOptions {
   port: number;
   /** In the person's own browser: an agent sees only the tabs that it opens, and those shared with it. */
   onlySharedTabs?: boolean;
+  /** Hears all the parked records that were decided lately, at each run's start and end and on a change. */
+  onDecided?(records: ActionRecord[]): void;
 }
 
 export interface Relay {
@@ -49,6 +51,8 @@ export interface EndpointEvents {
   /** Once for every action of the endpoint, whatever the outcome. */
   ended: [Ended];
   covered: [Covered];
+  /** The person may have decided on a parked action, of any agent. */
+  decided: [];
   /** An address has been opened, and passed unasked. No `ended` comes for it. */
   visited: [ActionRecord];
   /** A page's dialog has stopped a tab. The actions in `ran` opened it, and end once it is handled. */
@@ -63,6 +67,8 @@ export interface AgentEndpoint extends EventEmitter<EndpointEvents> {
   propose(proposal: RelayProposal, signal?: AbortSignal): Promise<Ended>;
   /** Whether a deny or ask rule names this tool. True, too, if the gate does not say. */
   isRestricted(tool: Action): Promise<boolean>;
+  /** Its agent's parked records whose decisions it has not been told. With `take`, it now has been. */
+  decisions(take: boolean): Promise<ActionRecord[]>;
   /**
    * While off, an action in a page that waits for a person no longer delays the client, and its outcome
    * is not told to the client at all. The action stays held, and is replayed if it is allowed.

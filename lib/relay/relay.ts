@@ -51,6 +51,11 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
   void chrome.closed.then(() => relayServer.close());
 
   const agentEndpoints = new Set<OpenEndpoint>();
+  worker.on('event', (event) => {
+    if (event.type !== 'decided') return;
+    options.onDecided?.(event.records);
+    for (const agentEndpoint of agentEndpoints) agentEndpoint.emit('decided');
+  });
   const newSession = (endpoint: SessionEndpoint, client?: string) =>
     new AgentSession(chrome, worker, actions, tabs, endpoint, client);
 

@@ -1,9 +1,10 @@
-import type { Remedy } from '../model/policy';
 import type { ActionRecord, BlindSpot } from '../model/record';
 import type { Halt } from '../model/session';
+import { obstacleTo } from '../policy/permits/parked';
 import { sentenceFor } from '../policy/sentence';
 import { CAUSE_CLAUSES, HALT_CLAUSES } from '../policy/tell-agent';
 import { type ChangeWords, destinationLines, overwrittenLines } from './changes-markdown';
+import { type Decided, decisionText, timeOf, valuesToRepeat } from './decided';
 import { inlineJson, inlineText } from './markdown';
 import type { Alike, NeededDecision, Report, RoutineCount } from './report';
 
@@ -20,7 +21,6 @@ const WORDS: ChangeWords = {
   omitted: (count) => `${count} more characters were not recorded.`,
 };
 
-const timeOf = (at: number) => `${new Date(at).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
 const times = (count: number) => (count > 1 ? ` (${count} times)` : '');
 
 function step({ record: { action, effect }, count }: Alike): string {
@@ -30,23 +30,37 @@ function step({ record: { action, effect }, count }: Alike): string {
   return `**${effect}**: ${sentence}${times(count)}`;
 }
 
-function remedyLine(remedy: Remedy): string {
-  if (remedy.by === 'person') return 'Only a person can allow it: no rule or consent would.';
+function remedyLine({ remedy, record }: NeededDecision): string {
+  if (remedy.by === 'person')
+    return obstacleTo(record)
+      ? 'Only a person who attends the run can allow it. It can be refused in the Inbox.'
+      : 'Only a person can allow it: answer it in the Inbox.';
   if (remedy.by === 'rule') return `This rule would allow it: ${inlineJson(remedy.rule)}`;
   const consent = { effect: remedy.effect, sites: [remedy.site], expires: 'YYYY-MM-DD' };
   return `This consent would allow it, with a date of your choice: ${inlineJson(consent)}`;
 }
 
-function decision({ record, remedy, steps }: NeededDecision, index: number): string {
+function decision(needed: NeededDecision, index: number): string {
+  const { record, steps } = needed;
   const marker = `${index + 1}. `;
   const lines = [
     ...steps.slice(1).map((each) => `Also ${step(each)}`),
     `Parked because ${inlineText(record.because.text)}.`,
-    remedyLine(remedy),
+    remedyLine(needed),
   ];
   const indent = ' '.repeat(marker.length);
   const head = marker + step(steps[0] ?? { record, count: 1 });
   return [head, ...lines.map((line) => `${indent}- ${line}`)].join('\n');
+}
+
+function decided(record: Decided, now: number): string {
+  const who = record.session.agent ?? record.session.client;
+  const values = valuesToRepeat(record, now);
+  return [
+    `- ${step({ record, count: 1 })}${who ? `, by ${inlineText(who)}` : ''}`,
+    `  - ${decisionText(record.decision, now, inlineText)}`,
+    ...(values ? [`  - To do it again: ${inlineJson(values)}`] : []),
+  ].join('\n');
 }
 
 function ending({ outcome, because, cause, reason }: ActionRecord): string {
@@ -99,12 +113,20 @@ function summary({ run, totals, untrustedPolicy }: Report): string[] {
 const section = (title: string, lines: string[], empty?: string) =>
   lines.length || empty ? [`## ${title}`, lines.join('\n') || empty] : [];
 
-export function reportMarkdown(report: Report): string {
+export function reportMarkdown(report: Report, now = Date.now()): string {
   const stopped = [...report.halts.map(halt), ...report.denied.map(item)];
   const blocks = [
     '# Countersign report',
     ...summary(report),
-    ...section('Needs a decision', report.decisions.map(decision), 'Nothing was parked.'),
+    ...section(
+      'Needs a decision',
+      report.decisions.map(decision),
+      report.totals.parked ? 'All that was parked has been decided.' : 'Nothing was parked.',
+    ),
+    ...section(
+      'Decided in the Inbox',
+      report.decided.map((each) => decided(each, now)),
+    ),
     ...section('Halted or denied', stopped, 'Nothing was halted or denied.'),
     ...section('Otherwise not done', report.unfinished.map(item)),
     ...section('Ran and deserves a look', report.notable.map(item), 'Nothing stands out.'),

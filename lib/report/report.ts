@@ -4,8 +4,10 @@ import { type Effect, isGrave } from '../model/effect';
 import type { Remedy } from '../model/policy';
 import { type ActionRecord, mayHaveRun, wasAllowed, wasNotHeld } from '../model/record';
 import type { Halt, Run } from '../model/session';
+import { twinsIn } from '../policy/permits/parked';
 import { sentenceFor } from '../policy/sentence';
 import { HALTED_EARLIER } from '../policy/tell-agent';
+import { type Decided, isDecided } from './decided';
 import { type Destination, departuresIn } from './departures';
 import { type Overwritten, overwrittenIn } from './overwritten';
 import { type InForce, remedyOf } from './remedy';
@@ -37,6 +39,8 @@ export interface Report {
   untrustedPolicy?: string;
   totals: { ran: number; parked: number; notDone: number };
   decisions: NeededDecision[];
+  /** Parked, and since answered in the Inbox. */
+  decided: Decided[];
   halts: Halt[];
   denied: Alike[];
   /** Refused, expired, withdrawn, stale or interrupted. */
@@ -125,7 +129,13 @@ export function buildReport(run: Run, records: readonly ActionRecord[], inForce?
     run,
     ...(run.policy && !run.policy.trusted && { untrustedPolicy: run.policy.file }),
     totals: { ran: ran.length, parked: parked.length, notDone: denied.length + unfinished.length },
-    decisions: decisionsOf(parked, (record) => remedyOf(record, inForce)),
+    decisions: decisionsOf(
+      parked.filter((record) => !isDecided(record)),
+      (record) => remedyOf(record, inForce),
+    ),
+    decided: twinsIn(parked.filter(isDecided))
+      .map(([latest]) => latest)
+      .filter(isDecided),
     halts: haltsOf(inOrder),
     denied: alike(denied).sort((a, b) => onFloor(b) - onFloor(a)),
     unfinished: alike(unfinished),

@@ -57,6 +57,7 @@ export const KEEPER = {
   proposeIfRestricted: proposing,
   withdraw: { takes: z.tuple([z.number()]), gives: nothing },
   withdrawAll: step,
+  decisions: { takes: z.tuple([z.boolean()]), gives: z.array(ActionRecord) },
   setPausing: toggle,
   setLooking: toggle,
   setFailingOnDialog: toggle,
@@ -73,6 +74,7 @@ export const WRAPPER = {
   ),
   ended: event(Ended),
   covered: event(Covered),
+  decided: step,
   dialog: event(z.object({ ran: z.array(z.string()) })),
 };
 

@@ -37,6 +37,7 @@ export class Link extends EventEmitter<EndpointEvents> {
         waiting: async (event) => void this.emit('waiting', event),
         ended: async (event) => void this.emit('ended', event),
         covered: async (event) => void this.emit('covered', event),
+        decided: async () => void this.emit('decided'),
         dialog: async (event) => void this.emit('dialog', event),
       },
     );

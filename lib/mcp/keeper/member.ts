@@ -44,6 +44,7 @@ export async function serveMember(socket: Socket, kept: Kept): Promise<void> {
           .on('waiting', (event) => wrapper.waiting.asEvent(event).catch(unheard))
           .on('ended', (event) => wrapper.ended.asEvent(event).catch(unheard))
           .on('covered', (event) => wrapper.covered.asEvent(event).catch(unheard))
+          .on('decided', () => wrapper.decided.asEvent().catch(unheard))
           .on('dialog', ({ ran }) => wrapper.dialog.asEvent({ ran }).catch(unheard));
       },
       async closeEndpoint() {
@@ -60,6 +61,7 @@ export async function serveMember(socket: Socket, kept: Kept): Promise<void> {
         ),
       withdraw: async (id) => proposals.get(id)?.abort(),
       withdrawAll: () => endpoint().withdrawAll(),
+      decisions: (take) => endpoint().decisions(take),
       setPausing: async (on) => endpoint().setPausing(on),
       setLooking: async (on) => endpoint().setLooking(on),
       setFailingOnDialog: async (on) => endpoint().setFailingOnDialog(on),

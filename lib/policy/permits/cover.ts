@@ -7,6 +7,7 @@ import type { Session } from '../../model/session';
 import { addressesToGrant } from '../reach';
 import { addressOf, siteAt, siteGrants } from '../site';
 import { isOnlyAbout } from './items';
+import { isLike } from './likeness';
 import { haveSameStakes, identityOf, unseenIn } from './same-action';
 
 export interface PermitCase {
@@ -54,7 +55,8 @@ export function costOf(action: Action, { effect }: Classification): number {
 
 function isWithin(terms: PermitTerms, action: Action, classification: Classification): boolean {
   if (classification.effect !== terms.effect || classification.deletesAccount) return false;
-  if (!BATCH_KINDS.includes(action.kind)) return false;
+  if (!BATCH_KINDS.includes(action.kind) || (terms.like && !isLike(terms.like, action)))
+    return false;
   if (action.kind === 'request') {
     // It goes beyond what was allowed, or comes back after a no, or cannot be counted.
     if (action.cause?.disagrees || action.cause?.by === 'retry') return false;
@@ -74,11 +76,11 @@ function isWithin(terms: PermitTerms, action: Action, classification: Classifica
 export function termsLike(
   action: Action,
   classification: Classification,
-  count: number,
+  more: Pick<PermitTerms, 'count' | 'like'>,
 ): PermitTerms | undefined {
   const address = addressOf(action.place.origin);
   const site = address && siteAt(address);
-  const terms = PermitTerms.safeParse({ site, effect: classification.effect, count }).data;
+  const terms = PermitTerms.safeParse({ site, effect: classification.effect, ...more }).data;
   return terms && isWithin(terms, action, classification) ? terms : undefined;
 }
 
@@ -88,7 +90,9 @@ const isInDialog = (action: Action) =>
 /** "Are you sure?" is the second half of the action that has just paid, and no further one. */
 function confirmsLastUse(permit: Permit, { action, classification, previous }: PermitCase) {
   const use = permit.uses.at(-1);
-  if (!previous || use?.id !== previous.id || use.spent === 0) return false;
+  // Before its first use, the action whose card granted it has been paid for by that yes.
+  const paid = use ? use.spent > 0 && use.id : permit.id;
+  if (!previous || paid !== previous.id) return false;
   const { effect, deletesAccount } = classification;
   const asksAgain =
     action.kind === 'dialog'

@@ -5,15 +5,31 @@ import { identityOf, unseenIn } from './same-action';
 /** The times that one agent proposed one action. The latest comes first, and stands for them all. */
 export type Twins = [ActionRecord, ...ActionRecord[]];
 
+function twinKey({ session: { agent, client, project }, action }: ActionRecord): string {
+  return JSON.stringify([agent ?? [client], project]) + identityOf(action);
+}
+
 /** In the order in which they were first parked. */
 export function twinsIn(parked: ActionRecord[]): Twins[] {
   const groups = new Map<string, Twins>();
   for (const record of parked.toSorted((a, b) => a.at - b.at)) {
-    const { agent, client, project } = record.session;
-    const key = JSON.stringify([agent ?? [client], project]) + identityOf(record.action);
+    const key = twinKey(record);
     groups.set(key, [record, ...(groups.get(key) ?? [])]);
   }
   return [...groups.values()];
+}
+
+/** Gives each parked record the decision that was made on it, or on a later twin that stood for it. */
+export function withDecisions(records: ActionRecord[], decided: ActionRecord[]): ActionRecord[] {
+  const byKey = Map.groupBy(
+    decided.toSorted((a, b) => a.at - b.at),
+    twinKey,
+  );
+  return records.map((record) => {
+    if (record.outcome !== 'parked') return record;
+    const decision = byKey.get(twinKey(record))?.find(({ at }) => at >= record.at)?.decision;
+    return decision ? { ...record, decision } : record;
+  });
 }
 
 /** Why no permit could let this action through next time, if none could. */

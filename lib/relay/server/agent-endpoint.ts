@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { WebSocket } from 'ws';
 import type { Action } from '../../model/action';
+import { ActionRecord } from '../../model/record';
 import type { RelayProposal, TrackedAction, TrackedActions } from '../actions/tracked-actions';
 import type { WorkerLink } from '../actions/worker-link';
 import type { AgentEndpoint, Ended, EndpointEvents, EndpointOptions } from '../api';
@@ -70,6 +71,15 @@ export class OpenEndpoint
     await worker.isUp();
     const session = this.sharedSession().id;
     return (await worker.ask({ type: 'is-restricted', session, action }))?.answer !== false;
+  }
+
+  async decisions(take: boolean): Promise<ActionRecord[]> {
+    const { worker } = this;
+    await worker.isUp();
+    const taken = await worker.ask({ type: 'decisions', session: this.sharedSession().id, take });
+    const records = ActionRecord.array().safeParse(taken?.answer).data;
+    if (!records) throw new Error('the decisions could not be read. Try again.');
+    return records;
   }
 
   setPausing(on: boolean): void {

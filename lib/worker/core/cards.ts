@@ -55,7 +55,7 @@ export function cardsOf(open: PendingActions, preferences: Preferences): Approva
     queued: pending.phase !== 'asking',
     alwaysRule: open.together(pending).some(asksAlways) ? undefined : alwaysRuleOf(pending),
     readingRules: readingRulesOf([pending, ...open.together(pending)]),
-    nextFew: nextFewOf(pending),
+    nextFew: open.together(pending).length > 0 ? undefined : nextFewOf(pending),
     alreadyRanAt: pending.alreadyRanAt,
     inPage: Boolean(pending.frame) && 'target' in pending.action,
     exposed: Boolean(pending.exposed),

@@ -18,7 +18,7 @@ function permittedBy(count: number | undefined, pending: PendingAction): PermitT
   if (count === undefined) return undefined;
   const offered = nextFewOf(pending);
   if (!offered) throw new Error('This card offers no permit.');
-  return { ...offered, count };
+  return lowered(offered, count);
 }
 
 /** Throws if the decision does not fit the action. */

@@ -1,3 +1,4 @@
+import type { ActionRecord } from '../../model/record';
 import { RelaySession, Session } from '../../model/session';
 import { z } from '../../model/zod';
 import type { PermitCase } from '../../policy/permits/cover';
@@ -21,8 +22,8 @@ export interface LiveSession extends SavedSession {
   openBatch?: number;
   retrying?: boolean;
   lastAllowed?: PermitCase['previous'];
-  /** What the last few actions that the person allowed were like. */
-  allowedLately?: string[];
+  /** The last few actions that the person allowed, latest first. */
+  allowedLately?: Pick<ActionRecord, 'action' | 'effect'>[];
 }
 
 const SAVE_PERIOD_MS = 500;

@@ -61,6 +61,8 @@ test('our three tools are listed once, and hide a namesake, with a warning', asy
     'request_approval',
     'ask_user',
     'wait_for_approval',
+    'request_permission',
+    'list_decisions',
     'picture',
   ]);
   expect(warn.mock.calls).toEqual([[expect.stringContaining('ask_user is hidden')]]);

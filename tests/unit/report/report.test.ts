@@ -69,7 +69,7 @@ test('a night reads as decisions first, whatever the order of its records', () =
        - This consent would allow it, with a date of your choice: \`{"effect":"money","sites":["https://shop.example"],"expires":"YYYY-MM-DD"}\`
     2. **destroy**: Click the button “Delete account” on shop.example
        - Parked because deleting an account always needs a person.
-       - Only a person can allow it: no rule or consent would.
+       - Only a person can allow it: answer it in the Inbox.
     3. **send**: Click the button “Send” on shop.example (2 times)
        - Parked because its effect is send, and no rule allows it.
        - This rule would allow it: \`{"verdict":"allow","site":"https://shop.example","kinds":["click"],"effects":["read","write","send","unknown"],"control":{"role":"button","name":"Send"}}\`
