@@ -79,7 +79,10 @@ export class Parts {
   };
   readonly frames = new FramePorts();
   readonly order = new FrameOrder((tab) => this.frames.inTab(tab));
-  readonly notices = new Notices(this.frames);
+  readonly notices: Notices = new Notices(this.frames, (tab) => {
+    const { spell, cannotHold } = this.holds.of(tab) ?? {};
+    return spell && cannotHold && blockedNotice(cannotHold);
+  });
   readonly pictures = new Pictures();
   readonly window = new ApprovalWindow(() => this.gate.windowClosed());
   readonly debuggers = new Debuggers();
@@ -164,7 +167,7 @@ export class Parts {
         isAsking: () => this.gate.open.all().some(({ announced }) => announced),
         isRelayed: () => this.relay.attached,
         remember: (holds) => remember('holds', holds),
-        blocked: (tab, why) => this.tellBlocked(tab, why),
+        blockChanged: (tab, why) => this.tellBlocked(tab, why),
         changed: () => this.changed(),
       },
       restored.holds,
@@ -207,11 +210,10 @@ export class Parts {
   }
 
   /** A page of the browser's own, such as a new tab, has nothing to send. */
-  private tellBlocked(tab: number, why: CannotHold): void {
+  private tellBlocked(tab: number, why: CannotHold | undefined): void {
     if (why === 'closed-page') return;
-    unawaited(notifyBlocked(why));
-    if (this.tabs.supervision.sessionOf(tab))
-      this.frames.topOf(tab)?.post({ type: 'notice', text: blockedNotice(why) });
+    if (why) unawaited(notifyBlocked(why));
+    if (this.tabs.supervision.sessionOf(tab)) this.notices.blockChanged(tab);
   }
 
   private ended(pending: PendingAction, record: ActionRecord, message: string): void {
@@ -222,10 +224,7 @@ export class Parts {
     }
     if (pending.action.kind === 'close-tab' && wasAllowed(record.outcome))
       this.tabs.expectClose(pending.frame?.tab);
-    if (!pending.session.relay) {
-      const why = record.allowedAs && pending.frame && this.holds.of(pending.frame.tab)?.cannotHold;
-      this.notices.ended(pending, record, why ? `${message}\n${blockedNotice(why)}` : message);
-    }
+    this.notices.ended(pending, record, message);
     // The relay also holds requests that no agent of its own is waiting on.
     if (!pending.session.relay && typeof pending.request?.tab !== 'string') return;
     this.relay.replayed(pending.id, false);

@@ -10,7 +10,8 @@ import { type Site, startSite } from '../support/site';
 let chrome: Chrome;
 let site: Site;
 beforeAll(async () => {
-  [chrome, site] = await Promise.all([launchChrome(), startSite()]);
+  // In an automated browser the extension would hold these tabs itself.
+  [chrome, site] = await Promise.all([launchChrome({ webdriver: false }), startSite()]);
 });
 afterAll(() => Promise.all([chrome.close(), site.close()]));
 

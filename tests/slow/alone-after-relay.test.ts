@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { openPage, shows } from '../support/controls';
 import { connectPuppeteer, throughRelay } from '../support/relayed';
 
 const scene = throughRelay();
@@ -17,9 +18,12 @@ test("a page's outbox stays shut after its agent has left, and the person's own 
   const ordering = page.evaluate('order()').catch(() => {});
   await scene.approvals.refuse('No orders today');
   await ordering;
-  expect(await scene.extension.tab(url)).toMatchObject({ drivenBy: { client: 'Puppeteer' } });
+  const popup = await openPage(scene.chrome.browser, 'popup.html');
+  const row = `[data-tab="${(await scene.extension.tab(url)).tabId}"]`;
+  await shows(popup, 'Puppeteer', row);
   await agent.disconnect();
-  await expect.poll(() => scene.extension.tab(url)).toMatchObject({ keepsUnsent: true });
+  await shows(popup, 'may keep a change that was not allowed', row);
+  await popup.close();
 
   const mine = await (await scene.chrome.browser.waitForTarget((t) => t.url() === url)).asPage();
   await mine.evaluate('failures = 0');

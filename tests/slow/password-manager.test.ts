@@ -1,11 +1,12 @@
 import path from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { extensionAlone } from '../support/alone';
 import { loadExtension } from '../support/chrome';
+import { openPage, press, shows } from '../support/controls';
 import { heldRequests } from '../support/held-requests';
 
 const alone = extensionAlone({ webdriver: false });
-const { open, sent, changes, status } = heldRequests(alone);
+const { open, sent, changes, status, expectHeldThenSent } = heldRequests(alone);
 beforeAll(() =>
   loadExtension(
     alone.chrome.browser,
@@ -61,4 +62,18 @@ test('once its frame has gone, its fill and the sign-in can be allowed, and no r
   await alone.approvals.allow('Sign in');
   await expect.poll(changes).toEqual(SIGNED_IN);
   expect(JSON.stringify(await alone.records())).not.toContain('horse');
+});
+
+test('the popup says why the tab is blocked, and holds it again once the frame has gone', async () => {
+  const page = await open(LOGIN);
+  await openMenu();
+  const popup = await openPage(alone.chrome.browser, 'popup.html');
+  onTestFinished(() => popup.close());
+  const row = `[data-tab="${(await status()).tabId}"]`;
+  await shows(popup, 'such as a password manager', row);
+  await page.evaluate(`document.querySelector('iframe').remove()`);
+  await press(popup, 'Hold requests again', row);
+  await expect.poll(async () => (await status()).requestsBlocked).toBeUndefined();
+  await page.evaluate(`void post('/notes')`);
+  await expectHeldThenSent('POST /notes x');
 });

@@ -1,7 +1,7 @@
 // On a screen, with a real keyboard: an agent's click raises its window while the person writes.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { extensionAlone } from '../support/alone';
-import type { ChromeOptions } from '../support/chrome';
+import { type ChromeOptions, closeTab } from '../support/chrome';
 import { control } from '../support/controls';
 import { type Desktop, skipsDesktop, startDesktop } from '../support/desktop';
 
@@ -19,11 +19,16 @@ describe.skipIf(skipsDesktop)('while the person writes a reason', () => {
     const second = await alone.chrome.browser.newPage({ type: 'window' });
     await second.goto(
       alone.site.page(
-        '<button>Second</button><p style="position:fixed;right:0;bottom:0;padding:20px">Mine</p>',
+        '<button>Second</button><button id=mine style="position:fixed;right:40px;top:40px">Mine</button>',
       ),
     );
     await (await alone.open('<button>First</button>')).click('button');
     const window = await alone.person.window();
+    // The test browser's flag for the size of its windows would make this one cover the others.
+    await window.evaluate(() =>
+      chrome.windows.update(chrome.windows.WINDOW_ID_CURRENT, { width: 480, height: 720 }),
+    );
+    await window.waitForFunction('innerWidth <= 480');
     await control(window, 'Refuse');
     await desktop.click(window, '.decision-buttons button');
     await window.waitForSelector('textarea:focus');
@@ -44,11 +49,11 @@ describe.skipIf(skipsDesktop)('while the person writes a reason', () => {
       await expect.poll(() => window.$eval('textarea', ({ value }) => value)).toBe(written);
     }
 
-    await desktop.click(second, 'p');
+    await desktop.click(second, '#mine', { raise: false });
     await expect.poll(async () => JSON.stringify(await alone.approvals.open())).toContain('Mine');
     await desktop.type('x');
     await expect.poll(() => window.evaluate('document.hasFocus()')).toBe(false);
     expect(await window.$eval('textarea', ({ value }) => value)).toBe(written);
-    await second.close();
+    await closeTab(second);
   });
 });

@@ -35,6 +35,7 @@ export class BlockingRules {
   private readonly changes = new SerialQueue();
   private queued: Promise<void> | undefined;
   private applied: string | undefined;
+  private knownTabs: number[] | undefined;
 
   constructor(private readonly wanted: () => Blocking) {}
 
@@ -49,8 +50,14 @@ export class BlockingRules {
   }
 
   private async apply(): Promise<void> {
-    const excludedTabIds = this.wanted().newTabHosts.length > 0 ? await openTabs() : undefined;
-    // Asked again, since a tab that has opened meanwhile may be an agent's.
+    // A tab that has lost its debugger is free to send until this is done, so it waits for nothing.
+    if (this.wanted().tabs.length > 0) await this.write();
+    this.knownTabs = this.wanted().newTabHosts.length > 0 ? await openTabs() : undefined;
+    await this.write();
+  }
+
+  private async write(): Promise<void> {
+    const excludedTabIds = this.knownTabs;
     const { tabs, socketTabs, workerHosts, newTabHosts } = this.wanted();
     const conditions: (Condition | false | undefined)[] = [
       tabs.length > 0 && { ...CHANGES, tabIds: tabs },

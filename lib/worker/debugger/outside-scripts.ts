@@ -9,8 +9,15 @@ export const OWN_MARK = `countersign-own:${crypto.randomUUID()}`;
 /** The worlds in which Playwright and Puppeteer keep their helpers. */
 const HELPER_WORLD = /^__(playwright|puppeteer)_utility_world/;
 /** Their helpers in the page's world. What those evaluate for a caller is a script of its own. */
-const HELPER_CODE =
-  /const module = \{\};|^\(\(utilityScript, [^)]*\) => utilityScript\.evaluate\(|\binjected\d*\.eval\(/;
+const HELPER_CODE = [
+  /const module = \{\};/,
+  /^\(\(utilityScript, [^)]*\) => utilityScript\.evaluate\(/,
+  /\binjected\d*\.eval\(/,
+  /^\(injected, e\) => "JSHandle@" \+ injected\.previewNode\(e\)$/,
+  /^\(injected, \{ expression\b[^}]*\}\) => \{\s*let evaledExpression;/,
+  /^\(\(\{ \w+Poller, createFunction \}/,
+  /^\((async )?\(?poller\)? => \{\s*(void|return|await) poller\.\w+\(\);\s*\}\s*\)$/,
+];
 /** Puppeteer names a script after the function that evaluates it. */
 const HELPER_NAME = /^pptr:internal$/;
 
@@ -84,16 +91,13 @@ export class OutsideScripts {
       .send('Debugger.getScriptSource', { scriptId })
       .catch(() => {});
     if (!answer) return this.session.signal.aborted ? undefined : this.report(UNKNOWN_SCRIPT);
-    const source = answer.scriptSource;
-    if (source.includes(OWN_MARK) || HELPER_CODE.test(source)) return;
+    if (answer.scriptSource.includes(OWN_MARK)) return;
+    const source = answer.scriptSource.replace(SCRIPT_NAME, '');
+    if (HELPER_CODE.some((helper) => helper.test(source))) return;
     const reach = reachOf(source);
     if (reach === 'reads') return;
     if (reach === 'scrolls') return this.report({ type: 'scroll' });
     if (reach === 'focuses') return this.report({ type: 'key' });
-    this.report({
-      type: 'script',
-      source: source.replace(SCRIPT_NAME, ''),
-      direct: reach === 'controls',
-    });
+    this.report({ type: 'script', source, direct: reach === 'controls' });
   }
 }

@@ -1,4 +1,3 @@
-import type { CannotHold } from '../../model/ui-messages';
 import { z } from '../../model/zod';
 import { unawaited } from '../core/background-work';
 import type { TabKey } from '../core/ports';
@@ -20,7 +19,7 @@ export interface RequestHoldsPorts {
   isAsking(): boolean;
   isRelayed(): boolean;
   remember(holds: SavedHolds): Promise<void>;
-  blocked(tab: number, why: CannotHold): void;
+  blockChanged: TabHoldPorts['blockChanged'];
   changed(): void;
 }
 

@@ -19,7 +19,7 @@ export interface TabHoldPorts {
   /** The hold that answers for a service worker's requests. */
   ownerOf(serviceWorker: string): TabHold | undefined;
   isAsking(): boolean;
-  blocked(tab: number, why: CannotHold): void;
+  blockChanged(tab: number, why: CannotHold | undefined): void;
   changed(): void;
 }
 
@@ -150,7 +150,7 @@ export class TabHold {
     const { session } = attachment;
     session.signal.addEventListener('abort', () => this.detached(attachment), { signal });
     this.isHeld = true;
-    this.cannotHold = undefined;
+    this.setBlock(undefined);
     changed();
     await Promise.all([updateRules(), this.blockSockets(false)]);
     return session;
@@ -172,12 +172,16 @@ export class TabHold {
 
   private block(why: CannotHold): void {
     if (this.lifetime.signal.aborted) return;
-    const isNews = why !== this.cannotHold;
-    this.cannotHold = why;
+    this.setBlock(why);
     this.repost = undefined;
     unawaited(Promise.all([this.ports.updateRules(), this.blockSockets(true)]));
-    if (isNews) this.ports.blocked(this.tab, why);
     this.ports.changed();
+  }
+
+  private setBlock(why: CannotHold | undefined): void {
+    if (why === this.cannotHold) return;
+    this.cannotHold = why;
+    this.ports.blockChanged(this.tab, why);
   }
 
   private async blockSockets(isOn: boolean): Promise<void> {

@@ -14,13 +14,20 @@ function tabToTell({ frame, request, session }: PendingAction): TabKey | undefin
 export class Notices {
   /** Texts that wait for their tab's top frame to say hello. */
   private readonly undelivered = new Map<TabKey, string>();
-  /** Tabs known to show no notice. One that an earlier worker served may show any. */
-  private readonly clear = new Set<TabKey>();
-
+  /** What each tab was last told. One that an earlier worker served may show anything. */
+  private readonly shown = new Map<TabKey, { news: string; text: string }>();
   /** The action whose waiting notice a tab shows. */
   private readonly waiting = new Map<TabKey, PendingAction>();
 
-  constructor(private readonly frames: FramePorts) {}
+  constructor(
+    private readonly frames: FramePorts,
+    /** Why the tab can send nothing. Every notice ends with it, for as long as it is so. */
+    private readonly blockOf: (tab: TabKey) => string | undefined,
+  ) {}
+
+  blockChanged(tab: TabKey): void {
+    this.post(tab, this.shown.get(tab)?.news ?? '');
+  }
 
   asking(pending: PendingAction): void {
     this.show(pending, waitingNotice(pending.action));
@@ -49,20 +56,28 @@ export class Notices {
 
   forget(tab: TabKey): void {
     this.undelivered.delete(tab);
-    this.clear.delete(tab);
+    this.shown.delete(tab);
     this.waiting.delete(tab);
   }
 
-  private show(pending: PendingAction, text: string): void {
+  private show(pending: PendingAction, news: string): void {
     const tab = tabToTell(pending);
-    if (tab === undefined || (!text && this.clear.has(tab))) return;
-    this.forget(tab);
-    if (!text) this.clear.add(tab);
+    if (tab === undefined) return;
+    this.waiting.delete(tab);
+    this.post(tab, news, pending.frame);
+  }
+
+  /** `fallback` shows it if the tab's top frame cannot. */
+  private post(tab: TabKey, news: string, fallback?: PendingAction['frame']): void {
+    const text = [news, this.blockOf(tab)].filter(Boolean).join('\n');
+    if (!text && this.shown.get(tab)?.text === '') return;
+    this.shown.set(tab, { news, text });
+    this.undelivered.delete(tab);
     if (this.frames.topOf(tab)?.post({ type: 'notice', text })) return;
     this.undelivered.set(tab, text);
     void wake(tab, 'top').then((woken) => {
       if (woken || this.undelivered.get(tab) !== text) return;
-      if (pending.frame?.post({ type: 'notice', text })) this.undelivered.delete(tab);
+      if (fallback?.post({ type: 'notice', text })) this.undelivered.delete(tab);
     });
   }
 }
