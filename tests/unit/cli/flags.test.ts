@@ -13,6 +13,7 @@ test('with no flags a person attends, in the profile of the data folder', () => 
   vi.stubEnv('XDG_DATA_HOME', '/data');
   expect(flagsOf()).toEqual({
     profile: path.join('/data', 'countersign', 'profile'),
+    attach: false,
     headless: false,
     unattended: false,
     json: false,
