@@ -1,9 +1,20 @@
 import { EventEmitter } from 'node:events';
 import type { Protocol } from 'devtools-protocol';
+import type { Policy } from '../../model/policy';
 import { type Chrome, type ChromeEvent, ROOT } from '../cdp/chrome';
 import { isHiddenPlace } from './urls';
 
-export type TargetInfo = Protocol.Target.TargetInfo;
+/** Older versions of Chrome give no `parentId`. */
+export type TargetInfo = Protocol.Target.TargetInfo & { parentId?: string };
+
+/** Whom a target is hidden from. All the connections to one endpoint are the same object. */
+export interface Agent {
+  readonly agent?: string;
+  readonly policy?: Policy;
+}
+
+/** Whether this agent may neither see nor touch the target. What is inside it is hidden with it. */
+export type HidingRule = (info: TargetInfo, agent: Agent) => boolean;
 
 const WEB_TYPES = new Set([
   'browser',
@@ -19,9 +30,10 @@ const WEB_TYPES = new Set([
 const looksOffLimits = ({ type, url }: TargetInfo) => !WEB_TYPES.has(type) || isHiddenPlace(url);
 
 interface TargetEvents {
-  /** A page went to, or came back from, a place that agents may not see. Its tab goes with it. */
-  hidden: [TargetInfo[]];
-  revealed: [TargetInfo[]];
+  /** `isHidden` may now answer otherwise. */
+  changed: [];
+  /** A page came back from a place that no agent may see. */
+  revealed: [targetId: string];
   destroyed: [targetId: string];
 }
 
@@ -31,6 +43,8 @@ export class Targets extends EventEmitter<TargetEvents> {
   private readonly hidden = new Set<string>();
   /** Chrome reports no URL for a new `tab` target and never updates it, so its page speaks for it. */
   private readonly pageOfTab = new Map<string, string>();
+  private readonly parents = new Map<string, string>();
+  private readonly rules: HidingRule[] = [];
   private readonly pairing = new Map<string, Promise<void>>();
 
   constructor(private readonly chrome: Chrome) {
@@ -56,11 +70,40 @@ export class Targets extends EventEmitter<TargetEvents> {
     return this.pageOfTab.get(id) ?? id;
   }
 
+  /** The target that a frame, a worker or a prerendered page is in. */
+  parentOf({ targetId, parentId, parentFrameId }: TargetInfo): TargetInfo | undefined {
+    const parent = this.pageOf(this.parents.get(targetId) ?? parentId ?? parentFrameId ?? '');
+    return parent === targetId ? undefined : this.get(parent);
+  }
+
+  noteParent(id: string, parent: string): void {
+    if (this.infos.has(id)) this.parents.set(id, parent);
+  }
+
+  /** The page that a target is in, or that it is the `tab` target of. Any other stands for itself. */
+  topOf(given: TargetInfo): TargetInfo {
+    const info = this.speakerFor(given);
+    const parent = this.parentOf(info);
+    return parent ? this.topOf(parent) : info;
+  }
+
   /** For a `tab` target, this is right only after `pair`. */
-  isHidden(info: TargetInfo): boolean {
-    const page = this.pageOfTab.get(info.targetId);
-    if (page === undefined) return this.hidden.has(info.targetId) || looksOffLimits(info);
-    return this.hidden.has(page);
+  isHidden(given: TargetInfo, agent: Agent): boolean {
+    const info = this.speakerFor(given);
+    if (this.hidden.has(info.targetId) || looksOffLimits(info)) return true;
+    const parent = this.parentOf(info);
+    if (parent && this.isHidden(parent, agent)) return true;
+    return this.rules.some((hides) => hides(info, agent));
+  }
+
+  /** The rule is asked again whenever an address changes, and at `review`. */
+  hideWhere(rule: HidingRule): void {
+    this.rules.push(rule);
+  }
+
+  /** To a client, a target that is now hidden closes, and one that no longer is opens. */
+  review(): void {
+    this.emit('changed');
   }
 
   /** Finds the page of a `tab` target. Returns nothing if there is nothing to wait for. */
@@ -77,11 +120,11 @@ export class Targets extends EventEmitter<TargetEvents> {
   hide(id: string): void {
     if (this.hidden.has(id)) return;
     this.hidden.add(id);
-    this.emit('hidden', this.withTab(id));
+    this.review();
   }
 
-  withTab(pageId: string): TargetInfo[] {
-    return this.all().filter(({ targetId }) => this.pageOf(targetId) === pageId);
+  private speakerFor(info: TargetInfo): TargetInfo {
+    return this.get(this.pageOfTab.get(info.targetId) ?? '') ?? info;
   }
 
   private async findPage(tabId: string): Promise<void> {
@@ -108,6 +151,7 @@ export class Targets extends EventEmitter<TargetEvents> {
       this.infos.delete(params.targetId);
       this.hidden.delete(params.targetId);
       this.pageOfTab.delete(params.targetId);
+      this.parents.delete(params.targetId);
       this.emit('destroyed', params.targetId);
     }
   }
@@ -119,8 +163,9 @@ export class Targets extends EventEmitter<TargetEvents> {
     this.infos.set(id, info);
     if (info.type === 'tab') return;
     if (looksOffLimits(info)) this.hide(id);
-    else if (info.url && info.url !== before?.url && this.hidden.delete(id)) {
-      this.emit('revealed', this.withTab(id));
+    else if (info.url && info.url !== before?.url) {
+      if (this.hidden.delete(id)) this.emit('revealed', id);
+      if (before) this.review();
     }
   }
 }

@@ -6,7 +6,7 @@ import type { Command, Reply } from '../cdp/command';
 import { HeldAnswers } from '../scripts/held-answers';
 import { withoutCookies } from './cookie-headers';
 import { PausedRequests } from './paused-requests';
-import type { TargetInfo, Targets } from './targets';
+import type { Agent, TargetInfo, Targets } from './targets';
 import { isHiddenPlace } from './urls';
 import { type KnownWorlds, Worlds } from './worlds';
 
@@ -16,6 +16,7 @@ export interface ViewedTab {
 
 /** The session that a view is for. */
 export interface Viewer<Tab> {
+  readonly agent: Agent;
   readonly isClosed: boolean;
   /** Puts the target under the gate, before the client hears of it. */
   cover(info: TargetInfo): Promise<Tab | undefined>;
@@ -51,6 +52,8 @@ function matches(filter: Protocol.Target.TargetFilter | undefined, { type }: Tar
 export class View<Tab extends ViewedTab> {
   readonly root: Attachment<Tab>;
   private readonly attachments = new Map<CdpSession, Attachment<Tab>>();
+  /** The targets that the client would know of, if they were not hidden. */
+  private readonly withheld = new Set<string>();
   /** Clients depend on the order of events and replies, and some events need a question to Chrome first. */
   private readonly outgoing = new SerialQueue();
 
@@ -62,7 +65,7 @@ export class View<Tab extends ViewedTab> {
     private readonly write: (message: object) => void,
   ) {
     this.root = this.add({ cdpSession, targetId: '' });
-    targets.on('hidden', this.cut).on('revealed', this.reveal);
+    targets.on('changed', this.review).on('destroyed', this.forget);
   }
 
   attachmentOf(sessionId: string | undefined): Attachment<Tab> | undefined {
@@ -95,10 +98,14 @@ export class View<Tab extends ViewedTab> {
     }
   }
 
+  hides(info: TargetInfo): boolean {
+    return this.targets.isHidden(info, this.viewer.agent);
+  }
+
   async visibleOf(infos: TargetInfo[]): Promise<TargetInfo[]> {
     const { targets } = this;
     await Promise.all(infos.map((info) => targets.pair(info)));
-    return infos.filter((info) => !targets.isHidden(info));
+    return infos.filter((info) => !this.hides(info));
   }
 
   /** To the client, the target closes and a new one opens. */
@@ -116,7 +123,7 @@ export class View<Tab extends ViewedTab> {
   }
 
   close(): Promise<void> {
-    this.targets.off('hidden', this.cut).off('revealed', this.reveal);
+    this.targets.off('changed', this.review).off('destroyed', this.forget);
     return this.chrome.detach(this.root.cdpSession);
   }
 
@@ -131,31 +138,54 @@ export class View<Tab extends ViewedTab> {
     return [...this.attachments.values()].filter(({ targetId }) => targetIds.includes(targetId));
   }
 
-  private readonly cut = (infos: TargetInfo[]): void => {
-    const ids = infos.map(({ targetId }) => targetId);
-    for (const attachment of this.on(ids)) {
+  private readonly review = (): void => {
+    const { targets, withheld } = this;
+    const known = new Set(
+      [...this.attachments.values()].flatMap(({ announced, targetId, isCut }) =>
+        isCut ? [] : [targetId, ...announced],
+      ),
+    );
+    for (const info of targets.all()) {
+      const { targetId } = info;
+      if (withheld.has(targetId)) {
+        if (!this.hides(info)) this.reveal(info);
+      } else if (known.has(targetId) && this.withholds(info)) this.cut(targetId);
+    }
+  };
+
+  private readonly forget = (targetId: string): void => void this.withheld.delete(targetId);
+
+  /** Like `hides`, and remembers to reveal it. */
+  private withholds(info: TargetInfo): boolean {
+    const isHidden = this.hides(info);
+    if (isHidden && this.targets.get(info.targetId)) this.withheld.add(info.targetId);
+    return isHidden;
+  }
+
+  private cut(targetId: string): void {
+    for (const attachment of this.on([targetId])) {
       attachment.isCut = true;
       void this.chrome.detach(attachment.cdpSession);
     }
     for (const attachment of this.attachments.values()) {
-      for (const targetId of ids) {
-        this.take(attachment, { method: 'Target.targetDestroyed', params: { targetId } });
-      }
+      this.take(attachment, { method: 'Target.targetDestroyed', params: { targetId } });
     }
-  };
+  }
 
-  private readonly reveal = (infos: TargetInfo[]): void => {
+  private reveal(targetInfo: TargetInfo): void {
+    const { targetId } = targetInfo;
+    this.withheld.delete(targetId);
     for (const attachment of this.attachments.values()) {
-      for (const targetInfo of infos) {
-        if (matches(attachment.discovers, targetInfo)) {
-          this.take(attachment, { method: 'Target.targetCreated', params: { targetInfo } });
-        }
-        if (!matches(attachment.autoAttaches, targetInfo)) continue;
-        const params = { targetId: targetInfo.targetId, flatten: true };
-        void this.chrome.send(attachment.cdpSession, 'Target.attachToTarget', params);
+      if (matches(attachment.discovers, targetInfo)) {
+        this.take(attachment, { method: 'Target.targetCreated', params: { targetInfo } });
       }
+      // What is inside a page comes with the page.
+      if (!matches(attachment.autoAttaches, targetInfo) || this.targets.parentOf(targetInfo))
+        continue;
+      const params = { targetId, flatten: true };
+      void this.chrome.send(attachment.cdpSession, 'Target.attachToTarget', params);
     }
-  };
+  }
 
   private add(
     fields: Omit<Attachment<Tab>, 'worlds' | 'answers' | 'paused' | 'announced'>,
@@ -197,9 +227,13 @@ export class View<Tab extends ViewedTab> {
     const { sessionId, targetInfo } = params;
     const { targetId, type } = targetInfo;
     await targets.pair(targetInfo);
+    if (parent.tab ? type === 'iframe' || type === 'worker' : targetInfo.subtype === 'prerender')
+      targets.noteParent(targetId, parent.targetId);
     let tab = type === 'iframe' ? parent.tab : undefined;
-    if (!targets.isHidden(targetInfo)) tab ??= await this.viewer.cover(targetInfo);
-    if (targets.isHidden(targetInfo) || this.viewer.isClosed) return void chrome.dismiss(sessionId);
+    if (!this.hides(targetInfo)) tab ??= await this.viewer.cover(targetInfo);
+    const isWithheld =
+      this.withholds(targets.get(targetId) ?? targetInfo) || this.hides(targetInfo);
+    if (isWithheld || this.viewer.isClosed) return void chrome.dismiss(sessionId);
     this.add({ cdpSession: sessionId, sessionId, parent, targetId, tab });
     this.write({ method: 'Target.attachedToTarget', params, sessionId: parent.sessionId });
   }
@@ -214,17 +248,21 @@ export class View<Tab extends ViewedTab> {
     { announced, worlds, cdpSession, paused }: Attachment,
     event: ChromeEvent,
   ): boolean {
-    const { chrome, targets } = this;
+    const { chrome } = this;
     const { method, params } = event;
     switch (method) {
       case 'Target.targetCreated': {
         const { targetInfo } = params;
-        if (targets.isHidden(targetInfo) || announced.has(targetInfo.targetId)) return false;
+        if (this.withholds(targetInfo) || announced.has(targetInfo.targetId)) return false;
         announced.add(targetInfo.targetId);
         return true;
       }
       case 'Target.targetInfoChanged':
-        return announced.has(params.targetInfo.targetId) && !isHiddenPlace(params.targetInfo.url);
+        return (
+          announced.has(params.targetInfo.targetId) &&
+          !isHiddenPlace(params.targetInfo.url) &&
+          !this.hides(params.targetInfo)
+        );
       case 'Target.targetCrashed':
         return announced.has(params.targetId);
       case 'Target.targetDestroyed':

@@ -253,8 +253,8 @@ export class Connection {
 
     const target = typeof params.targetId === 'string' && targets.get(params.targetId);
     if (target) {
-      const isHidden = targets.pair(target)?.then(() => targets.isHidden(target));
-      return floorIf(FLOOR.place, isHidden ?? targets.isHidden(target));
+      const isHidden = targets.pair(target)?.then(() => this.view.hides(target));
+      return floorIf(FLOOR.place, isHidden ?? this.view.hides(target));
     }
     if (method.startsWith('Browser.') && params.windowId !== undefined) {
       return floorIf(FLOOR.window, !this.windows.has(params.windowId));

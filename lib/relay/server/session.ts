@@ -18,7 +18,7 @@ import type { EndpointEvents, EndpointOptions } from '../api';
 import type { Chrome } from '../cdp/chrome';
 import { type Answer, failure } from '../cdp/command';
 import { newLifetime, within } from '../cdp/waiting';
-import type { TargetInfo } from '../hiding/targets';
+import type { Agent, TargetInfo } from '../hiding/targets';
 import { InputQueue } from '../input/input-queue';
 import { inputPorts } from '../input/tab-ports';
 import { ScriptCalls } from '../scripts/script-calls';
@@ -69,6 +69,10 @@ export class AgentSession implements Driver {
 
   get id(): string {
     return this.who.id;
+  }
+
+  get agent(): Agent {
+    return this.endpoint.options;
   }
 
   get pauses(): boolean {

@@ -19,13 +19,11 @@ export class Tabs extends EventEmitter<{ opened: [Tab] }> {
 
   constructor(
     private readonly chrome: Chrome,
-    private readonly targets: Pick<Targets, 'get' | 'hide' | 'on' | 'pageOf'>,
+    private readonly targets: Pick<Targets, 'get' | 'hide' | 'on'>,
     private readonly actions: TrackedActions,
   ) {
     super();
-    targets.on('revealed', ([info]) => {
-      void this.of(targets.pageOf(info?.targetId ?? ''))?.dropHiddenHistory();
-    });
+    targets.on('revealed', (targetId) => void this.of(targetId)?.dropHiddenHistory());
   }
 
   all(): Tab[] {
