@@ -61,7 +61,8 @@ function StatusLine({ icon: Icon, tone, words }: Status) {
   );
 }
 
-function Buttons({ tab: { tabId, supervisedBy, takenOver, inGroup }, onRequest }: Props) {
+function Buttons({ tab, onRequest }: Props) {
+  const { tabId, supervisedBy, takenOver, inGroup, requestsBlocked } = tab;
   const supervise = (reach: 'tab' | 'group' | 'window', on: boolean) => (
     <Button
       key={`${reach}/${on}`}
@@ -85,6 +86,11 @@ function Buttons({ tab: { tabId, supervisedBy, takenOver, inGroup }, onRequest }
       {supervisedBy &&
         supervisedBy !== 'webdriver' &&
         supervise(supervisedBy === 'opener' ? 'tab' : supervisedBy, false)}
+      {requestsBlocked && (
+        <Button onClick={() => onRequest({ type: 'hold-requests', tabId })}>
+          {t('holdRequests')}
+        </Button>
+      )}
     </div>
   );
 }
