@@ -52,6 +52,8 @@ export const Target = z.object({
   checked: z.boolean().optional(),
   hasPopup: z.boolean().optional(),
   sorts: z.boolean().optional(),
+  /** It is a row or a cell of one, and shows a value or nothing: no button and no picture. */
+  isCell: z.boolean().optional(),
   /** The name and text of the dialog around it. */
   dialog: z.string().optional(),
   /** What its icon is called, by its title, class name or emoji. */

@@ -83,6 +83,8 @@ export const RequestCause = z.object({
   id: z.string().optional(),
   control: z.string().optional(),
   effect: Effect.optional(),
+  /** For `allowed`: it had no card, as a rule or the mode let it pass. */
+  unasked: z.boolean().optional(),
   /** How the request goes beyond what was allowed. */
   disagrees: z.enum(['graver', 'other-site', 'other-recipients', 'other-amount']).optional(),
 });

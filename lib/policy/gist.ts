@@ -18,6 +18,7 @@ export interface Gist {
 }
 
 export interface RequestGist {
+  call?: string;
   verb: 'delete' | 'pay' | 'change' | 'send' | 'message';
   /** With the host, if that is not the page's. */
   path: string;
@@ -69,13 +70,19 @@ export function gistOf(action: Action): Gist {
   };
 }
 
+/** An operation may only be the method that a POST stands in for. */
+export const callOf = ({ method, operation = '' }: ActionOf<'request'>) =>
+  /^(PUT|PATCH|DELETE)$/.test(operation) ? { method: operation } : { method, call: operation };
+
 export function requestGistOf(action: ActionOf<'request'>): RequestGist {
   const url = parseUrl(action.url);
   const host = url?.host === parseUrl(action.place.origin)?.host ? '' : url?.host;
   const path = url ? `${host}${url.pathname}` : action.url;
   const { effect } = classify(action);
-  if (effect === 'destroy') return { verb: 'delete', path };
-  if (effect === 'money') return { verb: 'pay', path };
-  if (action.method === SOCKET_MESSAGE) return { verb: 'message', path };
-  return { verb: /^(PUT|PATCH)$/.test(action.method) ? 'change' : 'send', path };
+  const { method, call } = callOf(action);
+  const about = { path, ...(call && { call }) };
+  if (effect === 'destroy') return { verb: 'delete', ...about };
+  if (effect === 'money') return { verb: 'pay', ...about };
+  if (method === SOCKET_MESSAGE) return { verb: 'message', ...about };
+  return { verb: /^(PUT|PATCH)$/.test(method) ? 'change' : 'send', ...about };
 }

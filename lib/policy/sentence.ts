@@ -111,14 +111,15 @@ function withGist(step: string, { verb, items, message, changes, question, amoun
     .join(', ');
 }
 
-function causePhrase({ by, control }: RequestCause): string {
+function causePhrase({ by, control, unasked }: RequestCause): string {
   if (by !== 'allowed' && by !== 'tried') return CAUSES[by];
-  return `${by === 'allowed' ? 'You allowed' : 'The agent tried'} ${control ? quote(control) : 'a step'}`;
+  const lead = by === 'tried' ? 'The agent tried' : unasked ? 'The agent used' : 'You allowed';
+  return `${lead} ${control ? quote(control) : 'a step'}`;
 }
 
 function request(action: ActionOf<'request'>, cause: RequestCause, where: string): string {
-  const { verb, path } = requestGistOf(action);
-  const operation = action.operation ? ` (${quote(action.operation)})` : '';
+  const { verb, path, call } = requestGistOf(action);
+  const operation = call ? ` (${quote(call)})` : '';
   const how = (cause.disagrees && DISAGREEMENTS[cause.disagrees]) ?? '';
   const before = withGist(causePhrase(cause), { ...gistOf(action), changes: [] });
   return `${before}. The page now wants to ${WANTS[verb]} ${link(path)}${operation}${where}${how}`;

@@ -141,7 +141,7 @@ export class Parts {
         changed: () => this.changed(),
       },
       restored,
-      (tab, origin) => this.requests.canTry(tab, origin),
+      (tab, action) => this.requests.canTry(tab, action),
     );
     this.relay = new RelayLink(
       this.gate,

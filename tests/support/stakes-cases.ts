@@ -197,6 +197,12 @@ export const MORE_CASES: Record<string, StakesCase> = {
       ${three((name, i) => `<tr><th><input type="checkbox" name="post[]" value="${i}" ${i ? 'checked' : ''}><td>${name}`)}</table></form>`,
     says: ['2 items: “Lunch on Friday”, “Tax return”'],
   },
+  'a bulk action above its list and below': {
+    html: `<form><div class="nav"><input type="submit" id="x" value="Apply"><span>3 items</span></div><h2>List</h2><table>
+      ${three((name, i) => `<tr><th><input type="checkbox" ${i === 1 ? 'checked' : ''}><td>${name}`)}</table>
+      <div class="nav"><input type="submit" value="Apply"><span>3 items</span></div></form>`,
+    ...SECOND,
+  },
   'a select of bulk actions': {
     html: `<select id="x" aria-label="Actions"><option>Choose<option>Delete</select><ul>${three((name, i) => `<li><span role="checkbox" aria-checked="${i === 1}"></span>${name}`)}</ul>`,
     steps: [['select', '#x', 'Delete']],

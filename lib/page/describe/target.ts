@@ -7,6 +7,7 @@ import { visibleLabel } from '../stakes/label';
 import { steady, steadyTitle } from '../stakes/steady';
 import { roles, walk } from '../stakes/tree';
 import { steadyHeading, steadyWordsOf, wordsOf } from '../stakes/words';
+import { isCell } from './cell';
 import { nameOf, purposeOf } from './field';
 import { absoluteUrl, describeForm, formOf, isSubmitButton } from './form';
 import { iconOf } from './icon';
@@ -30,15 +31,17 @@ const LANDMARK_OF_TAG: Record<string, string> = {
 
 export const isControl = (element: Element): boolean => matches(element, CONTROLS);
 
+const isDraggedRow = (element: Element) =>
+  matches(element, '[draggable=true]:not(a,button,[onclick],[role=button])');
+
 /** The control that a click on this element works, or else the element itself. */
 export function controlAround(element: Element): Element {
   // Whatever lies inside a submit button submits.
   const control = lineage(element).find(isSubmitButton) ?? closest(element, CONTROLS) ?? element;
   // A row that can be dragged is not the box or the icon in it.
-  const isOnlyDragged = matches(control, '[draggable=true]:not(a,button,[onclick],[role=button])');
   const line = lineage(element);
   const icon =
-    isOnlyDragged &&
+    isDraggedRow(control) &&
     line
       .slice(0, line.indexOf(control))
       .findLast((node) => !node.textContent?.trim() && matches(node, 'svg,i,[tabindex]'));
@@ -126,6 +129,7 @@ export function describeTarget(element: Element): Target {
     checked: isTickable ? element.checked : stateOf(element, 'checked'),
     hasPopup: stateOf(element, 'haspopup'),
     sorts: closest(element, '[aria-sort]') && true,
+    isCell: (!isControl(element) || isDraggedRow(element)) && isCell(element) ? true : undefined,
     dialog: dialog && label(questionIn(dialog)),
     heading: heading && label(wordsOf(heading) || textWithoutNotice(heading)),
     landmark:

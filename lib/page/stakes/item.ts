@@ -118,7 +118,7 @@ function evidenceFor(node: Element, control: Element): Item['by'] | undefined {
   // A list may have the same toolbar above it and below.
   const framesList =
     alike.length === 1 &&
-    neighboursOf(node, 1).some((other) => matches(other, 'table,ul,ol,[role=grid]'));
+    neighboursOf(node, 2).some((other) => matches(other, 'table,ul,ol,[role=grid]'));
   if (mayHaveTwin && !framesList && hasTwin(node, alike, control)) return 'twin';
   if (matches(node, ITEMS)) return 'markup';
   // A form for writing a comment is named like one.

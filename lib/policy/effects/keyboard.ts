@@ -13,6 +13,7 @@ const MOVES =
 const EDITS =
   /^((Shift|Control|Meta|Alt)\+)*(Backspace|Delete)$|^(Shift\+)?(.|Space)$|^(Shift\+)?(Control|Meta)\+(Shift\+)?[zyxbiu]$/iu;
 const SENDS = /^(Control|Meta|Alt)\+(Shift\+)?Enter$/i;
+const NAMES_A_TITLE = /(?<!\p{L})(title|titre|titel|título)(?!\p{L})|タイトル|[标標][题題]/iu;
 const CONTROL_ROLE = /^(button|link|tab|menuitem\w*|option|checkbox|radio|switch|treeitem)$/;
 
 const secretOf = ({ purpose }: Target): Secret | undefined =>
@@ -59,7 +60,10 @@ function ofEnterInField(target: Target, lang?: string): Classification {
     const label = found(readLabel(name, 'title', lang), 'field', name);
     return gravest([found({ effect: 'read' }, 'field', name), label]) ?? noEvidence();
   }
-  const isMessage = purpose === 'multiline' || mentions(name, ['message', 'shared'], lang);
+  // Enter in a document or its title starts a line, where in a chat it sends.
+  const isDocument = target.role === 'document' || NAMES_A_TITLE.test(name);
+  const isMessage =
+    !isDocument && (purpose === 'multiline' || mentions(name, ['message', 'shared'], lang));
   const own = found({ effect: isMessage ? 'send' : 'unknown' }, 'key', 'Enter');
   return gravest([own, form && ofSubmit({ ...target, name: '' }, form, [], lang)]) ?? own;
 }

@@ -88,6 +88,10 @@ export function withStakes(own: Classification, action: Action): Classification 
     (isRowText(stakes, target, place.lang) || isFolder(stakes, target, place.lang))
   )
     return noEvidence();
+  // In a message with a subject, Enter starts a line or makes a recipient's chip.
+  const isNewLine = own.evidence.from === 'key' && own.evidence.quote === 'Enter';
+  if (isNewLine && own.effect === 'send' && stakes.message?.subject)
+    return { ...own, effect: 'unknown' };
   const isPress = action.kind === 'click' || action.kind === 'submit';
   const isVague = isPress && !isField(target) && saysLittle(target, place.lang);
   const isWordless = !/\p{L}/u.test(target.name);

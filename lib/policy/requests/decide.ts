@@ -102,6 +102,8 @@ function outranks(cause: ActionCause, loose: TabCause, request: ReadRequest, now
   const age = sinceEnd(cause, now);
   const isMeant = cause.byPerson && !isHarmless(cause.classification);
   if (isLinked(cause, request) || (doesAsSaid(cause, request) && !cause.isSpent)) return true;
+  // An app that syncs puts its request off, and a step that was meant has yet to send one.
+  if (loose.by !== 'script' && isMeant && !cause.isSpent) return age < LATER_MS;
   if (loose.by !== 'script') return age < (cause.byPerson ? SOON_MS : AT_ONCE_MS);
   if (age >= AT_ONCE_MS) return false;
   return isMeant || (now - loose.at > SETTLED_MS && !WAITS_FOR_EVENTS.test(loose.source));
@@ -157,6 +159,7 @@ function judged(
     cause: {
       by,
       ...(source && { id: source.id, effect: source.classification.effect }),
+      ...(source?.by === 'allowed' && !source.byPerson && { unasked: true }),
       ...(control && { control }),
       ...(disagrees && { disagrees }),
     },

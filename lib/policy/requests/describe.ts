@@ -46,6 +46,19 @@ function overwrites(text: string, was: string): boolean {
   return !text.includes(was) && !(text.length >= was.length && text.endsWith(was.slice(kept)));
 }
 
+const NUMERAL = /^-?\d+([.,]\d{1,2})?$/;
+const NAMES_MONEY = /amount|cents|price|total|budget|balance/;
+
+/** A page sends "85.30" as 85.3, or as -8530 if it counts in cents. */
+function isSameNumber(typed: string, { name, text }: Leaf): boolean {
+  if (!NUMERAL.test(typed) || !NUMERAL.test(text)) return false;
+  const [ours = 0, theirs] = [typed, text].map((each) => Math.abs(Number(each.replace(',', '.'))));
+  const mayScale = /[.,]/.test(typed) || NAMES_MONEY.test(keyOf(name));
+  return (
+    ours === theirs || (mayScale && [100, 1000].some((unit) => Math.round(ours * unit) === theirs))
+  );
+}
+
 type Mark = Pick<Change, 'was'> & { typed?: true };
 
 /** Gives what a leaf holds of the agent's changes. */
@@ -59,8 +72,10 @@ function markerFor(changed: Change[]): (leaf: Leaf) => Mark | undefined {
     if (!changes.length) return undefined;
     const held = plain(text);
     if (!held) return cleared && HOLDS_CONTENT.test(keyOf(name)) ? { was: cleared.was } : undefined;
-    const found = changes.filter(({ sought }) =>
-      sought.length < DISTINCT_LENGTH ? held === sought : held.includes(sought),
+    const found = changes.filter(
+      ({ sought, was }) =>
+        (sought.length < DISTINCT_LENGTH ? held === sought : held.includes(sought)) ||
+        (was && isSameNumber(sought, { name, text })),
     );
     return found.length ? { typed: true, was: found.find(({ was }) => was)?.was } : undefined;
   };
@@ -141,6 +156,16 @@ function fieldsOf(leaves: Leaf[], changed: Change[], secrets: Change[]): Request
 const kindOf = (leaf?: Leaf) =>
   `${keyOf(leaf?.name ?? '')} ${leaf?.text.slice(0, 12).replace(/\d+/g, '')}`;
 
+/** What bytes that are no text may be saving over, besides what can be seen in them. */
+function unseenOverwrites(changed: Change[], seen: RequestField[]): RequestField[] {
+  return changed.flatMap(({ text, was }) => {
+    if (!was || !overwrites(plain(text), plain(was))) return [];
+    const [value, old] = [text, was].map((each) => shown(each, SHOWN.valueLength, []));
+    const isSeen = seen.some((field) => field.was?.text === old?.text);
+    return isSeen || !value ? [] : { name: '', value, was: old };
+  });
+}
+
 /** A held request as an action: masked, bounded, and with what the agent changed first. */
 export function describeRequest(
   held: HeldRequest,
@@ -173,6 +198,8 @@ export function describeRequest(
       : leaf,
   );
   if (readable.length) action.fields = fieldsOf(readable, changed, secrets);
+  const unseen = contents.binary ? unseenOverwrites(changed, action.fields ?? []) : [];
+  if (unseen.length) action.fields = [...unseen, ...(action.fields ?? [])];
   if (contents.binary || held.hasUnseenPart) action.unreadable = true;
   return action;
 }

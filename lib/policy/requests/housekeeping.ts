@@ -16,6 +16,14 @@ const TELEMETRY_PATH =
   /\/_?(telemetry|analytics|rum|beacons?|pageviews?|(web-?)?vitals|csp([_-]?(reports?|violations?))?|(client|js|browser|frontend)[_-]?(errors?|logs?|events?|metrics)|(error|crash)[_-]?reports?|log[_-]?(errors?|events?)|(gen|generate)_204|(matomo|piwik)\.php|v1\/(traces|metrics|logs)|\d+\/envelope|(telemetry|analytics|rum|insights)(\/v\d)?\/(events?|batch|track|collect|view|vitals))\/?$/i;
 /** These do so only at the top: /invoices/7/collect takes money, and /playlists/7/track adds one. */
 const SHORT_TELEMETRY_PATH = /^(\/(api|_|[a-z]|v\d))*\/(collect|metrics|track|stats|perf)\/?$/i;
+/** A site's own log, by its address and by what it is sent. /projects/7/log may take hours worked. */
+const LOG_PATH = /^(\/(api|_|client|web|internal|v\d))*\/_?(logs?|logging|tracking)(\/batch)?\/?$/i;
+const LOG_FIELD = /^(level|severity|event(name|type)?)$|^(events|logs)\[\d+\]/i;
+/** Here an app may also store its users' changes, so the events must be ones that only measure. */
+const EVENTS_PATH = /\/(events?|batch|track|e|t)\/?$/i;
+const NAMES_AN_EVENT = /^(event(name|type)?|name|type)$/;
+const MEASURES =
+  /^\$?(page[ _-]?(view|load|leave)(ed)?|screen[ _-]?view|impression|click|scroll|heartbeat|session[ _-]?(start|end)|web[ _-]?vitals?|LCP|FCP|CLS|INP|TTFB)$/i;
 const CSP_REPORT = /^(csp-report\.|\[0\]\.body\.(documentURL|blockedURL)$)/;
 
 const KEEPS_ALIVE =
@@ -50,6 +58,16 @@ function isTelemetryHost({ url, place }: Request): boolean {
   );
 }
 
+function keepsLog({ url, fields = [] }: Request): boolean {
+  if (LOG_PATH.test(pathOf(url))) return fields.some(({ name }) => LOG_FIELD.test(name));
+  const events = fields.filter(({ name }) => NAMES_AN_EVENT.test(keyOf(name)));
+  return (
+    EVENTS_PATH.test(pathOf(url)) &&
+    events.length > 0 &&
+    events.every(({ value }) => MEASURES.test(value.text))
+  );
+}
+
 export function isTelemetry(action: Request): boolean {
   if (action.method === SOCKET_MESSAGE) return isTelemetryHost(action);
   const path = pathOf(action.url);
@@ -57,6 +75,7 @@ export function isTelemetry(action: Request): boolean {
     isTelemetryHost(action) ||
     TELEMETRY_PATH.test(path) ||
     SHORT_TELEMETRY_PATH.test(path) ||
+    keepsLog(action) ||
     CSP_REPORT.test(action.fields?.[0]?.name ?? '')
   );
 }

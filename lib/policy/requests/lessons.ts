@@ -67,6 +67,7 @@ export function followUpOf(
   };
 }
 
-function acceptOverwrites({ overwrites, carries }: ReadRequest, history: TabHistory): void {
-  if (overwrites) history.acceptOverwrites(({ text }) => carries([text]));
+function acceptOverwrites({ action, overwrites, carries }: ReadRequest, history: TabHistory): void {
+  const isShown = (old = '') => !!action.fields?.some(({ was }) => was && old.startsWith(was.text));
+  if (overwrites) history.acceptOverwrites(({ text, was }) => carries([text]) || isShown(was));
 }

@@ -31,6 +31,8 @@ const GRAPHQL_READ = /^(query|subscription) /;
 /** A search has none of these at its top, and a list or a saved query that is being made has. */
 const NAMES_A_NEW_THING = /^(name|title|description|label)$/i;
 
+const NAMES_A_CARD = /card|(^|[^a-z])(cc|pan|number)|cv[cv]/i;
+
 const PICKS_A_THING = /^(\w*ids?|key|\w*token|page|limit|offset|cursor|fields|include)$/;
 
 /** Such an address takes every call, and leaves it to the body to say which. */
@@ -93,8 +95,9 @@ function ofFields(fields: RequestField[], onlyCommands: boolean): Statement[] {
     const quote = `${keyOf(name)}: ${value.text.slice(0, 60)}`.replace(/^: /, '');
     if (meaning && (meaning.commands || !onlyCommands))
       return found({ effect: meaning.effect }, 'request', quote);
-    // A token in a body is the caller's own, as in most forms. A long id can pass for a card.
+    // A token in a body is the caller's own, as in most forms. A long id or a time can pass for a card.
     if (!value.secret || value.secret === 'key' || (onlyCommands && !typed)) return [];
+    if (value.secret === 'card' && !typed && !NAMES_A_CARD.test(name)) return [];
     return found(meaningOfSecret(value.secret), 'request', value.secret);
   });
 }
@@ -128,7 +131,11 @@ function ofRendering({ url, operation, fields = [] }: Request): Statement | unde
 
 function ofGetting(action: Request, calls: string[]): Statement {
   const mutations = calls.filter((call) => /^mutation |Mutation$/.test(call)).map(ofCall);
-  const command = ASSET.test(pathOf(action.url)) ? undefined : ofOpening(action.url, 'request');
+  const opening = ASSET.test(pathOf(action.url)) ? undefined : ofOpening(action.url, 'request');
+  // "Validate" is a command on a button, and a question in an API.
+  const onlyAsks =
+    opening?.effect !== 'destroy' && readCall(opening?.evidence.quote ?? '')?.effect === 'read';
+  const command = onlyAsks ? undefined : opening;
   return gravest([command, ...mutations]) ?? found({ effect: 'read' }, 'request', action.method);
 }
 

@@ -208,7 +208,7 @@ export const en: Language = {
       light, remove from comparison, remove from compare, add to list, add to calendar,
       add description, add emoji, add link, rotate image, clear form, reset form, close search,
       reply all, reply to all, forward as attachment, quote reply, attach image, attach photo,
-      increase volume`,
+      increase volume, add new`,
     formats: `bold, italic, italics, underline, strikethrough, strike through, heading, paragraph,
       blockquote, block quote, bullet list, bulleted list, numbered list, ordered list,
       unordered list, task list, code block, inline code, indent, outdent, subscript, superscript,

@@ -1,5 +1,6 @@
 import type { ActionOf } from '../../model/action';
 import type { RequestCause, SOCKET_MESSAGE } from '../../model/request';
+import { callOf } from '../../policy/gist';
 import { namedSite } from '../format';
 import { counted, rich, t, word } from '../i18n';
 import { glance, type Phrase, shortened } from './phrase';
@@ -24,10 +25,10 @@ function addressOf({ url, place }: Request): Phrase {
 
 /** The form of words that fits, and what goes in its slots. */
 function aimOf(request: Request) {
-  const { method, operation } = request;
+  const { method, call } = callOf(request);
   const aim = AIMS.get(method.toUpperCase());
   const address = addressOf(request);
-  if (operation && aim !== 'delete') return ['operation', glance(operation), address] as const;
+  if (call && aim !== 'delete') return ['operation', glance(call), address] as const;
   return aim
     ? ([aim, address] as const)
     : (['method', { foreign: shortened(method) }, address] as const);
@@ -39,9 +40,9 @@ export function requestDeed(request: Request): Phrase {
   return rich(`doRequest_${aim}`, ...parts);
 }
 
-function causeSentence({ by, control }: RequestCause): Phrase {
+function causeSentence({ by, control, unasked }: RequestCause): Phrase {
   if (by !== 'allowed' && by !== 'tried') return word('followed', by);
-  return rich(`followed_${by}`, control ? glance(control) : t('unnamedStep'));
+  return rich(`followed_${unasked ? 'unasked' : by}`, control ? glance(control) : t('unnamedStep'));
 }
 
 /** The headline of a card: what came before, and what the page wants now. */

@@ -30,7 +30,7 @@ export interface JudgeContext {
   preferences: Preferences;
   halts: Halts;
   /** Whether all that a click in this tab would send can be held and read. */
-  canTry(tab: TabKey, origin: string): boolean;
+  canTry(tab: TabKey, action: Subject['action']): boolean;
 }
 
 export type Subject = Pick<PendingAction, 'action' | 'classification' | 'floor'> &
@@ -64,7 +64,7 @@ function caseOf(context: JudgeContext, session: LiveSession, subject: Subject): 
     permits: subject.granted ? [] : context.permits.all(),
     previous: session.lastAllowed,
     halted: Boolean(context.halts.of(session)),
-    canTry: tab !== undefined && context.canTry(tab, subject.action.place.origin),
+    canTry: tab !== undefined && context.canTry(tab, action),
     confirms: isConfirmation ? follows.id : undefined,
     now: Date.now(),
   };

@@ -1,5 +1,5 @@
 // Every request that is held, by the relay or by chrome.debugger, is decided here.
-import type { Place } from '../../model/action';
+import type { Action, Place } from '../../model/action';
 import { parseUrl } from '../../model/plain-data';
 import type { ActionRecord, Covered } from '../../model/record';
 import type { HeldRequest, TabEvent } from '../../model/request';
@@ -163,9 +163,10 @@ export class RequestGate {
     return id && this.gate().sessions.get(id) ? id : undefined;
   }
 
-  /** Whether all that a click here would send can be held and read. */
-  canTry(tab: TabKey, origin: string): boolean {
-    return this.tabs.get(tab) !== undefined && !this.opaque.has(origin);
+  /** Whether all that the action would send can be held, and it would leave no change behind. */
+  canTry(tab: TabKey, action: Action): boolean {
+    const picksCell = action.kind === 'click' && !!action.target.isCell;
+    return this.tabs.get(tab) !== undefined && (picksCell || !this.opaque.has(action.place.origin));
   }
 
   proposed(pending: PendingAction): void {

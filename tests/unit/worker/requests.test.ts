@@ -259,6 +259,24 @@ describe('saving as you go', () => {
     await tab.world.decide(id);
     expect(await tab.fate('PUT /notes/2', { text: 'Moss likes rain', cursor: 3 })).toBe('left');
   });
+
+  test.each<[string, Partial<HeldRequest>]>([
+    ['in cents', { body: '{"amount":-8530}' }],
+    ['as a number', { body: '{"debit":85.3}' }],
+    ['as bytes', { body: '\u0000\u0001N:-8530\ufffd', contentType: 'application/octet-stream' }],
+  ])('asks once for an amount that is overwritten %s', async (_, sent) => {
+    const tab = new Tab({ mode: 'risky' });
+    await tab.run(typing('85.30', '58.30'));
+    await tab.run(button('Next'));
+    const { id } = await tab.send('POST /x', undefined, sent);
+    expect(tab.world.card(id)?.action).toMatchObject({
+      fields: [{ was: { text: '58.30' } }],
+      cause: { by: 'allowed', unasked: true },
+    });
+    await tab.world.decide(id);
+    await tab.run(button('Next'));
+    expect(await tab.fate('POST /x', undefined, sent)).toBe('left');
+  });
 });
 
 describe('the site', () => {
@@ -351,6 +369,20 @@ describe('outgoing mode', () => {
     const tab = new Tab({ mode: 'outgoing' });
     await tab.send('POST /api/sync', body);
     expect(!tab.world.card(await tab.world.act(button('⌘')))).toBe(tries);
+  });
+
+  test('tries a cell in a page that syncs, and the next step covers the sync that it puts off', async () => {
+    const tab = new Tab({ mode: 'outgoing' });
+    await tab.send('POST /api/sync', { changes: [] });
+    const target = { role: 'generic', name: '58.30', isCell: true };
+    const id = await tab.run({ kind: 'click', place, gesture: 'single', target });
+    expect(tab.world.end(id)?.because.tried).toBe(true);
+    await pass(3000);
+    await tab.run(button('⌘'));
+    await pass(1500);
+    expect(await tab.fate('POST /api/sync', { changes: [1] })).toBe('left');
+    await pass(3000);
+    expect(await tab.fate('POST /api/sync', { changes: [2] })).toBe('waits');
   });
 
   test('tries nothing in a tab whose requests are not held', async () => {

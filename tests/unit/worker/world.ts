@@ -150,7 +150,7 @@ export class World {
         permits: structuredClone([...disk.permits.values()]),
         ...restored,
       },
-      (tab, origin) => this.requests.canTry(tab, origin),
+      (tab, action) => this.requests.canTry(tab, action),
     );
   }
 

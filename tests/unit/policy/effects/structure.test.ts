@@ -246,6 +246,16 @@ const CASES: [string, object, string][] = [
     key(box('Description', 'multiline', { form: form('POST', ['text', 'multiline']) }), 'Enter'),
     'write key',
   ],
+  ['Enter in a title', key(box('Add title', 'multiline'), 'Enter'), 'unknown key'],
+  [
+    'Enter in a message with a subject',
+    {
+      ...key(box('Body', 'multiline'), 'Enter'),
+      stakes: { message: { recipients: [], attachments: [], subject: { text: 'Figures' } } },
+    },
+    'unknown key',
+  ],
+  ['Add New', click(button('Add New')), 'write label'],
   ['Control+Enter', key(box('Description', 'multiline'), 'Control+Enter'), 'send key'],
   ['Enter on a button', key(button('Pay'), 'Enter'), 'money label'],
   ['Escape and arrows', key(button('Pay', { dialog }), 'ArrowDown', 'Escape'), 'read key'],
