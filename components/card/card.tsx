@@ -11,6 +11,7 @@ import { Who } from '../common/who';
 import '../styles/card.css';
 import { Decisions } from './decisions';
 import { EffectLine } from './effect-line';
+import { graveEffectOf } from './grave';
 import { Disagreements, Steps, Title } from './steps';
 import { TimeLeft } from './time-left';
 
@@ -18,8 +19,6 @@ interface Props {
   approval: Approval;
   actions: ApprovalActions;
 }
-
-const GRAVE = ['destroy', 'money', 'security'] as const;
 
 function Picture({ approval: { id, revision }, actions }: Props) {
   const [source, setSource] = useState<string | null>(null);
@@ -37,8 +36,7 @@ function Picture({ approval: { id, revision }, actions }: Props) {
 export function Card({ approval, actions }: Props) {
   const { id, revision, action, together, queued, alreadyRanAt, inPage } = approval;
   const titleId = useId();
-  const effects = [approval, ...together].map((step) => step.effect);
-  const grave = GRAVE.find((effect) => effects.includes(effect));
+  const grave = graveEffectOf([approval, ...together]);
   // Every overview brings a new copy of the approval, and a form can have thousands of rows.
   const steps = useMemo(() => <Steps approval={approval} />, [id, revision, together.length]);
 
@@ -57,7 +55,7 @@ export function Card({ approval, actions }: Props) {
           <Who session={approval.session} />
           {!queued && <TimeLeft until={approval.expiresAt} />}
         </div>
-        <Title id={titleId} approval={approval} />
+        <Title id={titleId} action={action} more={together.length} />
         {together.length === 0 && !isForPerson(action) && <EffectLine of={approval} />}
         <Disagreements actions={[approval, ...together].map((step) => step.action)} />
         {grave && <Notice tone="danger">{word('grave', grave)}</Notice>}

@@ -1,19 +1,22 @@
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Approval, Decision } from '../../lib/model/approval';
-import { ANSWER_LENGTH } from '../../lib/model/limits';
 import type { ApprovalActions } from '../../lib/ui/approval-actions';
-import { type Draft, draftOf } from '../../lib/ui/drafts';
-import { t } from '../../lib/ui/i18n';
+import { type Draft, draftOf, permitAskedBy, yesIn } from '../../lib/ui/drafts';
+import { rich, t } from '../../lib/ui/i18n';
 import { useInputGuard } from '../../lib/ui/use-input-guard';
+import { permitWords } from '../../lib/ui/wording/permit';
 import { Button } from '../common/button';
+import { Words } from '../common/words';
 import { AnswerBox } from './answer-box';
+import { CountField } from './count-field';
 import { RefusalForm } from './refusal-form';
 import { ScopeMenu } from './scope-menu';
 import type { StageProps } from './stage';
 
 function Choices(props: StageProps & { returned: boolean }) {
   const { approval, draft, guard, disabled, returned, onDraft, onDecide } = props;
-  const { action, alwaysRule, readingRules, session } = approval;
+  const { action, alwaysRule, readingRules, nextFew, session } = approval;
+  const reachId = useId();
   const refuseButton = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => {
     const focusLost = document.activeElement === document.body;
@@ -21,11 +24,10 @@ function Choices(props: StageProps & { returned: boolean }) {
   }, [guard.open]);
 
   const isQuestion = action.kind === 'question';
-  const answer = draft.answer.trim();
-  const needsText = isQuestion && (!answer || answer.length > ANSWER_LENGTH);
+  const asked = permitAskedBy(action);
+  const yes = yesIn(draft, action);
   const agree = () => {
-    if (!disabled && !needsText)
-      onDecide(isQuestion ? { type: 'answer', answer } : { type: 'allow' });
+    if (!disabled && yes) onDecide(yes);
   };
   return (
     <>
@@ -35,6 +37,21 @@ function Choices(props: StageProps & { returned: boolean }) {
           onChange={(answer) => onDraft({ answer })}
           onConfirm={agree}
         />
+      )}
+      {asked && <CountField asked={asked} draft={draft} onDraft={onDraft} />}
+      {nextFew && (
+        <div class="row next-few">
+          <small id={reachId} class="grow muted">
+            <Words of={rich('nextFewReach', permitWords(nextFew))} />
+          </small>
+          <Button
+            aria-describedby={reachId}
+            disabled={disabled}
+            onClick={guard.counted(() => onDecide({ type: 'allow', count: nextFew.count }))}
+          >
+            {t('allowNextFew', `${nextFew.count}`)}
+          </Button>
+        </div>
       )}
       {readingRules && (
         <ScopeMenu
@@ -69,11 +86,11 @@ function Choices(props: StageProps & { returned: boolean }) {
         )}
         <Button
           look="primary"
-          data-needs-text={needsText || undefined}
-          disabled={disabled || needsText}
+          data-needs-text={!yes || undefined}
+          disabled={disabled || !yes}
           onClick={guard.counted(agree)}
         >
-          {t(isQuestion ? 'sendAnswer' : 'allowOnce')}
+          {t(isQuestion ? 'sendAnswer' : asked ? 'allowPermit' : 'allowOnce')}
         </Button>
       </div>
     </>
@@ -110,7 +127,7 @@ export function Decisions({ approval, actions }: { approval: Approval; actions: 
   return (
     <div class="decisions" data-guarded={!guard.open && !queued}>
       {draft.value.stage === 'refusing' ? (
-        <RefusalForm {...stage} recent={recent} />
+        <RefusalForm {...stage} recent={recent} reasonInPage={approval.reasonInPage} />
       ) : (
         <Choices {...stage} returned={returns > 0} />
       )}

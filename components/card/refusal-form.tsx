@@ -9,9 +9,14 @@ import type { StageProps } from './stage';
 
 const { min, max } = REASON_LENGTH;
 
-export function RefusalForm(props: StageProps & { recent: string[] }) {
+interface Props extends Omit<StageProps, 'approval'> {
+  recent: string[];
+  reasonInPage?: boolean;
+}
+
+export function RefusalForm(props: Props) {
   const {
-    approval: { reasonInPage },
+    reasonInPage,
     draft: { reason },
     recent,
     guard,

@@ -9,18 +9,18 @@ import { EffectLine } from './effect-line';
 import { StakesOf } from './stakes';
 import { Values } from './values';
 
-export function Title({ id, approval: { action, together } }: { id: string; approval: Approval }) {
+export function Title({ id, action, more = 0 }: { id: string; action: Action; more?: number }) {
   if (action.kind !== 'request')
     return (
       <h2 id={id} class="card-title">
         <Words of={headline(action)} />
-        {together.length > 0 && `, ${counted('moreSteps', together.length)}`}
+        {more > 0 && `, ${counted('moreSteps', more)}`}
       </h2>
     );
   return (
     <hgroup id={id}>
       <h2 class="card-title">
-        <Words of={requestStory(action, together.length + 1)} />
+        <Words of={requestStory(action, more + 1)} />
       </h2>
       <p class="muted">
         <Words of={onSite(action.place)} />

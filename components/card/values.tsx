@@ -8,6 +8,7 @@ import '../styles/values.css';
 import { CarriedText } from './carried';
 import { Control, ExactList, ExactText, ExactValue, FileLine, type Row, Rows } from './facts';
 import { Fields } from './fields';
+import { PermitReach } from './permit-reach';
 import { RequestBody } from './request-body';
 import { StakesOf } from './stakes';
 
@@ -114,12 +115,12 @@ const ENTERING: Kind[] = ['type', 'select', 'upload'];
 const leavesSite = (action: Action) =>
   action.kind === 'submit' && hostOf(action.form.destination) !== namedSite(action.place);
 
-function AgentWords({ text }: { text: Value }) {
+function AgentWords({ text, caption }: { text: Value; caption: MessageKey }) {
   return (
     <figure class="agent-words">
       <figcaption class="caption row">
         <Bot />
-        {t('agentWords')}
+        {t(caption)}
       </figcaption>
       <blockquote>
         <ExactValue value={text} />
@@ -139,8 +140,16 @@ interface Props {
 
 /** The stakes and exact values of an action, the same on its card and in its record. */
 export function Values({ action, withAddress = true, withStakes = true, brief }: Props) {
+  // Our words come first: a long purpose could push them out of view.
+  if (action.kind === 'checkpoint' && action.permit)
+    return (
+      <div class="values">
+        <PermitReach terms={action.permit} />
+        <AgentWords text={action.text} caption="agentPurpose" />
+      </div>
+    );
   if (action.kind === 'checkpoint' || action.kind === 'question')
-    return <AgentWords text={action.text} />;
+    return <AgentWords text={action.text} caption="agentWords" />;
   const { place } = action;
   const own = [...('target' in action ? [linkRow(action.target)] : []), ...valueRows(action)];
   const [above, below] =

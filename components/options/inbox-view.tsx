@@ -11,9 +11,11 @@ import { Card } from '../card/card';
 import { EffectBadge } from '../card/effect-line';
 import { EmptyState } from '../common/empty-state';
 import { StopButton } from '../common/halts';
+import { Permits } from '../common/permits';
 import { Time } from '../common/time';
 import { Who } from '../common/who';
 import { Words } from '../common/words';
+import { ParkedQueue } from '../parked/parked-queue';
 import { View, type ViewProps } from './view';
 
 const GROUPS = ['today', 'yesterday', 'earlier'] as const;
@@ -44,17 +46,22 @@ function InboxRow(props: { approval: Approval; open: boolean; onToggle(): void }
   );
 }
 
-export function InboxView({ overview: { approvals, halts } }: ViewProps) {
+export function InboxView({ overview: { approvals, halts, permits }, parked }: ViewProps) {
   const [opened, setOpened] = useState<string>();
   const now = useNow(60_000);
   const grouped = Object.groupBy(approvals, ({ proposedAt }) => dayGroup(proposedAt, now));
   return (
     <View
       title={word('view', 'inbox')}
-      lead={<span role="status">{counted('waiting', approvals.length)}</span>}
+      lead={
+        <span role="status">
+          {counted('waiting', approvals.length)}
+          {!!parked?.length && ` · ${counted('parkedCount', parked.length)}`}
+        </span>
+      }
       actions={<StopButton halts={halts} />}
     >
-      {approvals.length === 0 && (
+      {approvals.length === 0 && parked?.length === 0 && (
         <EmptyState icon={Inbox} title={t('nothingWaits')} hint={t('nothingWaitsHint')} />
       )}
       {GROUPS.filter((group) => grouped[group]).map((group) => (
@@ -75,6 +82,8 @@ export function InboxView({ overview: { approvals, halts } }: ViewProps) {
           </ul>
         </section>
       ))}
+      {!!parked?.length && <ParkedQueue parked={parked} />}
+      <Permits permits={permits} />
     </View>
   );
 }

@@ -12,6 +12,7 @@ import { useEffect } from 'preact/hooks';
 import type { Overview } from '../../lib/model/ui-messages';
 import { word } from '../../lib/ui/i18n';
 import { hrefOf, useRoute } from '../../lib/ui/route';
+import { useParked } from '../../lib/ui/use-parked';
 import { Brand } from '../common/brand';
 import { Halts } from '../common/halts';
 import { Setbacks } from '../common/setbacks';
@@ -52,7 +53,8 @@ export function OptionsPage({ overview }: { overview: Overview }) {
   const [route, setQuery] = useRoute();
   const current = VIEWS.has(route.view) ? route.view : 'history';
   const Current = VIEWS.get(current) ?? HistoryView;
-  const waiting = overview.approvals.length;
+  const parked = useParked(overview.recordsStamp);
+  const waiting = overview.approvals.length + (parked?.length ?? 0);
   useEffect(() => {
     scrollTo(0, 0);
   }, [current]);
@@ -80,7 +82,7 @@ export function OptionsPage({ overview }: { overview: Overview }) {
           <Halts halts={overview.halts} />
           <Setbacks />
         </div>
-        <Current overview={overview} query={route.query} onQuery={setQuery} />
+        <Current overview={overview} parked={parked} query={route.query} onQuery={setQuery} />
       </main>
     </div>
   );

@@ -2,10 +2,13 @@ import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { EXTENSION_NAME } from '../../lib/model/names';
 import type { Overview } from '../../lib/model/ui-messages';
+import type { Twins } from '../../lib/policy/permits/parked';
 import type { Query } from '../../lib/ui/route';
 
 export interface ViewProps {
   overview: Overview;
+  /** Absent until they have been read. */
+  parked?: Twins[];
   query: Query;
   onQuery(query: Query): void;
 }

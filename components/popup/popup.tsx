@@ -1,13 +1,23 @@
-import { History, Inbox, ListChecks, type LucideIcon, Plug, Settings } from 'lucide-preact';
+import {
+  CirclePause,
+  History,
+  Inbox,
+  ListChecks,
+  type LucideIcon,
+  Plug,
+  Settings,
+} from 'lucide-preact';
 import type { Overview, TabStatus, UiRequest } from '../../lib/model/ui-messages';
 import { counted, t, word } from '../../lib/ui/i18n';
 import { perform } from '../../lib/ui/toast';
+import { useParked } from '../../lib/ui/use-parked';
 import { useTabs } from '../../lib/ui/use-tabs';
 import { Brand } from '../common/brand';
 import { Button } from '../common/button';
 import { Halts, StopButton } from '../common/halts';
 import { Judging } from '../common/judging';
 import { Notice } from '../common/notice';
+import { Permits } from '../common/permits';
 import '../styles/forms.css';
 import '../styles/popup.css';
 import { TabControls } from './tab-controls';
@@ -32,6 +42,7 @@ const needsALook = (tab: TabStatus) => tab.debugged && !tab.supervisedBy && !tab
 
 export function Popup({ overview }: { overview: Overview }) {
   const { approvals, halts, settings, relayed } = overview;
+  const parked = useParked(overview.recordsStamp)?.length ?? 0;
   const { tabs, refresh } = useTabs();
   const send = (request: UiRequest) => perform(request).then(refresh);
   const controls = (tab: TabStatus) => <TabControls key={tab.tabId} tab={tab} onRequest={send} />;
@@ -67,6 +78,20 @@ export function Popup({ overview }: { overview: Overview }) {
             <strong>{counted('waiting', approvals.length)}</strong>
           </Notice>
         )}
+        {parked > 0 && (
+          <Notice
+            tone="warning"
+            icon={CirclePause}
+            action={
+              <a class="button" href="/options.html#inbox" target="_blank" rel="noreferrer">
+                {t('openInbox')}
+              </a>
+            }
+          >
+            <strong>{counted('parkedCount', parked)}</strong>
+          </Notice>
+        )}
+        <Permits permits={overview.permits} />
         {relayed && <Notice tone="info">{t('relayed')}</Notice>}
         {exposed && <Notice tone="warning">{t('exposedBrowser')}</Notice>}
         {tabs?.current && (

@@ -14,7 +14,7 @@ import {
 } from 'lucide-preact';
 import { type ActionRecord, wasNotHeld } from '../../lib/model/record';
 import { rich, t } from '../../lib/ui/i18n';
-import { circumstances, wasTried } from '../../lib/ui/wording/record';
+import { circumstances, personsWords, wasTried } from '../../lib/ui/wording/record';
 import { Foreign } from '../common/foreign';
 
 const LOOKS = {
@@ -47,7 +47,7 @@ export function OutcomeIcon({ record }: { record: ActionRecord }) {
 
 /** What a person said, or else what ended the action. */
 export function Ending({ record }: { record: ActionRecord }) {
-  const { outcome, reason, answer } = record;
+  const { reason, answer } = personsWords(record);
   return (
     <>
       {circumstances(record).map((line) => (
@@ -56,7 +56,7 @@ export function Ending({ record }: { record: ActionRecord }) {
         </span>
       ))}
       {reason && (
-        <span class={outcome === 'refused' ? 'said error' : 'said muted'}>
+        <span class={record.outcome === 'refused' || record.decision ? 'said error' : 'said muted'}>
           {t('reason')}
           {rich('afterColon', <Foreign text={reason} />)}
         </span>

@@ -6,6 +6,7 @@ import { consentCovers } from '../../lib/policy/match';
 import { sameTerms } from '../../lib/policy/rules';
 import type { NeededDecision } from '../../lib/report/report';
 import { t } from '../../lib/ui/i18n';
+import { hrefOf } from '../../lib/ui/route';
 import { perform } from '../../lib/ui/toast';
 import { remedyWords } from '../../lib/ui/wording/rule-summary';
 import { EffectBadge } from '../card/effect-line';
@@ -31,7 +32,12 @@ function Settled({ text }: { text: string }) {
 
 function RemedyButton({ decision: { remedy, record }, overview: { rules, settings } }: Props) {
   const [consenting, setConsenting] = useState(false);
-  if (remedy.by === 'person') return null;
+  if (remedy.by === 'person')
+    return (
+      <a class="button" href={hrefOf('inbox')}>
+        {t('openInbox')}
+      </a>
+    );
   if (remedy.by === 'rule') {
     const terms = remedy.rule;
     if (rules.some((rule) => !rule.session && sameTerms(rule, terms)))

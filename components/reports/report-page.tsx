@@ -4,6 +4,7 @@ import type { Overview } from '../../lib/model/ui-messages';
 import type { Alike, Report } from '../../lib/report/report';
 import { clockTime, shortTime } from '../../lib/ui/format';
 import { locale, rich, t, word } from '../../lib/ui/i18n';
+import { hrefOf } from '../../lib/ui/route';
 import { Foreign, Quoted } from '../common/foreign';
 import { Notice } from '../common/notice';
 import { Who } from '../common/who';
@@ -47,11 +48,18 @@ export function ReportPage({ report, overview }: { report: Report; overview: Ove
         <Notice tone="warning">{rich('untrustedPolicy', <Quoted text={untrustedPolicy} />)}</Notice>
       )}
       <Section title={t('reportDecisions')} empty={decisions.length === 0}>
-        <p class="muted">{t('reportDecisionsHint')}</p>
+        <p class="muted">
+          {t('reportDecisionsHint')} <a href={hrefOf('inbox')}>{t('openInbox')}</a>
+        </p>
         {decisions.map((decision) => (
           <Needed key={decision.record.id} decision={decision} overview={overview} />
         ))}
       </Section>
+      {report.decided.length > 0 &&
+        listSection(
+          t('reportDecided'),
+          report.decided.map((record) => ({ record, count: 1 })),
+        )}
       <Section title={t('reportStopped')} empty={halts.length + denied.length === 0}>
         {halts.map(({ cause, at, session }) => (
           <Notice key={`${session?.id}/${at}`} tone="danger" icon={OctagonX}>

@@ -11,6 +11,12 @@ async function parkedWhere(which: (entry: InboxEntry) => boolean): Promise<Actio
   return records.filter((record) => record !== undefined).sort((a, b) => a.at - b.at);
 }
 
+/** Cheap, for a page to learn whether it has to read the records again. */
+export async function undecidedIds(): Promise<string[]> {
+  const entries = await (await database()).getAll('inbox');
+  return entries.filter(({ decidedAt }) => decidedAt === undefined).map(({ id }) => id);
+}
+
 /** Oldest first, as are the others. */
 export const undecidedParked = (): Promise<ActionRecord[]> =>
   parkedWhere(({ decidedAt }) => decidedAt === undefined);

@@ -9,6 +9,7 @@ const RECENT_REASONS = 3;
 function confirmation(decision: Decision): string {
   if (decision.type === 'refuse') return t('toastRefused');
   if (decision.type === 'answer') return t('toastAnswered');
+  if (decision.count) return t('toastPermitted');
   return t(decision.always ? 'toastAlways' : 'toastAllowed');
 }
 

@@ -14,7 +14,7 @@ type ResultOf<R extends UiRequest> = R['type'] extends keyof Results
   : null;
 
 function failureOf(request: UiRequest): MessageKey {
-  if (request.type === 'decide') return 'failedDecision';
+  if (request.type === 'decide' || request.type === 'decide-parked') return 'failedDecision';
   if (request.type === 'reopen-tab') return 'failedReopen';
   if (request.type === 'save-rule' && request.id) return 'failedEdit';
   return 'tabId' in request ? 'failedTab' : 'failedSave';

@@ -3,6 +3,7 @@ import type { Stakes } from '../../model/stakes';
 import type { Field } from '../../model/value';
 import { namedSite } from '../format';
 import { counted, locale, rich, roleWord, t, word } from '../i18n';
+import { permitWords } from './permit';
 import { afterColon, glance, joined, type Phrase, shortened, siteName } from './phrase';
 import { requestDeed } from './request';
 
@@ -57,7 +58,7 @@ function deed(action: Action): Phrase {
     case 'tool':
       return rich('doTool', glance(action.name));
     case 'checkpoint':
-      return t('doCheckpoint');
+      return t(action.permit ? 'doPermit' : 'doCheckpoint');
     case 'question':
       return t('doQuestion');
   }
@@ -99,6 +100,7 @@ function changesIn(fields: Field[]): Phrase {
 }
 
 function gist(action: Action): Phrase {
+  if (action.kind === 'checkpoint' && action.permit) return permitWords(action.permit);
   const { items, message, question, amount, fields: ofEditor = [] } = action.stakes ?? {};
   const fields = action.kind === 'submit' ? action.fields : ofEditor;
   const recipients = firstOf(message?.recipients.map(({ value }) => value.text) ?? []);

@@ -1,8 +1,10 @@
+import { standingOf } from '../../model/parked-decision';
 import { type ActionRecord, wasAllowed, wasNotHeld } from '../../model/record';
 import { shownSite } from '../../policy/site';
 import { agentName, shortTime } from '../format';
 import { rich, speaksEnglish, t, word } from '../i18n';
 import { sentence } from './action';
+import { permitWords } from './permit';
 import { afterColon, joined, type Phrase, plainText } from './phrase';
 import { ruleSummary } from './rule-summary';
 import { shortfall } from './shortfall';
@@ -18,7 +20,10 @@ export function outcomeWord(record: ActionRecord): string {
   return outcome === 'allowed' && always ? t('alwaysAllowed') : word('outcome', outcome);
 }
 
-function particulars({ step, rule, consent, blockedSite, text }: ActionRecord['because']): Phrase {
+function particulars(because: ActionRecord['because']): Phrase {
+  const { step, rule, consent, permit, blockedSite, text } = because;
+  if (permit)
+    return permit.exact ? t('permitExact') : t('permitSpent', `${permit.spent}`, `${permit.left}`);
   if (rule) return ruleSummary(rule);
   if (consent) return t('until', shortTime(Date.parse(consent.expires)));
   if (blockedSite) return rich('isBlocked', { foreign: shownSite(blockedSite) });
@@ -36,12 +41,20 @@ export function judgement({ because, halt }: ActionRecord): Phrase {
   return [word('step', because.step), afterColon(particulars(because))];
 }
 
+/** What the person wrote, at the time or later in the Inbox. */
+export const personsWords = ({ reason, answer, decision }: ActionRecord) => ({
+  reason: decision?.type === 'refuse' ? decision.reason : reason,
+  answer: decision?.type === 'answer' ? decision.answer : answer,
+});
+
 /** What ended the action, where no person's words say. */
 export const circumstances = (record: ActionRecord): string[] =>
   [
     record.blindSpot && word('blindSpot', record.blindSpot),
     record.cause && !wasNotHeld(record) && word('cause', record.cause),
     record.pageMayHold && t('pageMayHold'),
+    record.permitted && plainText(rich('permitGranted', permitWords(record.permitted))),
+    record.decision && word('standing', standingOf(record.decision, Date.now())),
   ].filter((line) => typeof line === 'string');
 
 /** All that a list can show of a record. */

@@ -10,19 +10,21 @@ import { agentName, fullTime } from '../format';
 import { counted, rich, t, word } from '../i18n';
 import { sentence } from './action';
 import { afterColon, joined, type Phrase, plainText, quoted } from './phrase';
-import { circumstances, judgement, outcomeWord } from './record';
+import { circumstances, judgement, outcomeWord, personsWords } from './record';
 import { remedyWords } from './rule-summary';
 
 const line = (phrase: Phrase) => inlineText(plainText(phrase));
 
 function item({ record, count }: Alike): string {
-  const { action, effect, reason } = record;
+  const { action, effect } = record;
+  const { reason, answer } = personsWords(record);
   const step = line([afterColon(sentence(action)), count > 1 && ` (× ${count})`]);
   const ending = [
     outcomeWord(record),
     judgement(record),
     ...circumstances(record),
     reason && [t('reason'), afterColon(quoted(reason))],
+    answer && [t('answer'), afterColon(quoted(answer))],
   ];
   return `- **${word('effect', effect)}**${step} · ${line(joined(ending, ' · '))}`;
 }
@@ -78,6 +80,12 @@ export function wordedReport(report: Report): string {
     line(joined(counts, ' · ')),
     ...(untrustedPolicy ? [line(rich('untrustedPolicy', quoted(untrustedPolicy)))] : []),
     ...section(t('reportDecisions'), report.decisions.map(decision)),
+    ...(report.decided.length > 0
+      ? section(
+          t('reportDecided'),
+          report.decided.map((record) => item({ record, count: 1 })),
+        )
+      : []),
     ...section(t('reportStopped'), [
       ...halts.map((each) => `- ${each}`),
       ...report.denied.map(item),
