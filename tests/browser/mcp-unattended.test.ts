@@ -1,8 +1,7 @@
 // The wrapper with a browser of its own and nobody watching.
-import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { storeTrust } from '../../lib/host/trust-store';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { browsersOn, childrenOf, type McpHost, startHost } from '../support/mcp';
 import { checkCrashesCostOneCall } from '../support/mcp-crashes';
 import { PLAYWRIGHT_MCP } from '../support/mcp-servers';
@@ -10,6 +9,7 @@ import { isAlive, processesWith } from '../support/processes';
 import { runCli } from '../support/relay';
 import { scratchFolder } from '../support/scratch';
 import { type Site, startSite } from '../support/site';
+import { trustedPolicy } from '../support/trusted-policy';
 
 let site: Site;
 beforeAll(async () => {
@@ -21,15 +21,6 @@ async function headlessHost(folder: string, ...words: string[]): Promise<McpHost
   const host = await startHost(['--headless', ...words], { folder });
   onTestFinished(host.close);
   return host;
-}
-
-async function trustedPolicy(folder: string, policy: object): Promise<string> {
-  const file = path.join(folder, 'countersign.json');
-  await writeFile(file, JSON.stringify(policy));
-  vi.stubEnv('XDG_CONFIG_HOME', path.join(folder, 'config'));
-  await storeTrust(file, await readFile(file));
-  vi.unstubAllEnvs();
-  return file;
 }
 
 const button = (name: string, task: string) =>

@@ -42,8 +42,9 @@ function longestList(action: Action): number {
   const names = (action.fields ?? []).map(({ name }) => name.replace(/\[\d*\]/g, '[]'));
   // A form repeats a name for other ends too, as with a hidden default before a box.
   const listed = names.filter((name) => (action.kind === 'submit' ? name.includes('[]') : name));
-  const lists = Map.groupBy(listed, (name) => name);
-  return Math.max(0, ...[...lists.values()].map(({ length }) => length));
+  const lengths = new Map<string, number>();
+  for (const name of listed) lengths.set(name, (lengths.get(name) ?? 0) + 1);
+  return Math.max(0, ...lengths.values());
 }
 
 /** One for each item at stake. A request can list what it deletes where no page has shown it. */

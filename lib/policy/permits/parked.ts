@@ -21,13 +21,12 @@ export function twinsIn(parked: ActionRecord[]): Twins[] {
 
 /** Gives each parked record the decision that was made on it, or on a later twin that stood for it. */
 export function withDecisions(records: ActionRecord[], decided: ActionRecord[]): ActionRecord[] {
-  const byKey = Map.groupBy(
-    decided.toSorted((a, b) => a.at - b.at),
-    twinKey,
-  );
+  const inOrder = decided.toSorted((a, b) => a.at - b.at);
+  const keys = inOrder.map(twinKey);
   return records.map((record) => {
     if (record.outcome !== 'parked') return record;
-    const decision = byKey.get(twinKey(record))?.find(({ at }) => at >= record.at)?.decision;
+    const key = twinKey(record);
+    const decision = inOrder.find(({ at }, n) => at >= record.at && keys[n] === key)?.decision;
     return decision ? { ...record, decision } : record;
   });
 }
