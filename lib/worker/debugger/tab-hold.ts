@@ -7,6 +7,7 @@ import type { TabKey } from '../core/ports';
 import type { RequestGate } from '../requests/request-gate';
 import type { CdpSession } from './cdp-session';
 import type { DebuggerAttachment, Debuggers } from './debuggers';
+import { rejectIfForeignFrameLoads } from './foreign-frames';
 import { HeldTab } from './held-tab';
 import { blockOpenSockets } from './open-sockets';
 import type { Candidate } from './paused-requests';
@@ -122,7 +123,7 @@ export class TabHold {
     return !!this.held && this.ports.requests.driverOf(this.held.targetId) !== undefined;
   }
 
-  private async attach(): Promise<CdpSession | undefined> {
+  private async attach(wasThrownOut = false): Promise<CdpSession | undefined> {
     const { debuggers, updateRules, changed } = this.ports;
     const { signal } = this.lifetime;
     let attachment: DebuggerAttachment | undefined;
@@ -132,6 +133,7 @@ export class TabHold {
       signal.throwIfAborted();
       attachment = await debuggers.attach(this.tab);
       this.session = attachment.session;
+      if (wasThrownOut) await rejectIfForeignFrameLoads(attachment.session);
       signal.throwIfAborted();
       this.held = new HeldTab(attachment, {
         judge: (candidate, ended) => this.take(candidate, ended),
@@ -144,7 +146,7 @@ export class TabHold {
     } catch (error) {
       this.failed(attachment, error);
       return attachment?.session.signal.aborted && !attachment.wasCancelled && !signal.aborted
-        ? this.hold()
+        ? this.holdAgain()
         : undefined;
     }
     const { session } = attachment;
@@ -167,7 +169,12 @@ export class TabHold {
     this.isHeld = false;
     this.attaching = undefined;
     if (wasCancelled) this.block('bar-cancelled');
-    else void this.hold();
+    else void this.holdAgain();
+  }
+
+  private holdAgain(): Promise<CdpSession | undefined> {
+    this.attaching = this.attach(true);
+    return this.attaching;
   }
 
   private block(why: CannotHold): void {
