@@ -71,6 +71,16 @@ const breaches = (isBreach: (found: (typeof imports)[number]) => boolean) =>
 
 const inNode = (file: string) => NODE.some((part) => within(file, part));
 
+test('code that runs in Node uses nothing of ES2024 that Node 20 lacks', () => {
+  const TOO_NEW = /\b(Map|Object)\.groupBy\(|\bPromise\.withResolvers\b/;
+  const shared = files.filter(
+    (file) => inNode(file) || [...PURE, 'lib/sockets'].some((part) => within(file, part)),
+  );
+  expect(
+    shared.filter((file) => TOO_NEW.test(readFileSync(path.join(ROOT, file), 'utf8'))),
+  ).toEqual([]);
+});
+
 describe('imports', () => {
   test('are found, static and dynamic', () => {
     const ofMain = imports.filter(({ file }) => file === 'lib/cli/main.ts').map(({ name }) => name);
