@@ -115,12 +115,12 @@ const ENTERING: Kind[] = ['type', 'select', 'upload'];
 const leavesSite = (action: Action) =>
   action.kind === 'submit' && hostOf(action.form.destination) !== namedSite(action.place);
 
-function AgentWords({ text, caption }: { text: Value; caption: MessageKey }) {
+function AgentWords({ text, caption }: { text: Value; caption: string }) {
   return (
     <figure class="agent-words">
       <figcaption class="caption row">
         <Bot />
-        {t(caption)}
+        {caption}
       </figcaption>
       <blockquote>
         <ExactValue value={text} />
@@ -145,11 +145,11 @@ export function Values({ action, withAddress = true, withStakes = true, brief }:
     return (
       <div class="values">
         <PermitReach terms={action.permit} />
-        <AgentWords text={action.text} caption="agentPurpose" />
+        <AgentWords text={action.text} caption={t('agentPurpose')} />
       </div>
     );
   if (action.kind === 'checkpoint' || action.kind === 'question')
-    return <AgentWords text={action.text} caption="agentWords" />;
+    return <AgentWords text={action.text} caption={t('agentWords')} />;
   const { place } = action;
   const own = [...('target' in action ? [linkRow(action.target)] : []), ...valueRows(action)];
   const [above, below] =

@@ -42,7 +42,7 @@ function ownValues(action: Action): object {
     case 'click':
       return {
         gesture: action.gesture === 'single' ? undefined : action.gesture,
-        modifiers: action.modifiers,
+        modifiers: action.modifiers?.length ? action.modifiers : undefined,
       };
     case 'type':
       return { text: action.text.text };

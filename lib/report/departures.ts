@@ -30,9 +30,9 @@ export function departuresIn(ran: ActionRecord[]): Destination[] {
   for (const record of ran) {
     const requests = requestsOf(record);
     const sites = new Set(requests.map(hostOf));
-    // A record from before requests were held names none.
-    if (!sites.size && (record.effect === 'send' || record.action.kind === 'upload'))
-      sites.add(record.site);
+    // A record from before requests were held names none. What a tried click sends has its own.
+    const sends = record.effect === 'send' || record.action.kind === 'upload';
+    if (!sites.size && sends && !record.because.tried) sites.add(record.site);
     for (const site of sites) {
       const departure = { record, requests: requests.filter((each) => hostOf(each) === site) };
       if (!bySite.get(site)?.push(departure)) bySite.set(site, [departure]);

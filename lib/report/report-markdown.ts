@@ -10,6 +10,9 @@ import type { Alike, NeededDecision, Report, RoutineCount } from './report';
 
 const ARGUMENTS_LENGTH = 200;
 
+const ABOUT_INBOX =
+  'Each also waits in the Inbox, on the extension’s options page, where **Allow next time** needs no rule.';
+
 const BLIND_SPOTS: Record<BlindSpot, string> = {
   'closed-from-outside': 'A tab was closed from outside, where the gate could not hold it',
   'frame-not-entered': 'The gate could not enter a frame',
@@ -123,6 +126,7 @@ export function reportMarkdown(report: Report, now = Date.now()): string {
       report.decisions.map(decision),
       report.totals.parked ? 'All that was parked has been decided.' : 'Nothing was parked.',
     ),
+    ...(report.decisions.length > 0 ? [ABOUT_INBOX] : []),
     ...section(
       'Decided in the Inbox',
       report.decided.map((each) => decided(each, now)),

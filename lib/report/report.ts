@@ -108,8 +108,9 @@ function haltsOf(records: ActionRecord[]): Halt[] {
   return stopped ? [...budgets, { cause: 'stop', at: stopped.at }] : budgets;
 }
 
-const isNotable = ({ effect, action }: ActionRecord) =>
-  effect === 'send' || isGrave(effect) || action.kind === 'tool';
+/** A tried click, such as Reply, sent nothing by itself. */
+const isNotable = ({ effect, action, because }: ActionRecord) =>
+  (effect === 'send' && !because.tried) || isGrave(effect) || action.kind === 'tool';
 
 const onFloor = ({ record }: Alike) => Number(record.because.step === 'floor');
 

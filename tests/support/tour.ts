@@ -87,6 +87,10 @@ export async function tour(browser: Browser, composeUrl: string, language: strin
   await view('history', 'history', '[data-outcome=withdrawn]');
 
   const { click, submit, request, tool, checkpoint, question } = ONE_OF_EACH;
+  const permit: Action = {
+    ...checkpoint,
+    permit: { site: 'mail.example.com', effect: 'destroy', count: 20, items: ['Digest', MARKUP] },
+  };
   const longForm = formOf(
     Array.from({ length: 40 }, (_, n) => ({
       name: `row${n}`,
@@ -102,6 +106,7 @@ export async function tour(browser: Browser, composeUrl: string, language: strin
     tool,
     checkpoint,
     question,
+    permit,
     longForm,
     ...WITH_STAKES,
   };
@@ -165,12 +170,16 @@ export async function tour(browser: Browser, composeUrl: string, language: strin
     clickOn('Reply'),
     clickOn('Send'),
     question,
+    permit,
     ...Array(5).fill(submit),
   ])
     await agent.propose(night, action);
   await tab.close();
   await shows(options, t('halt_repeats'));
   await view('reports', 'reports', '.needed');
+  await view('inbox-parked', 'inbox', '[data-parked]');
+  await press(options, t('allowNextTime'), '[data-parked]');
+  await Promise.all([options, popup].map((page) => page.waitForSelector('[data-permit]')));
   await visit('popup-halted', popup);
   await press(options, t('resume'));
   await view('settings', 'settings', '.plain-list li');

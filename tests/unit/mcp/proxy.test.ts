@@ -52,7 +52,7 @@ test('each side meets the other, and the instructions gain ours', async () => {
   expect(client.getInstructions()).toMatch(/Refused[\s\S]*Notes are kept for a week.$/);
 });
 
-test('our three tools are listed once, and hide a namesake, with a warning', async () => {
+test('our own tools are listed once, and hide a namesake, with a warning', async () => {
   const { client, warn } = await connect();
   const first = await client.listTools();
   const second = await client.listTools({ cursor: first.nextCursor });

@@ -77,6 +77,8 @@ test('a night reads as decisions first, whatever the order of its records', () =
        - Parked because its effect is send, and no rule allows it.
        - This rule would allow it: \`{"verdict":"allow","site":"https://shop.example","kinds":["click"],"effects":["read","write","send","unknown"],"control":{"role":"button","name":"Reply"}}\`
 
+    Each also waits in the Inbox, on the extension’s options page, where **Allow next time** needs no rule.
+
     ## Halted or denied
 
     - **write**: Click the button “Transfer” on bank.example. Denied by the floor: bank.example is a blocked site.
