@@ -32,6 +32,7 @@ export default defineConfig({
       'scripting',
       'sessions',
       'storage',
+      'tabGroups',
       'unlimitedStorage',
       'webNavigation',
     ],

@@ -1,7 +1,7 @@
 import { Hourglass, LocateFixed, Repeat, Shield, ShieldAlert } from 'lucide-preact';
 import { useEffect, useId, useMemo, useState } from 'preact/hooks';
 import type { Approval } from '../../lib/model/approval';
-import { isForPerson } from '../../lib/policy/for-person';
+import { isForPerson, isSignIn } from '../../lib/policy/for-person';
 import type { ApprovalActions } from '../../lib/ui/approval-actions';
 import { clockTime } from '../../lib/ui/format';
 import { t, word } from '../../lib/ui/i18n';
@@ -70,14 +70,15 @@ export function Card({ approval, actions }: Props) {
           </Notice>
         )}
         {steps}
+        {isSignIn(action) && <Notice tone="info">{t('signInHint')}</Notice>}
         {inPage && !queued && <Picture approval={approval} actions={actions} />}
       </section>
       <div class="card-foot">
         <div class="row">
           <small class="muted grow card-legend">{t('foreignLegend')}</small>
-          {inPage && (
+          {(inPage || isSignIn(action)) && (
             <Button look="quiet" icon={LocateFixed} onClick={() => actions.showInPage(id)}>
-              {t('showInPage')}
+              {t(inPage ? 'showInPage' : 'showTab')}
             </Button>
           )}
         </div>

@@ -1,5 +1,6 @@
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Approval, Decision } from '../../lib/model/approval';
+import { isSignIn } from '../../lib/policy/for-person';
 import type { ApprovalActions } from '../../lib/ui/approval-actions';
 import { type Draft, draftOf, permitAskedBy, yesIn } from '../../lib/ui/drafts';
 import { rich, t } from '../../lib/ui/i18n';
@@ -12,6 +13,12 @@ import { CountField } from './count-field';
 import { RefusalForm } from './refusal-form';
 import { ScopeMenu } from './scope-menu';
 import type { StageProps } from './stage';
+
+function yesLabel(action: Approval['action']) {
+  if (action.kind === 'question') return 'sendAnswer';
+  if (isSignIn(action)) return 'done';
+  return permitAskedBy(action) ? 'allowPermit' : 'allowOnce';
+}
 
 function Choices(props: StageProps & { returned: boolean }) {
   const { approval, draft, guard, disabled, returned, onDraft, onDecide } = props;
@@ -90,7 +97,7 @@ function Choices(props: StageProps & { returned: boolean }) {
           disabled={disabled || !yes}
           onClick={guard.counted(agree)}
         >
-          {t(isQuestion ? 'sendAnswer' : asked ? 'allowPermit' : 'allowOnce')}
+          {t(yesLabel(action))}
         </Button>
       </div>
     </>

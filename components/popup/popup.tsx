@@ -45,14 +45,18 @@ export function Popup({ overview }: { overview: Overview }) {
   const parked = useParked(overview.recordsStamp)?.length ?? 0;
   const { tabs, refresh } = useTabs();
   const send = (request: UiRequest) => perform(request).then(refresh);
-  const controls = (tab: TabStatus) => <TabControls key={tab.tabId} tab={tab} onRequest={send} />;
+  const controls = (tab: TabStatus) => (
+    <TabControls key={tab.tabId} tab={tab} relayed={relayed} onRequest={send} />
+  );
   // The relay attaches to every tab, and gates its agents with no supervision.
   const status = (tab: TabStatus) => ({ ...tab, debugged: tab.debugged && !relayed });
   const others = tabs?.others.filter((tab) => !tab.outOfReach).map(status) ?? [];
   const debugged = others.filter(needsALook);
-  const rest = others.filter((tab) => !needsALook(tab));
+  const taken = tabs?.others.filter((tab) => tab.takenFromRelay) ?? [];
+  const rest = others.filter((tab) => !needsALook(tab) && !tab.takenFromRelay);
   const reasons = [tabs?.current, ...others].map((tab) => tab?.supervisedBy);
   const exposed = reasons.includes('webdriver');
+  const isSharing = [tabs?.current, ...others].some((tab) => tab?.agents);
   const idle = tabs && !relayed && !reasons.some(Boolean);
 
   return (
@@ -92,12 +96,18 @@ export function Popup({ overview }: { overview: Overview }) {
           </Notice>
         )}
         <Permits permits={overview.permits} />
-        {relayed && <Notice tone="info">{t('relayed')}</Notice>}
+        {relayed && <Notice tone="info">{t(isSharing ? 'relayedShared' : 'relayed')}</Notice>}
         {exposed && <Notice tone="warning">{t('exposedBrowser')}</Notice>}
         {tabs?.current && (
           <section class="panel">
             <h2 class="caption">{t('thisTab')}</h2>
             {controls(status(tabs.current))}
+          </section>
+        )}
+        {taken.length > 0 && (
+          <section class="panel">
+            <h2 class="caption">{t('takenTabs')}</h2>
+            {taken.map(controls)}
           </section>
         )}
         {debugged.length > 0 && (

@@ -1,5 +1,8 @@
 import {
   Bug,
+  Check,
+  Eye,
+  EyeOff,
   Hand,
   type LucideIcon,
   Shield,
@@ -17,6 +20,7 @@ import { Words } from '../common/words';
 
 interface Props {
   tab: TabStatus;
+  relayed: boolean;
   onRequest(request: UiRequest): void;
 }
 
@@ -30,10 +34,13 @@ function statusOf({
   supervisedBy,
   drivenBy,
   takenOver,
+  takenFromRelay,
+  agents,
   notEntered,
   outOfReach,
   debugged,
 }: TabStatus): Status {
+  if (takenFromRelay) return { icon: Hand, tone: 'info', words: t('takenFromRelay') };
   if (takenOver) return { icon: Hand, tone: 'info', words: t('takenOver') };
   if (drivenBy)
     return {
@@ -41,12 +48,15 @@ function statusOf({
       tone: 'good',
       words: rich('drivenBy', quoted(agentName(drivenBy))),
     };
+  const seer = agents?.find(({ sees }) => sees);
+  if (seer) return { icon: Eye, tone: 'good', words: rich('sharedWith', quoted(agentName(seer))) };
   if (notEntered) return { icon: ShieldAlert, tone: 'warning', words: t('notEntered') };
   if (outOfReach)
     return { icon: ShieldOff, words: t(supervisedBy ? 'outOfReachSupervised' : 'outOfReach') };
   if (supervisedBy)
     return { icon: ShieldCheck, tone: 'good', words: word('supervisedBy', supervisedBy) };
   if (debugged) return { icon: Bug, tone: 'warning', words: t('debugged') };
+  if (agents) return { icon: EyeOff, words: t('notShared') };
   return { icon: Shield, words: t('notSupervised') };
 }
 
@@ -61,8 +71,27 @@ function StatusLine({ icon: Icon, tone, words }: Status) {
   );
 }
 
-function Buttons({ tab, onRequest }: Props) {
-  const { tabId, supervisedBy, takenOver, inGroup, requestsBlocked } = tab;
+function Buttons({ tab, relayed, onRequest }: Props) {
+  const {
+    tabId,
+    supervisedBy,
+    takenOver,
+    takenFromRelay,
+    drivenBy,
+    inGroup,
+    agents,
+    requestsBlocked,
+  } = tab;
+  const takeOver = (on: boolean) => () => onRequest({ type: 'take-over', tabId, on });
+  if (takenFromRelay)
+    return (
+      <div class="row">
+        <Button look="primary" icon={Check} onClick={takeOver(false)}>
+          {t('done')}
+        </Button>
+      </div>
+    );
+  const isInSight = agents?.some(({ sees }) => sees) ?? relayed;
   const supervise = (reach: 'tab' | 'group' | 'window', on: boolean) => (
     <Button
       key={`${reach}/${on}`}
@@ -73,16 +102,29 @@ function Buttons({ tab, onRequest }: Props) {
   );
   return (
     <div class="row wrap tight">
-      {(supervisedBy || takenOver) && (
-        <Button icon={Hand} onClick={() => onRequest({ type: 'take-over', tabId, on: !takenOver })}>
+      {agents?.map(
+        ({ id, agent, sees }) =>
+          (sees || !tab.outOfReach) && (
+            <Button
+              key={id}
+              icon={sees ? EyeOff : Eye}
+              onClick={() => onRequest({ type: 'share', tabId, agent: id, on: !sees })}
+            >
+              {t(sees ? 'stopSharingWith' : 'shareWith', agentName({ agent }))}
+            </Button>
+          ),
+      )}
+      {(supervisedBy || takenOver || isInSight) && (
+        <Button icon={Hand} onClick={takeOver(!takenOver)}>
           {t(takenOver ? 'handBack' : 'takeOver')}
         </Button>
       )}
-      {!supervisedBy && [
-        supervise('tab', true),
-        inGroup && supervise('group', true),
-        supervise('window', true),
-      ]}
+      {!supervisedBy &&
+        !drivenBy && [
+          supervise('tab', true),
+          inGroup && supervise('group', true),
+          supervise('window', true),
+        ]}
       {supervisedBy &&
         supervisedBy !== 'webdriver' &&
         supervise(supervisedBy === 'opener' ? 'tab' : supervisedBy, false)}
@@ -95,7 +137,8 @@ function Buttons({ tab, onRequest }: Props) {
   );
 }
 
-export function TabControls({ tab, onRequest }: Props) {
+export function TabControls(props: Props) {
+  const { tab } = props;
   return (
     <fieldset class="tab" data-tab={tab.tabId}>
       <legend class="clipped" title={tab.url}>
@@ -113,7 +156,7 @@ export function TabControls({ tab, onRequest }: Props) {
         />
       )}
       {tab.keepsUnsent && <StatusLine icon={ShieldAlert} tone="warning" words={t('keepsUnsent')} />}
-      {(!tab.drivenBy || tab.supervisedBy) && <Buttons tab={tab} onRequest={onRequest} />}
+      <Buttons {...props} />
     </fieldset>
   );
 }

@@ -78,6 +78,7 @@ export async function runMcp(flags: CommandFlags, words: string[], version: stri
   const supervisor: Supervisor = new Supervisor({
     actions,
     drivesBrowser,
+    takenTab: browser.takenTab,
     link: async () => (await browser.join()).link,
     server: () => knownServer(proxy.serverHello?.serverInfo.name ?? ''),
     maySave: newPictures(() => [workspace, process.cwd()]),
@@ -89,9 +90,10 @@ export async function runMcp(flags: CommandFlags, words: string[], version: stri
     command: [program, ...args.map((word) => word.replaceAll(ENDPOINT, endpoint.url))],
     run: async (call, signal) => notice.before(await supervisor.call(call, signal), signal),
     actions,
-    chromeQuestion: browser.question,
+    waits: [browser.question, browser.takenTab],
     waitMs: flags.wait * 1000,
     version,
+    inOwnBrowser: flags.attach,
     warn,
   });
 

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { CHROME_ASKS } from '../host/attach';
 import { Failure } from '../host/failure';
 import { briefly } from '../host/patience';
 import { createProfile } from '../host/profile';
@@ -6,8 +7,8 @@ import { beginRun, type OpenRun } from '../host/run';
 import type { StartFlags } from '../host/start-flags';
 import type { Policy } from '../model/policy';
 import type { Run } from '../model/session';
-import { ChromeQuestion } from './chrome-question';
 import { type Joined, joinKeeper, type Link } from './keeper/link';
+import { PersonWait } from './person-wait';
 
 export interface Identity {
   agent?: string;
@@ -26,7 +27,8 @@ export interface BrowserOptions {
 
 /** This wrapper's endpoint in the shared browser, and its run. Both begin when they are first needed. */
 export class Browser {
-  readonly question = new ChromeQuestion();
+  readonly question = new PersonWait(`the user’s answer to ${CHROME_ASKS}`);
+  readonly takenTab = new PersonWait('the user, who has taken over a tab, to press Done');
   private joining?: Promise<Joined>;
   private link?: Link;
   private open?: OpenRun;
@@ -73,6 +75,7 @@ export class Browser {
   private forget(): void {
     this.joining = undefined;
     this.link = undefined;
+    this.takenTab.set(false);
   }
 
   private begin({ agent, project }: Identity, unattended: boolean): Promise<OpenRun> {
@@ -104,6 +107,7 @@ export class Browser {
       this.open ??= await this.begin(identity, unattended);
       const { run, record, noteCovered } = this.open;
       link.on('ended', (ended) => record(ended.record)).on('covered', noteCovered);
+      link.on('taken', (isTaken) => this.takenTab.set(isTaken));
       onLink(link);
       const terms = { ...identity, token: token(), run: run.id, unattended, policy };
       await link.call('openEndpoint', terms);

@@ -2,12 +2,11 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Progress } from '@modelcontextprotocol/sdk/types.js';
-import { CHROME_ASKS } from '../host/attach';
 import { messageOf } from '../host/failure';
 import { sentenceFor } from '../policy/sentence';
 import type { ActionsByCall } from './call-actions';
-import type { ChromeQuestion } from './chrome-question';
 import { argumentOf } from './own-tools';
+import type { PersonWait } from './person-wait';
 import { failed, joined, said, type ToolCall, type ToolResult } from './result';
 
 const TICK_MS = 2_000;
@@ -23,7 +22,7 @@ export interface HostRequest {
 
 export interface CallsOptions {
   actions: Pick<ActionsByCall, 'waiting' | 'delayedSince'>;
-  chromeQuestion?: Pick<ChromeQuestion, 'isOpen' | 'delayedSince'>;
+  waits?: PersonWait[];
   run(call: ToolCall, signal: AbortSignal): Promise<ToolResult>;
   /** How long a host's request may wait for a person before it answers "Still waiting". 0 is for ever. */
   waitMs: number;
@@ -112,7 +111,8 @@ export class Calls {
   }
 
   private waitingFor(): string {
-    if (this.options.chromeQuestion?.isOpen) return `for the user’s answer to ${CHROME_ASKS}`;
+    const wait = this.options.waits?.find(({ isOpen }) => isOpen);
+    if (wait) return `for ${wait.what}`;
     const sentences = [...this.options.actions.waiting.values()].map(sentenceFor);
     return sentences.length > 0
       ? `for the user’s decision: ${sentences.join('; ')}`
@@ -120,7 +120,7 @@ export class Calls {
   }
 
   private async attend(running: Running, request: HostRequest): Promise<ToolResult> {
-    const { actions, chromeQuestion, waitMs } = this.options;
+    const { actions, waits = [], waitMs } = this.options;
     const { id, listeners } = running;
     const since = Date.now();
     // One of the ticks falls on the limit.
@@ -139,8 +139,7 @@ export class Calls {
     let ticking: NodeJS.Timeout | undefined;
     const impatience = new Promise<undefined>((giveUp) => {
       ticking = setInterval(() => {
-        if (![actions, chromeQuestion].some((each) => each?.delayedSince(running.startedAt)))
-          return;
+        if (![actions, ...waits].some((each) => each.delayedSince(running.startedAt))) return;
         if (waitMs && Date.now() - since + tickMs / 2 >= waitMs) return giveUp(undefined);
         const progress = Math.max(reached, 0) + TICK_PROGRESS;
         report({ progress, message: `Waiting ${this.waitingFor()}` });

@@ -15,8 +15,11 @@ export const INSTRUCTIONS = `Countersign holds your actions until the user appro
 - Parked: nobody is attending. Leave it, go on with other work, and list it when you finish.
 - Expired or Stale: it was not done. Read the page again, and repeat it only if it is still needed.
 - Still waiting: call wait_for_approval with the id. Do not repeat the call.
-Use request_approval before a plan with consequences, and ask_user when only the user knows. Neither lets any action skip its own approval.
+Use request_approval before a plan with consequences, and ask_user when only the user knows. Neither lets any action skip its own approval. When a site wants a sign-in, call request_sign_in; never ask for a password.
 Before several like actions, such as deleting 20 mails, call request_permission, so that the user answers once. list_decisions gives what they decided of parked actions.`;
+
+export const IN_OWN_BROWSER =
+  'This is the user’s own browser. You see only the tabs that you open. For one of theirs, ask them to share it from Countersign’s toolbar popup.';
 
 /** Each takes one string. */
 const OWN = {
@@ -30,6 +33,12 @@ const OWN = {
     takes: 'question',
     about: 'The question, with what the user needs in order to answer it.',
     description: 'Ask the user a question, and get the answer that they type. It allows no action.',
+  },
+  request_sign_in: {
+    takes: 'reason',
+    about: 'Which account you need, and what for.',
+    description:
+      'Hand the current tab to the user, to sign in or to pass a check such as a code or a CAPTCHA. Open that page first. You cannot see or touch the tab until they press Done, and this call waits for that. Use it in place of asking for a password.',
   },
   wait_for_approval: {
     takes: 'id',
@@ -88,6 +97,13 @@ export function argumentOf(name: keyof typeof OWN, call: ToolCall): string {
 export function askingAction(call: ToolCall): Action | undefined {
   const { name } = call;
   if (name === 'request_permission') return permitRequest(call.arguments);
+  if (name === 'request_sign_in')
+    return {
+      kind: 'checkpoint',
+      place: NOWHERE,
+      text: shownValue(argumentOf(name, call)),
+      signIn: true,
+    };
   if (name !== 'request_approval' && name !== 'ask_user') return undefined;
   const kind = name === 'ask_user' ? 'question' : 'checkpoint';
   return { kind, place: NOWHERE, text: shownValue(argumentOf(name, call)) };

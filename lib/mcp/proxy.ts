@@ -12,7 +12,7 @@ import { Failure } from '../host/failure';
 import { z } from '../model/zod';
 import { Calls, type CallsOptions } from './calls';
 import { ListedTools } from './listed-tools';
-import { INSTRUCTIONS, isOwnTool, OWN_TOOLS } from './own-tools';
+import { IN_OWN_BROWSER, INSTRUCTIONS, isOwnTool, OWN_TOOLS } from './own-tools';
 import { Peer, paramsOf, rpcError } from './peer';
 import { failed, ToolCall, type ToolResult } from './result';
 import { ACKNOWLEDGED, isStateless, Named, SUBSCRIPTION, withoutMeta } from './stateless/revision';
@@ -35,8 +35,10 @@ const ToolList = z.looseObject({ tools: z.array(Named), nextCursor: z.string().n
 
 export interface ProxyOptions
   extends Pick<WrappedOptions, 'command' | 'warn'>,
-    Pick<CallsOptions, 'actions' | 'chromeQuestion' | 'run' | 'waitMs'> {
+    Pick<CallsOptions, 'actions' | 'waits' | 'run' | 'waitMs'> {
   version: string;
+  /** With `--attach`. */
+  inOwnBrowser?: boolean;
 }
 
 /** A task's result is fetched later, past the place where the outcome is written into it. */
@@ -144,7 +146,9 @@ export class McpProxy {
           ...answer,
           capabilities: { tools: {}, ...withoutTasks(capabilities) },
           serverInfo: { name: 'countersign', title: 'Countersign', version: this.options.version },
-          instructions: [INSTRUCTIONS, instructions].filter(Boolean).join('\n\n'),
+          instructions: [INSTRUCTIONS, this.options.inOwnBrowser && IN_OWN_BROWSER, instructions]
+            .filter(Boolean)
+            .join('\n\n'),
         };
       },
     );

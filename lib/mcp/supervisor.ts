@@ -2,6 +2,8 @@
 
 import { Failure } from '../host/failure';
 import { SerialQueue } from '../model/serial-queue';
+import { isSignIn } from '../policy/for-person';
+import { SIGN_IN_DONE } from '../policy/tell-agent';
 import type { Ended } from '../relay/api';
 import { accountOf, BROWSER_GONE, lateAccountOf } from './account';
 import { act, type Scene } from './act';
@@ -10,6 +12,7 @@ import { listDecisions } from './decisions';
 import type { WrapperProposal } from './keeper/channel';
 import type { Link } from './keeper/link';
 import { askingAction } from './own-tools';
+import type { PersonWait } from './person-wait';
 import { failed, joined, said, type ToolCall, type ToolResult } from './result';
 import { type MaySave, planFor } from './servers/known';
 import type { Act, KnownServer } from './servers/server';
@@ -27,6 +30,7 @@ export interface SupervisorOptions {
   drivesBrowser: boolean;
   server(): KnownServer | undefined;
   maySave: MaySave;
+  takenTab: PersonWait;
 }
 
 function lagging(signal: AbortSignal): AbortSignal {
@@ -57,11 +61,15 @@ export class Supervisor {
       const barred = await this.barredByName(call, signal);
       return barred ? failed(barred.message) : listDecisions(await this.options.link());
     }
+    const { takenTab } = this.options;
     const asking = askingAction(call);
     if (asking) {
       const barred = await this.barredByName(call, signal);
       if (barred) return failed(barred.message);
       const ended = await this.propose({ action: asking }, signal);
+      // The person has closed the card, or outlasted it, and still has the tab.
+      if (isSignIn(asking) && ended.record.outcome === 'expired' && takenTab.isOpen)
+        return takenTab.over(signal).then(() => said(SIGN_IN_DONE));
       return isBlocked(ended) ? failed(ended.message) : said(ended.message);
     }
     const { drivesBrowser, maySave } = this.options;
@@ -158,7 +166,9 @@ export class Supervisor {
     sending: AbortSignal,
     work: (scene: Scene) => Promise<ToolResult>,
   ): Promise<ToolResult> {
-    const { actions, forward, noticeStop } = this.options;
+    const { actions, forward, noticeStop, takenTab } = this.options;
+    // The server would run out of time, since it looks at every tab after each call.
+    await takenTab.over(signal);
     const link = await this.options.link();
     signal.throwIfAborted();
     return actions.follow(reads, async (callActions) => {

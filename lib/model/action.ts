@@ -166,7 +166,12 @@ export const Action = z.discriminatedUnion('kind', [
   /** An MCP tool, or a CDP method that the gate cannot see through. The arguments are JSON. */
   actionOf('tool', { name: z.string(), arguments: Value }),
   /** With `permit`, a yes grants that, and the text is its purpose. */
-  actionOf('checkpoint', { text: Value, permit: PermitTerms.optional() }),
+  actionOf('checkpoint', {
+    text: Value,
+    permit: PermitTerms.optional(),
+    /** The person gets the tab at `place` to sign in, and their yes is Done. */
+    signIn: z.boolean().optional(),
+  }),
   actionOf('question', { text: Value }),
 ]);
 export type Action = z.infer<typeof Action>;

@@ -27,6 +27,8 @@ export const RelayCall = z.discriminatedUnion('type', [
     /** Says how the action reaches for the gate or the browser's own pages. The worker denies it. */
     floor: z.string().optional(),
     pastLimit: z.string().optional(),
+    /** The tab to hand to the person while this asks. */
+    handOver: z.string().optional(),
     blindSpot: BlindSpot.optional(),
   }),
   /** Resolves to whether a deny or ask rule names this tool. It opens no action and records nothing. */
@@ -36,7 +38,7 @@ export const RelayCall = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('withdraw'),
     id: z.string(),
-    cause: z.enum(['cancelled', 'tab-closed', 'navigated', 'aborted']),
+    cause: z.enum(['cancelled', 'tab-closed', 'navigated', 'aborted', 'taken-over']),
   }),
   /** The client gave up on this action. If it still runs, a repeat asks whatever the rules say. */
   z.object({ type: z.literal('abandoned'), id: z.string() }),
@@ -64,6 +66,15 @@ export const RelayCall = z.discriminatedUnion('type', [
     place: Place,
     request: HeldRequest,
   }),
+  /** In the person's own browser: the tabs that an agent sees. Sent on a change, and every second. */
+  z.object({
+    type: z.literal('shared'),
+    agent: z.string(),
+    name: z.string().optional(),
+    tabs: z.array(z.string()),
+  }),
+  /** The agent has left. Its tabs go back where they were, and these close unless the person has used them. */
+  z.object({ type: z.literal('unshare'), agent: z.string(), close: z.array(z.string()) }),
   /** The relay is letting go of this tab. Resolves once the extension holds it, if it has to. */
   z.object({ type: z.literal('release'), tab: z.string() }),
 ]);
@@ -77,6 +88,9 @@ export const WorkerEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('input'), id: z.string(), commands: z.array(InputCommand) }),
   /** Let the request of this action leave, and answer `sent`. */
   z.object({ type: z.literal('send'), id: z.string() }),
+  /** All the tabs that the person has taken over. Sent on a change, and ahead of the answer to `alive`. */
+  z.object({ type: z.literal('taken'), tabs: z.array(z.string()) }),
+  z.object({ type: z.literal('share'), agent: z.string(), tab: z.string(), on: z.boolean() }),
   z.object({ type: z.literal('covered'), session: z.string(), covered: Covered }),
   /** All the parked records that were decided lately. Sent when a run starts or ends, and on a change. */
   z.object({ type: z.literal('decided'), records: z.array(ActionRecord) }),
@@ -96,6 +110,8 @@ export type WorkerEvent = z.infer<typeof WorkerEvent>;
 export const FrameEvent = z.discriminatedUnion('type', [
   /** The frame swallowed an action and proposed it. A retry that joins an open action gives that action's id. */
   z.object({ type: z.literal('held'), id: z.string(), session: z.string() }),
+  /** The person has pressed or typed something. */
+  z.object({ type: z.literal('person') }),
   /** The frame lost the worker, so this action did not run and no `ended` will come. */
   z.object({ type: z.literal('lost'), id: z.string() }),
 ]);

@@ -47,6 +47,10 @@ export const TabStatus = z.object({
   keepsUnsent: z.boolean().optional(),
   /** The session that drives it through the relay. */
   drivenBy: Session.optional(),
+  /** The relay's agents can neither see nor touch it until Done. */
+  takenFromRelay: z.boolean().optional(),
+  /** With `--attach`: the agents that it can be shared with. */
+  agents: z.array(Session.pick({ id: true, agent: true }).extend({ sees: z.boolean() })).optional(),
 });
 export type TabStatus = z.infer<typeof TabStatus>;
 
@@ -68,6 +72,7 @@ export const UiRequest = z.discriminatedUnion('type', [
     on: z.boolean(),
   }),
   z.object({ type: z.literal('take-over'), tabId, on: z.boolean() }),
+  z.object({ type: z.literal('share'), tabId, agent: z.string(), on: z.boolean() }),
   /** Tries again to hold the requests of a tab that is blocked. */
   z.object({ type: z.literal('hold-requests'), tabId }),
   z.object({ type: z.literal('reopen-tab'), recordId: z.string() }),

@@ -4,7 +4,7 @@ import type { WorkerMessage } from '../model/frame-messages';
 import type { FrameControl } from '../model/relay-messages';
 import { Authorship } from './catch/authorship';
 import { askMainWorld } from './catch/call-stack';
-import { FrameStatus } from './catch/frame-status';
+import { FrameStatus, tellRelay } from './catch/frame-status';
 import { DRIVEN_EVENTS, listen } from './catch/gated-events';
 import { InputReports, onPersonsReturn } from './catch/input-reports';
 import { Interceptor } from './catch/interceptor';
@@ -85,7 +85,10 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     status,
     () => !!replayer.admit,
     (what) => {
-      if (what === 'person') notePerson();
+      if (what === 'person') {
+        notePerson();
+        tellRelay({ type: 'person' });
+      }
       link.send({ type: 'input-seen', what, relayTab: status.relayTab });
     },
   );

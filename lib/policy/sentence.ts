@@ -182,6 +182,7 @@ function step(action: Action): string {
     case 'checkpoint':
       if (action.permit)
         return `Ask for a permit for ${permitPhrase(action.permit)}: ${words(action.text)}`;
+      if (action.signIn) return `Ask the user to sign in: ${words(action.text)}`;
       return `Ask for approval: ${words(action.text)}`;
     case 'question':
       return `Ask the user: ${words(action.text)}`;

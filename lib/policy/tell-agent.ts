@@ -1,10 +1,12 @@
 // What the agent is told. A page can read these texts, so they hold no value and no label: a label
 // could belong to another site's frame, and would give the agent's text locators a second match.
+
 import type { Action, Kind } from '../model/action';
 import type { PermitTerms } from '../model/permit-terms';
 import type { Because, Remedy } from '../model/policy';
 import type { ActionRecord, Cause } from '../model/record';
 import type { Halt } from '../model/session';
+import { isSignIn } from './for-person';
 import { describeRule } from './rules';
 import { shownSite } from './site';
 
@@ -62,6 +64,9 @@ export const HALTED_EARLIER: Because = {
 const WHEN_HALTED = 'Stop and tell the user: every action is denied until they resume.';
 const LOOK_AGAIN = 'Read the page again, and repeat the action only if it is still needed.';
 
+export const SIGN_IN_DONE =
+  'Done: the user has handed the tab back. Read the page again to see whether they are signed in.';
+
 const PAGE_MAY_HOLD =
   ' The server has not got the change, but the page may still show it, and its retries are stopped too.';
 
@@ -95,6 +100,7 @@ function account(record: ActionRecord): string {
     case 'allowed':
       if (action.kind === 'checkpoint' && record.permitted) return permission(record.permitted);
       if (because.permit) return `Allowed: ${subject} passed, because ${because.text}.`;
+      if (isSignIn(action)) return SIGN_IN_DONE;
       return answer === undefined
         ? `Allowed: the user approved ${subject}. Do not repeat it.`
         : `The user answered: ${answer}`;

@@ -10,6 +10,9 @@ import type { Transport } from './cdp/transport';
 
 export type { Ended, Waiting };
 
+export const NO_SITE_OPEN =
+  'Nobody was asked: open the site’s sign-in page first, then call this again.';
+
 export interface RelayOptions {
   transport: Transport;
   /** The built extension. It is loaded unless it already runs in this browser. */
@@ -55,6 +58,8 @@ export interface EndpointEvents {
   decided: [];
   /** An address has been opened, and passed unasked. No `ended` comes for it. */
   visited: [ActionRecord];
+  /** Whether the person has taken over one of its tabs. */
+  taken: [boolean];
   /** A page's dialog has stopped a tab. The actions in `ran` opened it, and end once it is handled. */
   dialog: [{ ran: string[] }];
 }
@@ -63,7 +68,10 @@ export interface EndpointEvents {
 export interface AgentEndpoint extends EventEmitter<EndpointEvents> {
   /** `ws://127.0.0.1:<port>/<token>`. The same path over HTTP serves `/json/version`. */
   readonly endpoint: string;
-  /** Asks about a tool, a checkpoint or a question. Aborting withdraws it, and it still resolves. */
+  /**
+   * Asks about a tool, a checkpoint or a question. Aborting withdraws it, and it still resolves.
+   * A sign-in is for the tab in use, and rejects if that shows no site.
+   */
   propose(proposal: RelayProposal, signal?: AbortSignal): Promise<Ended>;
   /** Whether a deny or ask rule names this tool. True, too, if the gate does not say. */
   isRestricted(tool: Action): Promise<boolean>;

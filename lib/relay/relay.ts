@@ -14,6 +14,8 @@ import { Interception } from './network/interception';
 import { RequestJudge } from './network/request-judge';
 import { Requests } from './network/requests';
 import { Sockets } from './network/sockets';
+import { SharedTabs } from './person/shared-tabs';
+import { TakenTabs } from './person/taken-tabs';
 import { OpenEndpoint } from './server/agent-endpoint';
 import { Connection } from './server/connection';
 import { RelayServer } from './server/relay-server';
@@ -38,6 +40,10 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
   const sockets = new Sockets(chrome, targets, agentTabs, judge);
   tabs.beforeRelease = (tab) => sockets.release(tab).then(() => agentTabs.release(tab));
   const interception = new Interception(chrome, deadEnd, requests, tabs);
+  const taken = new TakenTabs(chrome, worker, targets, tabs, actions);
+  const shared = options.onlySharedTabs
+    ? new SharedTabs(worker, targets, tabs, chrome.closed)
+    : undefined;
   const relayServer = new RelayServer();
   try {
     await relayServer.listen(options.port);
@@ -80,6 +86,8 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
         begun,
         judge,
         requests,
+        taken,
+        shared,
         extensionDir,
       };
       socket.resume();
@@ -98,7 +106,15 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
 
   function openEndpoint(endpointOptions: EndpointOptions): OpenEndpoint {
     const endpoint = `ws://127.0.0.1:${relayServer.port}/${endpointOptions.token}`;
-    const agentEndpoint = new OpenEndpoint(worker, actions, newSession, endpointOptions, endpoint);
+    const agentEndpoint = new OpenEndpoint(
+      worker,
+      actions,
+      newSession,
+      endpointOptions,
+      endpoint,
+      taken,
+      shared,
+    );
     const retire = relayServer.open(endpointOptions.token, {
       enter: (socket, userAgent) => void serve(agentEndpoint, socket, clientName(userAgent)),
       async version() {

@@ -3,7 +3,14 @@
 import browser from 'webextension-polyfill';
 
 export type MemoryKey =
-  'sessions' | 'sessionRules' | 'supervision' | 'holds' | 'relayed' | 'unsent';
+  | 'sessions'
+  | 'sessionRules'
+  | 'supervision'
+  | 'holds'
+  | 'relayed'
+  | 'unsent'
+  | 'taken'
+  | 'sharings';
 
 export function remember(key: MemoryKey, value: unknown): Promise<void> {
   return browser.storage.session.set({ [key]: value });

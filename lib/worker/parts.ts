@@ -21,7 +21,10 @@ import { FramePorts } from './frames/frame-ports';
 import { Notices } from './frames/notices';
 import { Pictures } from './frames/pictures';
 import { MorningQueue } from './morning-queue';
-import { RelayLink, tellRelay } from './relay/relay-link';
+import { AgentGroups, SavedSharings } from './relay/agent-groups';
+import { RelayLink } from './relay/relay-link';
+import { SavedTakenTabs, TakenTabs } from './relay/taken-tabs';
+import { tellRelay } from './relay/tell-relay';
 import { RequestGate } from './requests/request-gate';
 import { keptSupervision } from './tabs/lasting-supervision';
 import { SupervisedTabs } from './tabs/supervised-tabs';
@@ -38,6 +41,8 @@ const Remembered = z.object({
   supervision: SavedSupervision.prefault({}),
   holds: SavedHolds.default([]),
   relayed: z.boolean().default(false),
+  taken: SavedTakenTabs.default([]),
+  sharings: SavedSharings.default([]),
   unsent: z.array(Unsent).default([]),
 });
 
@@ -110,6 +115,8 @@ export class Parts {
   readonly gate: Gatekeeper;
   readonly requests: RequestGate;
   readonly relay: RelayLink;
+  readonly taken: TakenTabs;
+  readonly groups: AgentGroups;
   readonly tabs: SupervisedTabs;
   readonly holds: RequestHolds;
   readonly badge: Badge;
@@ -118,6 +125,18 @@ export class Parts {
   private endings: Overview['endings'];
 
   constructor(restored: Awaited<ReturnType<typeof restore>>, listenToTabs: (on: boolean) => void) {
+    this.groups = new AgentGroups((sharings) => remember('sharings', sharings), restored.sharings);
+    this.taken = new TakenTabs(
+      {
+        gate: () => this.gate,
+        save: (taken) => {
+          for (const [tab] of taken) this.groups.noteUse(tab);
+          this.changed();
+          return remember('taken', taken);
+        },
+      },
+      restored.taken,
+    );
     this.requests = new RequestGate(
       () => this.gate,
       this.store,
@@ -131,12 +150,18 @@ export class Parts {
     this.gate = new Gatekeeper(
       this.store,
       {
-        proposed: (pending) => this.requests.proposed(pending),
+        proposed: (pending) => {
+          this.requests.proposed(pending);
+          this.taken.proposed(pending);
+        },
         running: (pending, record) => this.requests.running(pending, record),
         waiting: ({ id, session, action }) => {
           if (session.relay) tellRelay({ type: 'waiting', id, session: session.who.id, action });
         },
-        asking: (pending) => this.notices.asking(pending),
+        asking: (pending) => {
+          this.notices.asking(pending);
+          unawaited(this.taken.asking(pending));
+        },
         ended: (pending, record, message) => this.ended(pending, record, message),
         changed: () => this.changed(),
       },
@@ -147,6 +172,7 @@ export class Parts {
       this.gate,
       this.requests,
       this.morning,
+      this,
       this.store,
       restored.relayed,
       restored.interrupted,
@@ -194,7 +220,12 @@ export class Parts {
       this.window.follow(approvals);
       this.overviews.publish();
       const halted = this.gate.halts.all().length > 0;
-      this.badge.follow({ waiting: approvals.length, halted, relayed: this.relay.attached });
+      this.badge.follow({
+        waiting: approvals.length,
+        halted,
+        relayed: this.relay.attached,
+        taken: this.taken.all(),
+      });
     });
   }
 
@@ -205,6 +236,8 @@ export class Parts {
       hasGate: (tab) => !!this.frames.topOf(tab),
       hasOurDebugger: (tab) => this.debuggers.isOurs(tab),
       isApprovalWindow: (tab) => this.window.holds(tab),
+      isTaken: (tab) => this.taken.has(tab),
+      agentsFor: (targetId) => this.groups.agentsFor(targetId),
       driverOf: (targetId) => this.gate.sessions.get(this.requests.driverOf(targetId) ?? '')?.who,
     });
   }
@@ -218,6 +251,7 @@ export class Parts {
 
   private ended(pending: PendingAction, record: ActionRecord, message: string): void {
     this.requests.ended(pending, record);
+    this.taken.ended(record);
     if (pending.announced) {
       this.endings = [...this.endings, endingOf(record)].slice(-ENDINGS_SHOWN);
       this.changed();

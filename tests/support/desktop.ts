@@ -16,6 +16,8 @@ export interface Desktop {
   display: string;
   /** Clicks the middle of the element with the real pointer. */
   click(page: Page, selector: string, options?: { raise: boolean }): Promise<void>;
+  /** Clicks Chrome's own interface, at this distance from the top middle of the active window. */
+  clickFromTop(right: number, down: number): Promise<void>;
   type(text: string): Promise<void>;
   /** A key or a chord as xdotool names it, such as "ctrl+l". */
   press(key: string): Promise<void>;
@@ -49,6 +51,13 @@ export async function startDesktop(): Promise<Desktop> {
         ];
       });
       await xdotool('mousemove', ...point.map((n) => `${Math.round(n)}`), 'click', '1');
+    },
+    async clickFromTop(right, down) {
+      const geometry = ['getactivewindow', 'getwindowgeometry', '--shell'];
+      const { stdout } = await promisify(execFile)('xdotool', geometry, { env });
+      const [window = '', , , width] = stdout.match(/\d+/g) ?? [];
+      const x = Math.round(Number(width) / 2 + right);
+      await xdotool('mousemove', '--window', window, `${x}`, `${down}`, 'click', '1');
     },
     type: (text) => xdotool('type', text),
     press: (key) => xdotool('key', key),

@@ -40,6 +40,7 @@ export interface HostOptions {
   root?: string;
   /** An X display, for a browser with a window. */
   display?: string;
+  env?: Record<string, string>;
 }
 
 /** An MCP host with no model: the SDK's client, on the built `countersign mcp`. */
@@ -68,6 +69,7 @@ export async function startHost(words: string[], options: HostOptions): Promise<
       TMPDIR: folder,
       ...(display && { DISPLAY: display }),
       CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS: '1',
+      ...options.env,
     },
   });
   let stderr = '';

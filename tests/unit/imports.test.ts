@@ -11,7 +11,7 @@ const PURE = ['lib/model', 'lib/policy', 'lib/report'];
 const NODE = ['lib/relay', 'lib/host', 'lib/mcp', 'lib/cli'];
 
 /** Each may import those before it. */
-const RELAY = 'cdp clients scripts hiding actions tabs input network api server relay'
+const RELAY = 'cdp clients scripts hiding actions tabs input network person api server relay'
   .split(' ')
   .map((part) => `lib/relay/${part}`);
 

@@ -75,6 +75,7 @@ export const WRAPPER = {
   ended: event(Ended),
   covered: event(Covered),
   decided: step,
+  taken: event(z.boolean()),
   dialog: event(z.object({ ran: z.array(z.string()) })),
 };
 

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { Failure, messageOf } from '../../host/failure';
 import { packageFile } from '../../host/folders';
 import { z } from '../../model/zod';
-import type { Ended, EndpointEvents } from '../../relay/api';
+import { type Ended, type EndpointEvents, NO_SITE_OPEN } from '../../relay/api';
 import { during } from '../../relay/cdp/waiting';
 import { dialKeeper } from './address';
 import {
@@ -38,6 +38,7 @@ export class Link extends EventEmitter<EndpointEvents> {
         ended: async (event) => void this.emit('ended', event),
         covered: async (event) => void this.emit('covered', event),
         decided: async () => void this.emit('decided'),
+        taken: async (isTaken) => void this.emit('taken', isTaken),
         dialog: async (event) => void this.emit('dialog', event),
       },
     );
@@ -54,7 +55,8 @@ export class Link extends EventEmitter<EndpointEvents> {
       return await this.keeper.$call(name, ...(args as never));
     } catch (error) {
       if (this.lost) return undefined;
-      throw new Failure(`${name === 'join' ? '' : 'The gate did not answer: '}${messageOf(error)}`);
+      const isWorded = name === 'join' || messageOf(error) === NO_SITE_OPEN;
+      throw new Failure(`${isWorded ? '' : 'The gate did not answer: '}${messageOf(error)}`);
     }
   }
 

@@ -14,6 +14,7 @@ import type { ActionTab, RelayProposal } from './tracked-actions';
 interface CommandTab extends ActionTab {
   readonly place: Place;
   readonly isReady: boolean;
+  passTo(whom: 'agent'): void;
   readonly dialog: Protocol.Page.JavascriptDialogOpeningEvent | undefined;
   readonly top: { cdpSession: CdpSession };
 }
@@ -71,10 +72,13 @@ async function close(call: Call): Promise<Answer> {
     place = placeAt(info.url, info.title);
   }
   const action = { kind: 'close-tab', place, closes } as const;
-  return (
-    (await session.judge({ action, exact: params }, closes === 'tab' ? tab : undefined)) ??
-    forward()
+  const rejection = await session.judge(
+    { action, exact: params },
+    closes === 'tab' ? tab : undefined,
   );
+  // If the page asks to stay, that dialog is the agent's.
+  if (!rejection) tab?.passTo('agent');
+  return rejection ?? forward();
 }
 
 async function answerDialog(call: Call): Promise<Answer> {

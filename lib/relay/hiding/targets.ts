@@ -34,6 +34,9 @@ interface TargetEvents {
   changed: [];
   /** A page came back from a place that no agent may see. */
   revealed: [targetId: string];
+  created: [TargetInfo];
+  /** Its address has changed. */
+  moved: [targetId: string];
   destroyed: [targetId: string];
 }
 
@@ -45,6 +48,7 @@ export class Targets extends EventEmitter<TargetEvents> {
   private readonly pageOfTab = new Map<string, string>();
   private readonly parents = new Map<string, string>();
   private readonly rules: HidingRule[] = [];
+  private readonly opening = new Set<Promise<unknown>>();
   private readonly pairing = new Map<string, Promise<void>>();
 
   constructor(private readonly chrome: Chrome) {
@@ -106,8 +110,19 @@ export class Targets extends EventEmitter<TargetEvents> {
     this.emit('changed');
   }
 
-  /** Finds the page of a `tab` target. Returns nothing if there is nothing to wait for. */
-  pair({ type, targetId }: TargetInfo): Promise<void> | undefined {
+  /** Until this ends, a rule may not know whose a new target is. */
+  whileOpening<T>(opening: Promise<T>): Promise<T> {
+    this.opening.add(opening);
+    return opening.finally(() => this.opening.delete(opening));
+  }
+
+  /** Learns what `isHidden` needs to know of a target. Returns nothing if there is nothing to wait for. */
+  pair(info: TargetInfo): Promise<unknown> | undefined {
+    const pairing = this.pairWithPage(info);
+    return this.opening.size ? Promise.all([pairing, ...this.opening]) : pairing;
+  }
+
+  private pairWithPage({ type, targetId }: TargetInfo): Promise<void> | undefined {
     if (type !== 'tab' || this.pageOfTab.has(targetId)) return undefined;
     const pairing =
       this.pairing.get(targetId) ??
@@ -162,6 +177,8 @@ export class Targets extends EventEmitter<TargetEvents> {
     if (!before && !isNew) return;
     this.infos.set(id, info);
     if (info.type === 'tab') return;
+    if (!before) this.emit('created', info);
+    else if (info.url !== before.url) this.emit('moved', id);
     if (looksOffLimits(info)) this.hide(id);
     else if (info.url && info.url !== before?.url) {
       if (this.hidden.delete(id)) this.emit('revealed', id);

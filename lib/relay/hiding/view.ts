@@ -22,6 +22,17 @@ export interface Viewer<Tab> {
   cover(info: TargetInfo): Promise<Tab | undefined>;
 }
 
+/** What is the person's, in the tabs that the client may know of. */
+export interface Privacy<Tab> {
+  isTaken(info: TargetInfo): boolean;
+  /** Whether the client hears of the event, or what that waits for. `deliver` brings it up again later. */
+  admits(
+    attachment: Attachment<Tab>,
+    event: ChromeEvent,
+    deliver: () => void,
+  ): boolean | Promise<unknown>;
+}
+
 /** One CDP session of a client. */
 export interface Attachment<Tab = ViewedTab> {
   cdpSession: CdpSession;
@@ -61,6 +72,7 @@ export class View<Tab extends ViewedTab> {
     private readonly chrome: Chrome,
     private readonly targets: Targets,
     private readonly viewer: Viewer<Tab>,
+    private readonly privacy: Privacy<Tab>,
     cdpSession: CdpSession,
     private readonly write: (message: object) => void,
   ) {
@@ -98,14 +110,25 @@ export class View<Tab extends ViewedTab> {
     }
   }
 
+  /** A taken tab stays with a client that is already on it, whose commands then wait. */
   hides(info: TargetInfo): boolean {
-    return this.targets.isHidden(info, this.viewer.agent);
+    const { targets } = this;
+    if (targets.isHidden(info, this.viewer.agent)) return true;
+    if (!this.privacy.isTaken(info)) return false;
+    const top = targets.topOf(info).targetId;
+    return ![...this.attachments.values()].some(
+      ({ targetId, isCut }) => !isCut && targets.pageOf(targetId) === top,
+    );
   }
 
   async visibleOf(infos: TargetInfo[]): Promise<TargetInfo[]> {
     const { targets } = this;
     await Promise.all(infos.map((info) => targets.pair(info)));
-    return infos.filter((info) => !this.hides(info));
+    return infos
+      .filter((info) => !this.hides(info))
+      .map((info) =>
+        this.privacy.isTaken(info) ? { ...info, url: 'about:blank', title: '' } : info,
+      );
   }
 
   /** To the client, the target closes and a new one opens. */
@@ -209,6 +232,9 @@ export class View<Tab extends ViewedTab> {
   }
 
   private take(attachment: Attachment<Tab>, event: ChromeEvent): void {
+    const admitted = this.privacy.admits(attachment, event, () => this.take(attachment, event));
+    if (!admitted) return;
+    if (admitted !== true) void this.outgoing.run(() => admitted);
     const answered = attachment.answers.aheadOf(event);
     if (answered) void this.outgoing.run(() => answered);
     void this.outgoing.run(() => {

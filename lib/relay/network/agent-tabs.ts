@@ -38,6 +38,7 @@ export class AgentTabs extends EventEmitter<{ touched: [Tab] }> {
   touch(tab: Tab, event?: TabEvent): void {
     const isNew = !this.touched.delete(tab);
     this.touched.add(tab);
+    tab.passTo('agent');
     if (event) this.tell(tab, event);
     if (isNew) this.emit('touched', tab);
     if (isNew || event?.type === 'script') this.coverWorkersOf(tab);
@@ -58,6 +59,7 @@ export class AgentTabs extends EventEmitter<{ touched: [Tab] }> {
     const opener = this.tabs.of(tab.opener ?? '');
     if (opener && this.has(opener)) this.touch(tab, { type: 'opened', opener: opener.id });
     else this.tell(tab, { type: 'person' });
+    if (opener?.isPersons) tab.passTo('person');
     tab.on('event', ({ method, params }) => {
       if (method !== 'Page.frameNavigated' || params.frame.id !== tab.id) return;
       this.tell(tab, { type: 'navigated' });

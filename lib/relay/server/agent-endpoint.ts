@@ -2,10 +2,19 @@ import { EventEmitter } from 'node:events';
 import type { WebSocket } from 'ws';
 import type { Action } from '../../model/action';
 import { ActionRecord } from '../../model/record';
+import { isSignIn } from '../../policy/for-person';
 import type { RelayProposal, TrackedAction, TrackedActions } from '../actions/tracked-actions';
 import type { WorkerLink } from '../actions/worker-link';
-import type { AgentEndpoint, Ended, EndpointEvents, EndpointOptions } from '../api';
-import { newLifetime } from '../cdp/waiting';
+import {
+  type AgentEndpoint,
+  type Ended,
+  type EndpointEvents,
+  type EndpointOptions,
+  NO_SITE_OPEN,
+} from '../api';
+import { newLifetime, onEnd } from '../cdp/waiting';
+import type { SharedTabs } from '../person/shared-tabs';
+import type { TakenTabs } from '../person/taken-tabs';
 import type { AgentSession, SessionEndpoint } from './session';
 
 /** Serves a client's socket until `lifetime` aborts. `close` then lets go of the browser. */
@@ -33,8 +42,18 @@ export class OpenEndpoint
     private readonly newSession: (endpoint: SessionEndpoint, client?: string) => AgentSession,
     readonly options: EndpointOptions,
     readonly endpoint: string,
+    taken: Pick<TakenTabs, 'on' | 'off' | 'some'>,
+    private readonly shares: Pick<SharedTabs, 'join' | 'leave'> | undefined,
   ) {
     super();
+    const follow = () =>
+      this.emit(
+        'taken',
+        taken.some(({ drivers }) => [...this.sessions].some((each) => drivers.has(each))),
+      );
+    taken.on('changed', follow);
+    onEnd(this.lifetime, () => taken.off('changed', follow));
+    shares?.join(options);
   }
 
   accept(socket: WebSocket, client: string | undefined, connect: Connect): Promise<void> {
@@ -59,7 +78,11 @@ export class OpenEndpoint
 
   propose(proposal: RelayProposal, signal?: AbortSignal): Promise<Ended> {
     const { actions } = this;
-    const { tracked, ended } = actions.propose(this.sharedSession(), 'endpoint', proposal);
+    const { tracked, ended } = actions.propose(
+      this.sharedSession(),
+      'endpoint',
+      this.placed(proposal),
+    );
     const withdraw = () => void this.withdraw([tracked]);
     if (signal?.aborted) withdraw();
     signal?.addEventListener('abort', withdraw, { once: true });
@@ -128,6 +151,15 @@ export class OpenEndpoint
       ...[...this.sessions].map((session) => this.closeSession(session)),
       ...this.sockets.values(),
     ]);
+    await this.shares?.leave(this.options);
+  }
+
+  private placed(proposal: RelayProposal): RelayProposal {
+    const { action } = proposal;
+    if (!isSignIn(action)) return proposal;
+    const tab = this.sharedSession().tabInUse();
+    if (!tab?.place.origin.startsWith('http')) throw new Error(NO_SITE_OPEN);
+    return { ...proposal, action: { ...action, place: tab.place }, handOver: tab.id };
   }
 
   private clientActions(): TrackedAction[] {

@@ -6,7 +6,7 @@ import { z } from '../../model/zod';
 import { type Call, deny, OWN_ACTIONS } from '../actions/own-actions';
 import { GATE_IS_DOWN, type TrackedActions } from '../actions/tracked-actions';
 import type { WorkerLink } from '../actions/worker-link';
-import { type CdpSession, type Chrome, NO_CDP_SESSION, ROOT } from '../cdp/chrome';
+import { type CdpSession, NO_CDP_SESSION, ROOT } from '../cdp/chrome';
 import {
   type Answer,
   type Command,
@@ -23,7 +23,6 @@ import { isScriptUrl, sourceOf } from '../clients/script-source';
 import { FLOOR, floorOf, tamed, treatmentOf } from '../hiding/guards';
 import type { Treatment } from '../hiding/methods';
 import { overrideOf } from '../hiding/overrides';
-import type { Targets } from '../hiding/targets';
 import { isOffLimits } from '../hiding/urls';
 import { type Attachment, View } from '../hiding/view';
 import { NO_CONTEXT, unpinned } from '../hiding/worlds';
@@ -32,24 +31,24 @@ import type { BegunRequests } from '../network/begun-requests';
 import { causeOf, causeOfScript } from '../network/command-causes';
 import type { RequestJudge } from '../network/request-judge';
 import type { Requests } from '../network/requests';
+import { BesidePerson, type PersonParts } from '../person/beside-person';
+import type { SharedTabs } from '../person/shared-tabs';
 import { marked } from '../scripts/script-marks';
 import type { Tab } from '../tabs/tab';
-import type { Tabs } from '../tabs/tabs';
 import type { AgentSession } from './session';
 
 const NAVIGATES = /^Page\.(navigate|navigateToHistoryEntry|reload)$/;
+const SHOWS_TAB = /^Page\.(navigate|reload|bringToFront)/;
 /** An acting command this long after an action began to wait is no part of the same gesture. */
 const GIVEN_UP_MS = 1000;
 const UNREAD_BYTES = 4 * LIMITS.relayMessageBytes;
 
 const NewTarget = z.object({ targetId: z.string() });
 
-interface ConnectionParts {
-  chrome: Chrome;
-  targets: Targets;
+interface ConnectionParts extends PersonParts {
   worker: Pick<WorkerLink, 'answers' | 'call' | 'isUp'>;
   actions: Pick<TrackedActions, 'abandon'>;
-  tabs: Pick<Tabs, 'of'>;
+  shared: Pick<SharedTabs, 'opening'> | undefined;
   agentTabs: Pick<AgentTabs, 'touch' | 'addInitScript'>;
   begun: BegunRequests;
   judge: Pick<RequestJudge, 'judgeLoad'>;
@@ -71,6 +70,7 @@ interface Client {
 export class Connection {
   private readonly socket: WebSocket;
   private readonly view: View<Tab>;
+  private readonly person: BesidePerson;
   private readonly adapter: Adapter;
   private readonly windows = new Recent<unknown, true>(1000);
   /** What the relay has proposed and not yet answered, by command, so that a retry joins it. */
@@ -85,7 +85,10 @@ export class Connection {
     const setRetrying = (on: boolean) =>
       void worker.call({ type: 'retrying', session: session.id, on });
     this.socket = socket;
-    this.view = new View(chrome, targets, session, cdpSession, (message) => this.write(message));
+    this.person = new BesidePerson(parts, session.agent, cdpSession, lifetime);
+    this.view = new View(chrome, targets, session, this.person, cdpSession, (message) =>
+      this.write(message),
+    );
     this.adapter = adapterFor(name, setRetrying, lifetime);
     onEnd(lifetime, () => this.view.onDisconnect());
     socket.on('message', (data) => void this.receive(data.toString()));
@@ -109,12 +112,16 @@ export class Connection {
     if (!attachment || attachment.isCut) {
       return this.view.answer(command, NO_CDP_SESSION);
     }
+    const turn = this.person.awaitDone(command, attachment);
+    if (turn && !(await turn)) return;
     attachment.answers.expect(command.id);
     const tabId = attachment.tab?.id ?? '';
     const handling = this.handle(command, attachment).catch((error: Error) =>
       failure(`The relay could not handle ${command.method}: ${error.message}`),
     );
     const answer = await this.session.unlessStopped(attachment.tab, handling);
+    const done = this.person.awaitDone(command, attachment);
+    if (done) await done;
     if (typeof answer === 'string') this.adapter.rejected?.(command, tabId, answer);
     else this.adapter.after?.(command, tabId, answer);
     const rejection = (message: string) =>
@@ -133,6 +140,7 @@ export class Connection {
     const call: Call = { chrome, targets, session, command, attachment, tab, forward };
 
     if (tab) this.noticeGivingUp(command, treatment, tab);
+    if (tab && (treatment === 'input' || SHOWS_TAB.test(command.method))) session.currentTab = tab;
     const swallowed = adapter.before?.(command, tab?.id ?? '');
     if (swallowed) return this.repeat(swallowed, call);
     if (worlds.mustLookUp(command)) await tab?.attachedTo(targetId)?.barrier();
@@ -198,10 +206,11 @@ export class Connection {
   }
 
   private async openTab(forward: Call['forward']): Promise<Reply> {
-    const reply = await forward();
+    const reply = await (this.parts.shared?.opening(this.session.agent, forward()) ?? forward());
     const info = this.parts.targets.get(NewTarget.safeParse(reply.result).data?.targetId ?? '');
     const tab = info && (await this.session.cover(info));
     if (tab) this.parts.agentTabs.touch(tab, { type: 'visit' });
+    this.session.currentTab = tab ?? this.session.currentTab;
     return reply;
   }
 
@@ -280,6 +289,8 @@ export class Connection {
     // The only extension of note is ours, and agents may not know of it.
     if (method === 'Extensions.getExtensions') return { result: { extensions: [] } };
     if (attachment.isCut) return NO_CDP_SESSION;
+    const instead = this.person.answer(command, attachment);
+    if (instead) return instead;
     const pinned = attachment.worlds.pinned(command);
     if (!pinned) return NO_CONTEXT;
     const params = marked(

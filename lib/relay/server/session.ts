@@ -47,6 +47,8 @@ export class AgentSession implements Driver {
   readonly inputQueues = new Map<ActionTab, InputQueue>();
   /** It takes no new action, though its last ones may still be ending. */
   isClosed = false;
+  /** Where it last went or acted. */
+  currentTab: Tab | undefined;
   private readonly life = newLifetime();
   /** Aborts once the session's last action has ended. */
   readonly lifetime = this.life.signal;
@@ -117,6 +119,12 @@ export class AgentSession implements Driver {
 
   cover(info: TargetInfo): Promise<Tab | undefined> {
     return this.tabs.cover(info, [this]);
+  }
+
+  /** The tab that its model takes to be open. */
+  tabInUse(): Tab | undefined {
+    const driven = this.tabs.all().filter((tab) => tab.drivers.has(this) && tab.top.hasFrames);
+    return driven.find((tab) => tab === this.currentTab) ?? driven[0];
   }
 
   inputQueueIn(tab: Tab): InputQueue {

@@ -5,10 +5,12 @@ import type {
   TrackedAction,
 } from '../actions/tracked-actions';
 import type { UntoldRequests } from '../actions/untold-requests';
+import type { Agent } from '../hiding/targets';
 import type { ScriptCalls } from '../scripts/script-calls';
 
 /** A session, as the tabs that it drives know it. */
 export interface Driver extends ActingSession {
+  readonly agent: Agent;
   readonly scripts: ScriptCalls;
   readonly requests: UntoldRequests;
   /** Proposes an action that the relay will run, and waits. Gives what to tell the agent if it may not. */

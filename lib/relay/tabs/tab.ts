@@ -35,6 +35,8 @@ export interface Arming {
 interface TabEvents {
   /** A worker, or a frame in another process, has joined the tab. */
   attached: [AttachedTarget];
+  /** `isPersons` has changed. */
+  passed: [];
   /** Every event of the relay's own CDP sessions on the tab, after the tab has handled it. */
   event: [ChromeEvent, AttachedTarget];
 }
@@ -52,6 +54,8 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
   readonly lifetime: AbortSignal;
   readonly ready: Promise<void>;
   isReady = false;
+  /** No agent has acted in it since the person last did, so its dialogs and downloads are theirs. */
+  isPersons = true;
   armedFor: ActingSession | undefined;
   dialog: Protocol.Page.JavascriptDialogOpeningEvent | undefined;
   private isKeptDrawn = false;
@@ -69,6 +73,7 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
     drivers: Iterable<Driver>,
   ) {
     super();
+    this.setMaxListeners(0);
     this.opener = info.openerId;
     this.id = info.targetId;
     for (const driver of drivers) this.drivers.add(driver);
@@ -116,6 +121,12 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
     return this.actions.all().filter((tracked) => tracked.tab === this);
   }
 
+  passTo(whom: 'person' | 'agent'): void {
+    if (this.isPersons === (whom === 'person')) return;
+    this.isPersons = whom === 'person';
+    this.emit('passed');
+  }
+
   /** Makes it the driver. Frames hear of it before anything that the session sends next. */
   driveBy(session: Driver): Promise<unknown> | undefined {
     if (this.driver === session) return undefined;
@@ -147,6 +158,7 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
     void this.armings.run(async () => {
       await this.ready;
       const over = deferred<void>();
+      this.passTo('agent');
       this.armedFor = session;
       this.heldWhileArmed = [];
       const answers = await this.call('arm', session.id);
@@ -187,6 +199,7 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
 
   private onFrameEvent(event: FrameEvent, document: AbortSignal): void {
     const { actions } = this;
+    if (event.type === 'person') return void this.passTo('person');
     if (event.type === 'lost') {
       actions.interrupt(event.id);
       return;

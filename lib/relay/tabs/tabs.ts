@@ -72,15 +72,30 @@ export class Tabs extends EventEmitter<{ opened: [Tab] }> {
   async leave(session: Driver): Promise<void> {
     await Promise.all(this.attaching.values());
     const driven = this.all().filter((tab) => tab.drivers.delete(session));
-    await Promise.all(
-      driven.map(async (tab) => {
-        await within(RELEASE_MS, tab.tellDriver());
-        if (!tab.drivers.size) await within(HAND_OVER_MS, this.beforeRelease(tab));
-        if (tab.drivers.size) return;
-        this.forget(tab);
-        await this.chrome.detach(tab.top.cdpSession);
-      }),
-    );
+    await Promise.all(driven.map((tab) => this.handOn(tab)));
+  }
+
+  /** Takes one tab from these sessions, and withdraws what they wait for in it. */
+  async leaveTab(id: string, leaves: (driver: Driver) => boolean): Promise<void> {
+    const tab = this.tabs.get(id);
+    const leaving = [...(tab?.drivers ?? [])].filter(leaves);
+    if (!tab || leaving.length === 0) return;
+    await within(RELEASE_MS, tab.caughtUp());
+    const open = tab
+      .openActions()
+      .filter(({ session }) => leaving.some((each) => each === session));
+    await Promise.all(open.map((tracked) => this.actions.withdraw(tracked, 'taken-over')));
+    await this.actions.expectEnd(open);
+    for (const driver of leaving) if (leaves(driver)) tab.drivers.delete(driver);
+    await this.handOn(tab);
+  }
+
+  private async handOn(tab: Tab): Promise<void> {
+    await within(RELEASE_MS, tab.tellDriver());
+    if (!tab.drivers.size) await within(HAND_OVER_MS, this.beforeRelease(tab));
+    if (tab.drivers.size) return;
+    this.forget(tab);
+    await this.chrome.detach(tab.top.cdpSession);
   }
 
   private forget(tab: Tab): void {

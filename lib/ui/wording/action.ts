@@ -58,6 +58,7 @@ function deed(action: Action): Phrase {
     case 'tool':
       return rich('doTool', glance(action.name));
     case 'checkpoint':
+      if (action.signIn) return t('doSignIn');
       return t(action.permit ? 'doPermit' : 'doCheckpoint');
     case 'question':
       return t('doQuestion');

@@ -1,6 +1,7 @@
 import type { Approval } from '../../model/approval';
 import { isGrave } from '../../model/effect';
 import type { RuleTerms } from '../../model/policy';
+import { isSignIn } from '../../policy/for-person';
 import { readingRuleFor, ruleFor } from '../../policy/rule-for';
 import { nextFewOf } from './next-few';
 import { isUndecided, type PendingAction } from './pending-action';
@@ -31,10 +32,14 @@ export function readingRulesOf(steps: PendingAction[]): RuleTerms[] | undefined 
 
 const asksAlways = ({ classification }: PendingAction) => isGrave(classification.effect);
 
+/** A sign-in can mean looking for a phone, or waiting for a mail. */
+const SIGN_IN_SECONDS = 30 * 60;
+
 export const expiryOf = (
-  { askedAt = Date.now() }: PendingAction,
+  { askedAt = Date.now(), action }: PendingAction,
   { settings }: Preferences,
-): number => askedAt + settings.expirySeconds * 1000;
+): number =>
+  askedAt + Math.max(settings.expirySeconds, isSignIn(action) ? SIGN_IN_SECONDS : 0) * 1000;
 
 export function cardsOf(open: PendingActions, preferences: Preferences): Approval[] {
   const shown = open

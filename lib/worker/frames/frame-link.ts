@@ -23,6 +23,7 @@ export interface FrameLinkPorts {
   order: FrameOrder;
   notices: Notices;
   pictures: Pictures;
+  groups: { noteUse(tab: TabKey): void };
   tabs: {
     supervision: { sessionOf(tab: TabKey): string | undefined };
     greeted(frame: FramePort, first: boolean): void;
@@ -63,9 +64,10 @@ export class FrameLink {
 
   private obey(message: FrameMessage, isOutOfOrder: boolean): void {
     if (message.type === 'hello') this.greet(message.webdriver);
-    else if (message.type === 'input-seen')
+    else if (message.type === 'input-seen') {
       this.parts.requests.note(message.relayTab ?? this.frame.tab, { type: message.what });
-    else if (message.type === 'closing') this.parts.tabs.expectClose(this.frame.tab);
+      if (message.what === 'person') this.parts.groups.noteUse(this.frame.tab);
+    } else if (message.type === 'closing') this.parts.tabs.expectClose(this.frame.tab);
     else if (message.type === 'merging')
       this.parts.order[message.on ? 'merging' : 'merged'](this.frame);
     else if (message.type === 'propose') {

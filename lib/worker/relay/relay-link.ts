@@ -1,6 +1,5 @@
 import { NOWHERE } from '../../model/action';
 import type { InputCommand } from '../../model/frame-messages';
-import { WORKER_BINDING } from '../../model/names';
 import type { ActionRecord } from '../../model/record';
 import { RelayCall, type WorkerEvent } from '../../model/relay-messages';
 import { tellAgent } from '../../policy/tell-agent';
@@ -12,17 +11,12 @@ import type { Store } from '../core/ports';
 import type { MorningQueue } from '../morning-queue';
 import type { RequestGate } from '../requests/request-gate';
 import { Envelope, unreadable } from '../unreadable';
+import type { AgentGroups } from './agent-groups';
+import type { TakenTabs } from './taken-tabs';
+import { tellRelay } from './tell-relay';
 
 const SILENCE_MS = 5_000;
 const DECIDED_PERIOD_MS = 100;
-
-/** Returns whether a relay is there to hear it. */
-export function tellRelay(event: WorkerEvent): boolean {
-  const binding: unknown = Reflect.get(globalThis, WORKER_BINDING);
-  if (typeof binding !== 'function') return false;
-  binding(JSON.stringify(event));
-  return true;
-}
 
 /** The worker's side of `relay-messages.ts`. */
 export class RelayLink {
@@ -36,6 +30,7 @@ export class RelayLink {
     private readonly gate: Gatekeeper,
     private readonly requests: RequestGate,
     private readonly morning: MorningQueue,
+    private readonly tabs: { taken: TakenTabs; groups: AgentGroups },
     private readonly store: Store,
     public attached: boolean,
     /** What an earlier worker left waiting. Each is told when its session is opened again. */
@@ -108,6 +103,7 @@ export class RelayLink {
     const { gate } = this;
     switch (call.type) {
       case 'alive':
+        this.tabs.taken.remind();
         return this.lapseUnnamed(call.sessions);
       case 'run':
         if (call.run.endedAt) unawaited(gate.endRun(call.run.id));
@@ -122,7 +118,8 @@ export class RelayLink {
       case 'close-session':
         return gate.closeSession(call.session, 'agent-left');
       case 'propose': {
-        const { type: _type, session, digest = '', ...proposal } = call;
+        const { type: _type, session, digest = '', handOver, ...proposal } = call;
+        if (handOver) this.tabs.taken.expectSignIn(call.id, handOver);
         return gate.proposeRelayed(session, {
           ...proposal,
           sameAs: actionText(call.action) + digest,
@@ -144,6 +141,10 @@ export class RelayLink {
         return this.replayed(call.id, call.ok);
       case 'tab':
         return this.requests.note(call.tab, call.event, call.session);
+      case 'shared':
+        return this.tabs.groups.hear(call);
+      case 'unshare':
+        return this.tabs.groups.leave(call.agent, call.close);
       case 'release':
         return this.requests.unsentIn(call.tab)
           ? this.requests.onHandOver(call.tab)

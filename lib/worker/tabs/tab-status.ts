@@ -19,6 +19,8 @@ export interface TabStatusPorts {
   hasGate(tab: number): boolean;
   hasOurDebugger(tab: number): boolean;
   isApprovalWindow(tab: number): boolean;
+  isTaken(tab: number): boolean;
+  agentsFor(targetId: string | undefined): TabStatus['agents'];
   driverOf(targetId: string): Session | undefined;
 }
 
@@ -54,6 +56,8 @@ export async function tabStatuses(ports: TabStatusPorts): Promise<TabStatus[]> {
         requestsBlocked: outOfReach ? undefined : hold?.cannotHold,
         keepsUnsent: !!hold && !hold.spell,
         drivenBy,
+        takenFromRelay: ports.isTaken(tabId),
+        agents: ports.agentsFor(target?.id),
       },
     ];
   });

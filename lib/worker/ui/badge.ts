@@ -11,6 +11,8 @@ export interface BadgeFacts {
   waiting: number;
   halted: boolean;
   relayed: boolean;
+  /** From the relay's agents. */
+  taken: number[];
 }
 
 const say = (key: string, ...values: string[]) => chrome.i18n.getMessage(key, values);
@@ -31,14 +33,14 @@ function lookOf(
 export class Badge {
   /** What each tab shows. The key `undefined` stands for every tab that has no badge of its own. */
   private readonly painted = new Map<number | undefined, string>();
-  private facts: BadgeFacts = { waiting: 0, halted: false, relayed: false };
+  private facts: BadgeFacts = { waiting: 0, halted: false, relayed: false, taken: [] };
 
   constructor(private readonly supervision: Supervision) {}
 
   follow(facts: BadgeFacts): void {
     this.facts = facts;
     const supervised = this.supervision.known().filter((tab) => this.supervision.get(tab)?.session);
-    for (const tab of new Set([undefined, ...supervised, ...this.painted.keys()]))
+    for (const tab of new Set([undefined, ...supervised, ...facts.taken, ...this.painted.keys()]))
       if (typeof tab !== 'string') this.paint(tab);
   }
 
@@ -55,7 +57,8 @@ export class Badge {
   private paint(tabId: number | undefined): void {
     const state = tabId === undefined ? undefined : this.supervision.get(tabId);
     const supervised = state?.session || this.facts.relayed ? 'supervised' : undefined;
-    const { text, color, title } = lookOf(this.facts, state?.takenOver ? 'taken-over' : supervised);
+    const isTaken = state?.takenOver || this.facts.taken.some((tab) => tab === tabId);
+    const { text, color, title } = lookOf(this.facts, isTaken ? 'taken-over' : supervised);
     if (this.painted.get(tabId) === text) return;
     this.painted.set(tabId, text);
     // These fail for a tab that has closed meanwhile, or that is in a context made by CDP.

@@ -48,13 +48,13 @@ function changeSettings(
   });
 }
 
-async function showInPage({ gate }: Parts, id: string): Promise<void> {
+async function showInPage({ gate, taken }: Parts, id: string): Promise<void> {
   const frame = gate.open.get(id)?.frame;
-  if (!frame) return;
-  frame.post({ type: 'outline', id });
-  if (typeof frame.tab !== 'number') return;
+  frame?.post({ type: 'outline', id });
+  const tabId = frame?.tab ?? taken.tabOfSignIn(id);
+  if (typeof tabId !== 'number') return;
   // Chrome refuses this for a tab in a context made by CDP, which still gets the outline.
-  const tab = await chrome.tabs.update(frame.tab, { active: true }).catch(() => undefined);
+  const tab = await chrome.tabs.update(tabId, { active: true }).catch(() => undefined);
   if (tab) await chrome.windows.update(tab.windowId, { focused: true });
 }
 
@@ -80,7 +80,11 @@ async function perform(parts: Parts, request: UiRequest): Promise<unknown> {
     case 'supervise':
       return tabs.supervise(request.tabId, request.reach, request.on);
     case 'take-over':
+      if (!request.on) await parts.taken.done(request.tabId);
+      else if (parts.relay.attached) await parts.taken.take(request.tabId);
       return tabs.takeOver(request.tabId, request.on);
+    case 'share':
+      return parts.groups.share(request.tabId, request.agent, request.on);
     case 'reopen-tab':
       return tabs.reopen(request.recordId);
     case 'hold-requests':

@@ -2,6 +2,7 @@
 import { EventEmitter } from 'node:events';
 import { expect, test } from 'vitest';
 import { ActionsByCall } from '../../../lib/mcp/call-actions';
+import { PersonWait } from '../../../lib/mcp/person-wait';
 import { said, textOf } from '../../../lib/mcp/result';
 import { acts, reads } from '../../../lib/mcp/servers/server';
 import { Supervisor } from '../../../lib/mcp/supervisor';
@@ -40,6 +41,7 @@ function setUp() {
   const supervisor = new Supervisor({
     actions,
     drivesBrowser: true,
+    takenTab: new PersonWait('Done'),
     maySave: () => false,
     noticeStop: () => async () => undefined,
     link: async () => ({

@@ -60,6 +60,7 @@ test('our own tools are listed once, and hide a namesake, with a warning', async
     'echo',
     'request_approval',
     'ask_user',
+    'request_sign_in',
     'wait_for_approval',
     'request_permission',
     'list_decisions',
