@@ -1,4 +1,5 @@
 // Whole tasks in real apps. `npm run trial` runs one trial of these, and prints each card and request.
+// A run of this file leaves the same in .cache/trials.
 import { availableParallelism } from 'node:os';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { Mode } from '../../lib/model/policy';

@@ -203,6 +203,12 @@ export const MORE_CASES: Record<string, StakesCase> = {
       <div class="nav"><input type="submit" value="Apply"><span>3 items</span></div></form>`,
     ...SECOND,
   },
+  'a form between its preview and its log': {
+    html: `<h1>Editing Compost</h1><div><div class="preview"><h2>Preview</h2><p>Keep it damp.</div>
+      <form method="post"><textarea name="text">Keep it damp.</textarea><label>Summary <input name="summary" value="Better advice"></label>
+      <button id="x">Save</button></form><h2>Edit log</h2></div>`,
+    says: ['for “Editing Compost”'],
+  },
   'a select of bulk actions': {
     html: `<select id="x" aria-label="Actions"><option>Choose<option>Delete</select><ul>${three((name, i) => `<li><span role="checkbox" aria-checked="${i === 1}"></span>${name}`)}</ul>`,
     steps: [['select', '#x', 'Delete']],

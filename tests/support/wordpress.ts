@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { tmpdir, userInfo } from 'node:os';
 import path from 'node:path';
+import { installDebianPrograms, unpackDebianPackages } from './debian';
 import {
   APP_FIXTURES,
   answers,
@@ -16,7 +17,6 @@ import {
 const FIXTURE = path.join(APP_FIXTURES, 'wordpress');
 /** None of these starts a service. */
 const PROGRAMS = ['php-cli', 'php-mysql', 'php-xml', 'php-mbstring', 'mariadb-server-core'];
-/** These are only unpacked, since installing WordPress would start a web server on every interface. */
 const FILES = [
   'wordpress',
   'wordpress-theme-twentytwentythree',
@@ -34,31 +34,11 @@ export interface WordPress {
   close(): Promise<void>;
 }
 
-async function installPrograms(): Promise<void> {
-  const modules = onPath('php') && (await run('php', ['-m'])).stdout;
-  if (modules?.includes('mysqli') && onPath('mariadbd')) return;
-  if (process.getuid?.() !== 0 || !onPath('apt-get'))
-    throw new Error(`These tests need Debian's packages ${PROGRAMS.join(' ')}.`);
-  console.error(`Set-up: installing ${PROGRAMS.join(', ')} with apt`);
-  const flags = ['-qq', '-o', 'DPkg::Lock::Timeout=300'];
-  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  // One source that cannot be reached fails the update, though the install may well work.
-  await run('apt-get', [...flags, 'update']).catch(() => {});
-  await run('apt-get', [...flags, 'install', '-y', '--no-install-recommends', ...PROGRAMS], {
-    env,
-  });
-}
-
 export async function installWordPress(): Promise<string> {
-  await installPrograms();
+  await installDebianPrograms(PROGRAMS);
   const site = 'usr/share/wordpress';
   const folder = await cached('wordpress', async (cwd) => {
-    await mkdir(cwd);
-    await run('apt-get', ['-qq', 'download', ...FILES], { cwd });
-    for (const archive of await readdir(cwd)) {
-      await run('dpkg-deb', ['--extract', archive, '.'], { cwd });
-      await rm(path.join(cwd, archive));
-    }
+    await unpackDebianPackages(FILES, cwd);
     await writeFile(
       path.join(cwd, site, 'wp-config.php'),
       "<?php require getenv('SITE_CONFIG');\n",

@@ -1,7 +1,7 @@
 import { lineage, matches } from '../dom';
 import { namedAs, roles } from '../stakes/tree';
 
-const LEVELS = 6;
+const LEVELS = 10;
 const NUMBER_OR_NOTHING = /^([^\p{L}]*\d[^\p{L}]*)?$/u;
 
 const isNamedRow = namedAs('row');

@@ -1,8 +1,10 @@
 // The item that is open: the mail in the reading pane, or the record that the page is about.
 
 import { purposeOf } from '../describe/field';
+import { formOf, isSubmitButton } from '../describe/form';
 import { attribute, is, lineage, matches, tagOf } from '../dom';
 import { currentValueOf, formerValueOf } from './changes';
+import { isMultiline } from './contents';
 import { type Items, isOneOfMany, oneItem } from './item';
 import { visibleLabel } from './label';
 import { isPopup } from './popup';
@@ -31,6 +33,7 @@ const OPENING_PIECES = 4;
 const isNamedPane = namedAs(
   'reader|reading|reading pane|preview|details?|viewer|open (message|mail|item)|(message|mail|thread|item) (view|pane)',
 );
+const isNamedPreview = namedAs('preview|diff');
 const isNamedTitle = namedAs('title|subject');
 
 const isPane = (element: Element) =>
@@ -39,6 +42,9 @@ const isPane = (element: Element) =>
     /reading pane|^message$/i.test(attribute(element, 'aria-label') ?? '')) &&
   !neighboursOf(element, 1).some((other) => is(other, 'article')) &&
   piecesOf(element, { elements: 100 }).length > 0;
+
+const follows = (one: Element, other: Element) =>
+  !!(other.compareDocumentPosition(one) & Node.DOCUMENT_POSITION_FOLLOWING);
 
 const rankOf = (heading: Element) =>
   Number(attribute(heading, 'aria-level') ?? /\d/.exec(tagOf(heading))?.[0] ?? 4);
@@ -89,11 +95,13 @@ function isHeading(element: Element): boolean {
   return (matches(element, HEADINGS) || looksLikeOne) && /\p{L}/u.test(wordsOf(element));
 }
 
-function search(branches: Element[], budget: Budget) {
+/** `isWriting`: the control is an editor's, so a preview shows its own text. */
+function search(branches: Element[], budget: Budget, isWriting: boolean) {
   const found = { panes: [] as Element[], headings: [] as Element[], current: [] as Element[] };
   for (const branch of branches)
     walk(branch, budget, (element) => {
       if (matches(element, ASIDES) || !isShown(element) || isPopup(element)) return false;
+      if (isWriting && isNamedPreview(element)) return false;
       if (isPane(element)) found.panes.push(element);
       else if (isCurrent(element)) found.current.push(element);
       else if (isOneOfMany(element)) return false;
@@ -106,7 +114,9 @@ function search(branches: Element[], budget: Budget) {
 
 /** What an editor is open on, by the field that holds its title. */
 export function editedItem(fields: Element[]): Items | undefined {
-  const title = fields.slice(0, 20).find((field) => {
+  // A summary under the text is of the change.
+  const body = fields.findLastIndex(isMultiline);
+  const title = fields.slice(0, body < 0 ? 20 : Math.min(body + 1, 20)).find((field) => {
     const words = `${visibleLabel(field)} ${attribute(field, 'name')} ${hintsOf(field)}`;
     return (
       TITLE_FIELD.test(words.replaceAll('_', ' ')) &&
@@ -122,6 +132,9 @@ export function openItemNear(control: Element, byHeading: boolean): Items | unde
   const budget = { left: SEARCH };
   let heading: Element | undefined;
   const line = lineage(control);
+  const form = isSubmitButton(control) ? formOf(control) : undefined;
+  const hasFields = !!form?.querySelector('textarea,select,input:not([type=hidden],[type=submit])');
+  const isWriting = !!form?.querySelector('textarea');
   for (const [level, node] of line.slice(1).entries()) {
     if (tagOf(node) === 'html') break;
     if (tagOf(node) !== 'body' && !isPopup(node) && isPane(node)) return ofPane(node);
@@ -130,14 +143,14 @@ export function openItemNear(control: Element, byHeading: boolean): Items | unde
     const branches = elementsIn(node).filter(
       (child) => child !== inner && !isSameKind(child, inner),
     );
-    const { panes, current, headings } = search(branches, budget);
+    const { panes, current, ...found } = search(branches, budget, isWriting);
+    // What follows a form with fields, such as its log, is not what it is about.
+    const headings = found.headings.filter((each) => !hasFields || !follows(each, control));
     // Several are a thread or a feed, which only a heading can name.
     if (panes[0] && !panes[1]) return ofPane(panes[0]);
     if (current[0]) return oneItem('open', current[0]);
     // What follows a toolbar is what it works on. What precedes it may be the name of the app.
-    const following = headings.filter(
-      (each) => control.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_FOLLOWING,
-    );
+    const following = headings.filter((each) => follows(each, control));
     const isBar =
       control.parentElement?.querySelectorAll(':scope>button,:scope>[role=button]').length !== 1;
     heading ??= (isBar && following.length === 1 ? following : headings).sort(
@@ -146,8 +159,7 @@ export function openItemNear(control: Element, byHeading: boolean): Items | unde
     if (heading && (level > 3 || matches(node, 'main,section,[role=main]'))) break;
   }
   if (!byHeading) return undefined;
-  const isAhead =
-    heading && control.compareDocumentPosition(heading) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const isAhead = heading && follows(heading, control);
   const box = !isAhead && line.slice(1, 3).find((node) => isSmallBox(node, control));
   if (box) return oneItem('open', box, control);
   if (!heading) return undefined;

@@ -29,7 +29,8 @@ export function textBefore(element: Element, fields: string): string {
       if (text && /[\p{L}\p{N}]/u.test(text)) return text;
       if (before.nodeType !== Node.ELEMENT_NODE) continue;
       const sibling = before as Element;
-      if (matches(sibling, fields) || sibling.querySelector(fields)) return '';
+      if (matches(sibling, `${fields},article,[role=article]`) || sibling.querySelector(fields))
+        return '';
       const [first] =
         sibling.checkVisibility() && !matches(sibling, 'button')
           ? piecesOf(sibling, { elements: 20 })

@@ -2,6 +2,7 @@
 
 import { attribute, closest, isRichText, lineage, matches } from '../dom';
 import { type Items, identityOf, itemAround, nameOfItem } from './item';
+import { isPopup } from './popup';
 import { hintsOf, isPage, isShown, queryAll, roles } from './tree';
 import { piecesOf } from './words';
 
@@ -39,6 +40,9 @@ function rowMarkedBy(mark: Element): Element | undefined {
   if (!isStated && !SELECTED_CLASS.test(hintsOf(mark))) return undefined;
   // An editor marks the block that has the caret.
   if (closest(mark, NOT_OF_A_LIST) || isRichText(mark)) return undefined;
+  const listbox = closest(mark, '[role=listbox]');
+  // A drop-down marks its value.
+  if (listbox && isPopup(listbox)) return undefined;
   if (isTick && STARS.test(`${hintsOf(mark)} ${/^\S+/.exec(attribute(mark, 'aria-label') ?? '')}`))
     return undefined;
   const isBox =

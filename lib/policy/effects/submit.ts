@@ -44,6 +44,17 @@ function ofGet(target: Target, form: Form, label?: Classification, lang?: string
   return label ?? (saysNothing && form.scripted ? noEvidence() : undefined);
 }
 
+const PREVIEWS =
+  /^((show|view) )?(preview|changes|diff)$|^(aperçu|prévisualiser|vorschau( zeigen)?|vista previa|previsualizar|プレビュー(を表示)?|(显示|顯示)?[预預][览覽])$/i;
+
+/** An editor's other button, which the server can tell from Save by its name. */
+const onlyPreviews = ({ name }: Target, { purposes }: Form, fields: Field[]) =>
+  PREVIEWS.test(name.trim()) &&
+  purposes.includes('multiline') &&
+  fields.some(
+    (field) => field.purpose === 'choice' && /preview|diff/i.test(field.name + field.value.text),
+  );
+
 export function ofSubmit(
   target: Target,
   form: Form,
@@ -55,9 +66,11 @@ export function ofSubmit(
 
   const posts = method !== 'GET';
   const label = found(readLabel(target.name, 'button', lang), 'label', target.name);
-  const byMethod = posts
-    ? found({ effect: method === 'DELETE' ? 'destroy' : 'send' }, 'form-method', method)
-    : undefined;
+  const previews = method === 'POST' && onlyPreviews(target, form, fields);
+  const byMethod =
+    posts && !previews
+      ? found({ effect: method === 'DELETE' ? 'destroy' : 'send' }, 'form-method', method)
+      : undefined;
   const destination = posts
     ? ofPosting(form.destination, 'form-destination')
     : ofOpening(form.scripted ? '' : form.destination, 'form-destination');
@@ -68,6 +81,7 @@ export function ofSubmit(
     ofQuestion(target, lang),
     byMethod,
   ]);
+  if (previews && !structure) return found({ effect: 'read' }, 'label', target.name);
   const own = structure ? ifRisky(label) : ofGet(target, form, label, lang);
   const verdict = gravest([own, structure]);
   if (verdict && !ifRisky(verdict)) return verdict;

@@ -84,9 +84,14 @@ export const doesAsSaid = ({ classification }: ActionCause, { stated }: ReadRequ
 function isGraver(cause: ActionCause, request: ReadRequest): boolean {
   const { stated, held, overwrites } = request;
   const { classification: allowed, byPerson, action } = cause;
-  // The card showed this form whole, and where it goes.
+  // The card showed this form whole, and where it goes. A preview posts it and saves nothing.
+  const isPreview =
+    allowed.effect === 'read' &&
+    action.kind === 'submit' &&
+    action.form.method === held.method &&
+    held.method === 'POST';
   if (
-    byPerson &&
+    (byPerson || (isPreview && !isGrave(stated?.effect ?? 'read'))) &&
     action.kind === 'submit' &&
     held.via === 'document' &&
     goesWhereShown(cause, request)

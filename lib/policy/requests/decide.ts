@@ -48,7 +48,7 @@ export const isGetting = ({ method }: HeldRequest): boolean => /^(GET|HEAD|OPTIO
 
 export function readRequest(held: HeldRequest, place: Place, history: TabHistory): ReadRequest {
   const described = describeRequest(held, place, history.changes);
-  const action = savesWorkingCopy(described)
+  const action = savesWorkingCopy(described, history)
     ? { ...described, fields: described.fields?.map((field) => ({ ...field, was: undefined })) }
     : described;
   let stated = statedEffect(action);

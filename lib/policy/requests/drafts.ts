@@ -1,12 +1,12 @@
 // Drafts, and the other things that a page saves for itself as a person works.
 import type { ActionOf } from '../../model/action';
-import type { ActionCause, TabHistory } from './tab-history';
+import { type ActionCause, isAction, type TabHistory } from './tab-history';
 
 type Request = ActionOf<'request'>;
 
 const DRAFT = /draft|auto-?_?save|brouillon|entwurf|borrador/i;
 /** A copy that is kept beside the original, which it leaves as it was. */
-const WORKING_COPY = /draft(%20|[\W_])?of(%20|\b|_)|\/(autosaves|revisions)\b/i;
+const WORKING_COPY = /draft(%20|[\W_])?of(%20|\b|_)|\/(autosaves|revisions)\b|\bstash/i;
 const SEEN = /(^|[^a-z])(seen|(un)?read|viewed|opened|visited|mark_?(as_?)?(read|seen))($|[^a-z])/i;
 /** What is open, folded or in front. Other preferences may decide what others see or get. */
 const SCREEN_STATE =
@@ -31,9 +31,28 @@ export function keepsScreenState(action: Request): boolean {
   );
 }
 
+const STARTS_A_TEXT = /^(new|compose|write)\b/i;
+
+/** The agent began the text that is open, so all that it replaced was a quote or a signature. */
+function isBegunByAgent({ causes }: TabHistory): boolean {
+  for (const cause of causes.toReversed()) {
+    if (cause.by === 'visit') return false;
+    if (!isAction(cause) || cause.action.kind !== 'click') continue;
+    const { target, stakes } = cause.action;
+    const { effect, evidence } = cause.classification;
+    const replies = effect === 'send' && evidence.from === 'label' && !stakes?.message;
+    if (replies || (target.role === 'button' && STARTS_A_TEXT.test(target.name))) return true;
+    // It may have opened another draft.
+    if (target.href || (stakes?.items && !target.purpose && target.role !== 'option')) return false;
+  }
+  return false;
+}
+
 /** It leaves the text that the agent replaced as it was on the server. */
-export const savesWorkingCopy = (action: Request): boolean =>
-  WORKING_COPY.test(namesOf(action)) || keepsScreenState(action);
+export const savesWorkingCopy = (action: Request, history: TabHistory): boolean =>
+  WORKING_COPY.test(namesOf(action)) ||
+  keepsScreenState(action) ||
+  (isDraft(action) && isBegunByAgent(history));
 
 /** It keeps a draft or the screen's state, or notes that something has been looked at. `quote` is its effect's evidence. */
 export const isIncidental = (action: Request, quote = ''): boolean =>

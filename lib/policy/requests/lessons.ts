@@ -40,7 +40,7 @@ export function learnFromCover(
     return false;
   }
   if (!isHarmless(stated ?? cause.classification)) cause.isSpent = true;
-  acceptOverwrites(request, history);
+  if (cause.byPerson) acceptOverwrites(request, history);
   return true;
 }
 

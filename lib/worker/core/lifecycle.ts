@@ -12,6 +12,7 @@ import { LIMITS } from '../../model/limits';
 import type { Because } from '../../model/policy';
 import { type ActionRecord, type Cause, wasAllowed } from '../../model/record';
 import { classify } from '../../policy/classify';
+import { withEarlierText } from '../../policy/requests/earlier-text';
 import { tellAgent } from '../../policy/tell-agent';
 import { assess, type JudgeContext, pastBudget } from './assess';
 import { expiryOf, isInView } from './cards';
@@ -79,7 +80,9 @@ export class Lifecycle {
     this.cardChanged(pending);
   }
 
-  revise(pending: PendingAction, { action, sameAs, version, pastLimit }: Description): void {
+  revise(pending: PendingAction, description: Description): void {
+    const { sameAs, version, pastLimit } = description;
+    const action = withEarlierText(description.action, pending.changes);
     const same =
       sameAs === pending.sameAs &&
       pastLimit === pending.pastLimit &&

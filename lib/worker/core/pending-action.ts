@@ -3,6 +3,7 @@ import type { Classification } from '../../model/effect';
 import type { Because } from '../../model/policy';
 import type { ActionRecord } from '../../model/record';
 import type { Session } from '../../model/session';
+import type { Change } from '../../policy/requests/describe';
 import type { ActionCause } from '../../policy/requests/tab-history';
 import { siteOf } from '../../policy/site';
 import type { Frame, TabKey } from './ports';
@@ -50,6 +51,8 @@ export interface Proposal extends Description {
   granted?: Action;
   /** The step before it, if the person allowed that one. */
   follows?: ActionCause;
+  /** What the agent had typed in its tab, also in earlier documents. */
+  changes?: Change[];
 }
 
 /**

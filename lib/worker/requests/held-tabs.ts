@@ -1,6 +1,7 @@
 import { type ActionRecord, mayHaveRun, wasAllowed } from '../../model/record';
 import type { TabEvent } from '../../model/request';
 import { openStep } from '../../policy/requests/confirmation';
+import { withEarlierText } from '../../policy/requests/earlier-text';
 import { TabHistory } from '../../policy/requests/tab-history';
 import { type PendingAction, tabOf } from '../core/pending-action';
 import type { TabKey } from '../core/ports';
@@ -48,6 +49,8 @@ export class HeldTabs {
     if (pending.request) return;
     const history = this.of(pending);
     history?.noteProposal(Date.now());
+    pending.changes = history?.changes;
+    pending.action = withEarlierText(pending.action, pending.changes);
     // The relay names no tab for a dialog, which comes while the action that opened it runs.
     const isDialog = pending.action.kind === 'dialog';
     const around = isDialog ? this.lastActedIn.get(pending.session) : history;

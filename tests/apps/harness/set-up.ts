@@ -4,6 +4,7 @@ import { build } from 'esbuild';
 import { installActual } from '../../support/actual';
 import { findGitea } from '../../support/gitea';
 import { installPackages } from '../../support/install';
+import { installMediaWiki } from '../../support/mediawiki';
 import { installWordPress } from '../../support/wordpress';
 
 export const FIXTURES = path.resolve(import.meta.dirname, '../../fixtures/apps');
@@ -12,6 +13,7 @@ export const BUILT_PAGES = path.join(FIXTURES, 'dist');
 export async function setup(): Promise<void> {
   installPackages(FIXTURES, 'the packages of the app pages');
   await Promise.all([findGitea(), installActual(), installWordPress()]);
+  await installMediaWiki();
   await build({
     absWorkingDir: FIXTURES,
     entryPoints: ['pages/*'],

@@ -1,10 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
-import type { Browser } from 'puppeteer';
 import type { Approval, Decision } from '../../../lib/model/approval';
 import { UI_PORT } from '../../../lib/model/names';
 import type { Overview } from '../../../lib/model/ui-messages';
 import type { Extension } from '../../support/extension';
-import { Person, until } from '../../support/person';
+import { until } from '../../support/person';
 
 /** The window takes no decision sooner. */
 const GLANCE_MS = 500;
@@ -19,27 +18,29 @@ export interface Prompt {
 /** A person who reads every card in the approval window, and answers it. */
 export class Decider {
   readonly prompts: Prompt[] = [];
-  private readonly person: Person;
   private isOver = false;
   private failure: unknown;
 
   constructor(
-    browser: Browser,
     private readonly extension: Extension,
     private readonly allows: (approval: Approval) => boolean,
   ) {
-    this.person = new Person(browser);
     this.attend().catch((error) => {
       this.failure = error;
     });
   }
 
-  /** Waits until no card is open. */
+  /** Waits until no card is open. A halt is lifted, or it would hide what the gate does next. */
   async idle(): Promise<void> {
     await until('every card to be answered', async () => {
       if (this.failure) throw this.failure;
       return (await this.open()).length === 0 || setTimeout(200, undefined);
+    }).catch(async (cause) => {
+      const [open, shown] = [await this.open(), await this.peek()];
+      throw new Error(`Unanswered: ${JSON.stringify({ shown, open })}`, { cause });
     });
+    const { halts } = await this.extension.overview();
+    if (halts.length) await this.extension.request({ type: 'resume' });
   }
 
   stop(): void {
@@ -48,6 +49,17 @@ export class Decider {
 
   private async open(): Promise<Approval[]> {
     return (await this.extension.overview()).approvals;
+  }
+
+  /** Puppeteer can lose the context of a window that opens as another client disconnects. */
+  private peek() {
+    return this.extension.page.evaluate(() => {
+      const card = chrome.extension
+        .getViews()
+        .map((view) => view.document.querySelector<HTMLElement>('[data-approval]'))
+        .find(Boolean);
+      return card && { id: card.dataset.approval, text: card.innerText };
+    });
   }
 
   private async attend(): Promise<void> {
@@ -61,7 +73,7 @@ export class Decider {
   }
 
   private async answer(first: Approval): Promise<void> {
-    const card = await this.person.peek();
+    const card = await this.peek();
     const open = await this.open();
     // A card that went unanswered was a prompt all the same.
     if (!open.some(({ id }) => id === first.id))

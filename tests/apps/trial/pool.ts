@@ -1,6 +1,11 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import path from 'node:path';
 import { tally } from './measures';
 import type { Task } from './task';
-import { type Plan, type Result, runTrial } from './trial';
+import { transcriptOf } from './transcript';
+import { type Plan, type Result, runTrial, type Taken } from './trial';
+
+const TRANSCRIPTS = path.resolve(import.meta.dirname, '../../../.cache/trials');
 
 /** Runs each trial once, and only so many at a time. One that merely waits does not count. */
 export class TrialPool {
@@ -26,7 +31,13 @@ export class TrialPool {
 
   private async start(name: string, task: Task, plan: Plan): Promise<Result> {
     const leave = await this.enter();
-    const result = await runTrial(task, plan, { onWaiting: leave }).finally(leave);
+    const lines: string[] = [];
+    const onStep = async (step: Taken) => {
+      lines.push(transcriptOf(step));
+      await mkdir(TRANSCRIPTS, { recursive: true });
+      await writeFile(path.join(TRANSCRIPTS, `${name}.txt`), lines.join('\n'));
+    };
+    const result = await runTrial(task, plan, { onStep, onWaiting: leave }).finally(leave);
     this.ended.set(name, result);
     return result;
   }

@@ -37,7 +37,7 @@ export function setScene(task: Task, mode: Mode | undefined, allows: (a: Approva
     teardown.add(() => relay.stop());
     const extension = await Extension.open(chrome.browser);
     await extension.changeSettings({ mode });
-    const decider = new Decider(chrome.browser, extension, allows);
+    const decider = new Decider(extension, allows);
     teardown.add(async () => decider.stop());
     return { ...scene, endpoint: relay.endpoint, gate: { extension, decider } };
   });

@@ -260,6 +260,41 @@ describe('saving as you go', () => {
     expect(await tab.fate('PUT /notes/2', { text: 'Moss likes rain', cursor: 3 })).toBe('left');
   });
 
+  test.each([
+    ['left', button('Reply')],
+    ['left', button('Compose')],
+    ['waits', button('Edit', { items: { of: 'row', count: 1, names: [{ text: 'Plans' }] } })],
+  ])('a draft that replaces what its editor opened with: %s', async (fate, opener) => {
+    const tab = new Tab({ mode: 'outgoing' });
+    await tab.run(opener);
+    await tab.run(typing('Thank you', '> Hello Sam'));
+    expect(await tab.fate('POST /drafts/save', { html: 'Thank you' })).toBe(fate);
+  });
+
+  test('lets a stash and a preview pass, and the Save after them still shows the old text', async () => {
+    const tab = new Tab({ mode: 'outgoing' });
+    const press = (name: string): Action => ({
+      kind: 'submit',
+      via: 'button',
+      place,
+      target: { role: 'button', name },
+      form: { method: 'POST', destination: `${ORIGIN}/wiki`, purposes: ['multiline'] },
+      fields: [
+        { name: 'text', purpose: 'multiline', value: { text: 'Moss likes rain' } },
+        { name: 'op', purpose: 'choice', value: { text: name } },
+      ],
+    });
+    const text = 'Moss likes rain';
+    await tab.run(typing(text, 'My thesis'));
+    expect(await tab.fate('POST /api', { action: 'stashedit', text })).toBe('left');
+    expect(tab.world.end(await tab.run(press('Preview')))?.outcome).toBe('allowed-by-rule');
+    expect(await tab.fate('POST /wiki', { text }, { via: 'document' })).toBe('left');
+    tab.note({ type: 'navigated' });
+    expect(tab.world.card(await tab.world.act(press('Save')))?.action).toMatchObject({
+      fields: [{ was: { text: 'My thesis' } }, {}],
+    });
+  });
+
   test.each<[string, Partial<HeldRequest>]>([
     ['in cents', { body: '{"amount":-8530}' }],
     ['as a number', { body: '{"debit":85.3}' }],

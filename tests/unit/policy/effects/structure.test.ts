@@ -255,6 +255,18 @@ const CASES: [string, object, string][] = [
     },
     'unknown key',
   ],
+  [
+    "an editor's Preview",
+    submit(button('Preview'), form('POST', ['multiline']), [
+      { name: 'preview', purpose: 'choice', value: { text: '1' } },
+    ]),
+    'read label',
+  ],
+  [
+    'a Preview that the server cannot tell from Save',
+    submit(button('Preview'), form('POST', ['multiline'])),
+    'send form-method',
+  ],
   ['Add New', click(button('Add New')), 'write label'],
   ['Control+Enter', key(box('Description', 'multiline'), 'Control+Enter'), 'send key'],
   ['Enter on a button', key(button('Pay'), 'Enter'), 'money label'],
