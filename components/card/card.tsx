@@ -12,6 +12,7 @@ import '../styles/card.css';
 import { Decisions } from './decisions';
 import { EffectLine } from './effect-line';
 import { graveEffectOf } from './grave';
+import { RevealButton, useReveal } from './reveal';
 import { Disagreements, Steps, Title } from './steps';
 import { TimeLeft } from './time-left';
 
@@ -37,8 +38,12 @@ export function Card({ approval, actions }: Props) {
   const { id, revision, action, together, queued, alreadyRanAt, inPage } = approval;
   const titleId = useId();
   const grave = graveEffectOf([approval, ...together]);
+  const reveal = useReveal(approval, actions);
   // Every overview brings a new copy of the approval, and a form can have thousands of rows.
-  const steps = useMemo(() => <Steps approval={approval} />, [id, revision, together.length]);
+  const steps = useMemo(
+    () => <Steps approval={reveal.shown} />,
+    [id, revision, together.length, reveal.isOn],
+  );
 
   return (
     <article
@@ -76,6 +81,7 @@ export function Card({ approval, actions }: Props) {
       <div class="card-foot">
         <div class="row">
           <small class="muted grow card-legend">{t('foreignLegend')}</small>
+          {!queued && <RevealButton {...reveal} />}
           {(inPage || isSignIn(action)) && (
             <Button look="quiet" icon={LocateFixed} onClick={() => actions.showInPage(id)}>
               {t(inPage ? 'showInPage' : 'showTab')}

@@ -15,6 +15,7 @@ import { type Endpoint, openEndpoint } from '../mcp/endpoint';
 import { firstRoot, plainName, projectIn } from '../mcp/identity';
 import { McpProxy } from '../mcp/proxy';
 import { ToolResult } from '../mcp/result';
+import { serverSecrets } from '../mcp/server-secrets';
 import { knownServer, newPictures } from '../mcp/servers/known';
 import { Supervisor } from '../mcp/supervisor';
 import { LIMITS } from '../model/limits';
@@ -48,6 +49,7 @@ export async function runMcp(flags: CommandFlags, words: string[], version: stri
     flags,
     policy,
     warn,
+    secrets: serverSecrets(words, process.env),
     token: () => endpoint.token,
     onLink(link) {
       actions.listenTo(link);

@@ -19,6 +19,8 @@ export interface BrowserOptions {
   flags: StartFlags;
   policy?: Policy;
   token(): string;
+  /** Those that the wrapped server types by name. */
+  secrets: string[];
   identify(): Promise<Identity>;
   /** Called for each new link, before anything can happen on it. */
   onLink(link: Link): void;
@@ -86,7 +88,7 @@ export class Browser {
   }
 
   private async takeEndpoint(): Promise<Joined> {
-    const { flags, policy, token, identify, onLink, warn } = this.options;
+    const { flags, policy, secrets, token, identify, onLink, warn } = this.options;
     const { profile, headless, connect, attach } = flags;
     this.checkRunning();
     await createProfile(profile);
@@ -109,7 +111,7 @@ export class Browser {
       link.on('ended', (ended) => record(ended.record)).on('covered', noteCovered);
       link.on('taken', (isTaken) => this.takenTab.set(isTaken));
       onLink(link);
-      const terms = { ...identity, token: token(), run: run.id, unattended, policy };
+      const terms = { ...identity, token: token(), run: run.id, unattended, policy, secrets };
       await link.call('openEndpoint', terms);
       await link.call('setPausing', false);
       return joined;

@@ -5,7 +5,7 @@ import { Failure } from '../host/failure';
 import type { Action } from '../model/action';
 import { NOWHERE } from '../model/action';
 import { SHOWN } from '../model/limits';
-import { shownValue } from '../model/secrets';
+import { shownProse } from '../model/secrets-in-prose';
 import { z } from '../model/zod';
 import { PERMIT_ARGUMENTS, permitRequest } from './permit-request';
 import type { ToolCall } from './result';
@@ -101,10 +101,10 @@ export function askingAction(call: ToolCall): Action | undefined {
     return {
       kind: 'checkpoint',
       place: NOWHERE,
-      text: shownValue(argumentOf(name, call)),
+      text: shownProse(argumentOf(name, call)),
       signIn: true,
     };
   if (name !== 'request_approval' && name !== 'ask_user') return undefined;
   const kind = name === 'ask_user' ? 'question' : 'checkpoint';
-  return { kind, place: NOWHERE, text: shownValue(argumentOf(name, call)) };
+  return { kind, place: NOWHERE, text: shownProse(argumentOf(name, call)) };
 }

@@ -1,6 +1,7 @@
 // Decides how each tool call goes: straight through, followed, or only after asking.
 
 import { Failure } from '../host/failure';
+import { described } from '../model/described';
 import { SerialQueue } from '../model/serial-queue';
 import { isSignIn } from '../policy/for-person';
 import { SIGN_IN_DONE } from '../policy/tell-agent';
@@ -66,7 +67,10 @@ export class Supervisor {
     if (asking) {
       const barred = await this.barredByName(call, signal);
       if (barred) return failed(barred.message);
-      const ended = await this.propose({ action: asking }, signal);
+      const ended = await this.propose(
+        described(() => askingAction(call) ?? asking),
+        signal,
+      );
       // The person has closed the card, or outlasted it, and still has the tab.
       if (isSignIn(asking) && ended.record.outcome === 'expired' && takenTab.isOpen)
         return takenTab.over(signal).then(() => said(SIGN_IN_DONE));

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { NOWHERE } from '../model/action';
+import { described } from '../model/described';
 import { LIMITS } from '../model/limits';
 import { shownData } from '../model/secrets-in-data';
 import type { WrapperProposal } from './keeper/channel';
@@ -10,7 +11,12 @@ export function toolProposal({ name, arguments: given = {} }: ToolCall): Wrapper
   const json = JSON.stringify(given, null, 2);
   const limit = LIMITS.valueLength;
   return {
-    action: { kind: 'tool', place: NOWHERE, name, arguments: shownData(json.slice(0, limit)) },
+    ...described(() => ({
+      kind: 'tool',
+      place: NOWHERE,
+      name,
+      arguments: shownData(json.slice(0, limit)),
+    })),
     exact: createHash('sha256').update(json).digest('hex'),
     pastLimit:
       json.length > limit ? `its arguments are longer than ${limit} characters` : undefined,

@@ -9,6 +9,7 @@
 // 5. The worker sends `ended` last, whatever the outcome.
 import { Action } from './action';
 import type { Outcome } from './record';
+import { FoundSecret } from './value';
 import { z } from './zod';
 
 /** A CDP command that replays input. Its parameters can hold a secret, so it is never stored or logged. */
@@ -76,6 +77,8 @@ export const FrameMessage = z.discriminatedUnion('type', [
     relayTab,
     /** Names the limit that the action is past. The worker denies it. */
     pastLimit: z.string().max(500).optional(),
+    /** What its secret fields hold or would hold, to be masked wherever else it turns up. */
+    secrets: z.array(FoundSecret).optional(),
   }),
   z.object({
     type: z.literal('revise'),
@@ -85,6 +88,7 @@ export const FrameMessage = z.discriminatedUnion('type', [
     /** 0 when proposed. `run` gives it back. */
     version: z.number().int(),
     pastLimit: z.string().max(500).optional(),
+    secrets: z.array(FoundSecret).optional(),
   }),
   /** The element or its values changed before the decision: the action ends as `stale`. */
   z.object({ type: z.literal('drop'), id }),
@@ -94,6 +98,8 @@ export const FrameMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('input'), id, commands: z.array(InputCommand) }),
   z.object({ type: z.literal('finished'), id, result: RunResult }),
   z.object({ type: z.literal('measured'), id, layout: Layout.optional() }),
+  /** Answers `reveal`: the action with nothing masked, or none if the page has changed. */
+  z.object({ type: z.literal('revealed'), id, action: Action.optional() }),
 ]);
 export type FrameMessage = z.infer<typeof FrameMessage>;
 
@@ -108,6 +114,6 @@ export type WorkerMessage =
   | { type: 'run'; id: string; version: number }
   | { type: 'input-sent'; id: string; ok: boolean }
   | { type: 'ended'; id: string; outcome: Outcome }
-  | { type: 'outline' | 'measure'; id: string }
+  | { type: 'outline' | 'measure' | 'reveal'; id: string }
   /** Replaces the notice in the page. Empty text removes it. */
   | { type: 'notice'; text: string };

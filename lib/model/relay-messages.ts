@@ -4,6 +4,7 @@ import { InputCommand } from './frame-messages';
 import { ActionRecord, BlindSpot, Covered } from './record';
 import { HeldRequest, TabEvent } from './request';
 import { RelaySession, Run } from './session';
+import { FoundSecret, KnownSecret } from './value';
 import { z } from './zod';
 
 /** The relay passes one of these to the worker's `WORKER_GLOBAL`, which resolves once it is taken. */
@@ -22,6 +23,9 @@ export const RelayCall = z.discriminatedUnion('type', [
     id: z.string(),
     session: z.string(),
     action: Action,
+    /** The action with nothing masked, for its card, and the secrets that were found in it. */
+    clear: Action.optional(),
+    secrets: z.array(FoundSecret).optional(),
     /** Tells apart actions that read alike: a salted digest of the tab and the unmasked values. */
     digest: z.string().optional(),
     /** Says how the action reaches for the gate or the browser's own pages. The worker denies it. */
@@ -75,13 +79,20 @@ export const RelayCall = z.discriminatedUnion('type', [
   }),
   /** The agent has left. Its tabs go back where they were, and these close unless the person has used them. */
   z.object({ type: z.literal('unshare'), agent: z.string(), close: z.array(z.string()) }),
+  /** The secrets that the relay knows. Resolves to those of the person that the worker knew. */
+  z.object({ type: z.literal('secrets'), secrets: z.array(KnownSecret) }),
   /** The relay is letting go of this tab. Resolves once the extension holds it, if it has to. */
   z.object({ type: z.literal('release'), tab: z.string() }),
 ]);
 export type RelayCall = z.infer<typeof RelayCall>;
 
+/** Something that the person has put in a secret field. The worker and a frame both say it. */
+export const SecretEvent = z.object({ type: z.literal('secret'), secret: KnownSecret });
+export type SecretEvent = z.infer<typeof SecretEvent>;
+
 /** The worker passes one of these, as JSON, to its `WORKER_BINDING`. */
 export const WorkerEvent = z.discriminatedUnion('type', [
+  SecretEvent,
   /** The action will take as long as a person does: it asks, or it is queued behind one that asks. */
   z.object({ type: z.literal('waiting'), id: z.string(), session: z.string(), action: Action }),
   /** Replay these in the tab of this action, and answer `sent`. */

@@ -3,13 +3,14 @@
 
 import {
   type Hide,
+  hideKnown,
   maskedValue,
   maskText,
   NESTING,
   secretInPair,
   secretNamed,
-  shownValue,
 } from './secrets';
+import { secretsInCode } from './secrets-in-code';
 import type { Value } from './value';
 
 /** It may be unclosed, or else each quote after it would be scanned to the end again. */
@@ -26,13 +27,8 @@ const FLAT_OBJECTS = /\{[^{}]*\}/g;
 const NAMES_THE_FIELD = /^(name|selector|label|element|field|key|id|target|locator)$/i;
 const HOLDS_ITS_TEXT = /^(value|text)$/i;
 const MULTIPART_PAIRS = /(; name="([^"]{1,100})"\r\n\r\n)[^\r]*/g;
-/** `getByLabel('Password').fill('…')`, `fill('#password', '…')` and `password: '…'`. */
-const CODE_PAIRS = [
-  String.raw`(${LITERAL})[\s})]{1,9}\.(?:fill|type|pressSequentially)\(|`,
-  String.raw`\b(?:fill|type)\((${LITERAL}), ?|`,
-  String.raw`\b(\w{1,100}) ?[:=] ?(?=['"])`,
-].join('');
-const CODE_VALUES = new RegExp(`(${CODE_PAIRS})(${LITERAL})`, 'g');
+/** `password: '…'` in code. */
+const CODE_VALUES = new RegExp(String.raw`(\b(\w{1,100}) ?[:=] ?)(${LITERAL})`, 'g');
 
 /** A whole body that a form would send. Its values can hold brackets and quotes. */
 const FORM_BODY = /^[\w%.[\]+-]+=\S*$/;
@@ -76,12 +72,27 @@ function maskEscaped(json: string, hide: Hide, depth: number): string {
   }
 }
 
+/** Only as a whole literal: a secret that reads like code must not hide the code. */
+const maskCode = (code: string, hide: Hide): string =>
+  secretsInCode(code).reduce(
+    (masked, secret) =>
+      [...'\'"`'].reduce(
+        (text, quote) =>
+          text.replaceAll(
+            quote + secret.text + quote,
+            () => quote + hideKnown(secret, hide) + quote,
+          ),
+        masked,
+      ),
+    code,
+  );
+
 function maskData(raw: string, hide: Hide, depth: number): string {
   const maskPair = (pair: string, head: string, name: string, value: string) => {
     const secret = secretInPair(name, value);
     return secret ? head + hide(secret) : pair;
   };
-  const named = maskPairs(raw, hide, secretOfPair)
+  const named = maskPairs(maskCode(raw, hide), hide, secretOfPair)
     .replace(BEARER, (_, scheme) => scheme + hide('key'))
     .replace(JSON_STRINGS, (json) => maskEscaped(json, hide, depth))
     .replace(FLAT_OBJECTS, (object) => maskFieldText(object, hide))
@@ -89,8 +100,8 @@ function maskData(raw: string, hide: Hide, depth: number): string {
       const secret = secretNamed(name);
       return secret ? head + hide(secret) : part;
     })
-    .replace(CODE_VALUES, (code, head, locator, selector, variable, value) => {
-      const secret = secretNamed(locator ?? selector ?? variable);
+    .replace(CODE_VALUES, (code, head, variable, value) => {
+      const secret = secretNamed(variable);
       return secret ? `${head}${value[0]}${hide(secret)}${value[0]}` : code;
     });
   const isForm = depth === NESTING && FORM_BODY.test(raw);
@@ -101,13 +112,4 @@ function maskData(raw: string, hide: Hide, depth: number): string {
 }
 
 export const shownData = (raw: string, room?: number): Value =>
-  maskedValue((hide) => maskData(raw, hide, NESTING), room);
-
-/** A person's answer, which the agent's question may show to be a secret. */
-export function shownAnswer(question: string, answer: string): Value {
-  const isCode =
-    /\bcodes?\b|código|コード/i.test(question) && /^(?=.*\d)[\w -]{4,12}$/.test(answer);
-  const isSignIn = /credentials|identifiants|zugangsdaten|credenciales/i.test(question);
-  const guessed = isCode ? 'one-time-code' : isSignIn ? 'password' : undefined;
-  return shownValue(answer, secretNamed(question) ?? guessed);
-}
+  maskedValue(raw, (hide) => maskData(raw, hide, NESTING), room);

@@ -1,4 +1,5 @@
 // What the extension's own pages say to the worker. They read records and runs from the store themselves.
+import { Action } from './action';
 import { Approval, Decision } from './approval';
 import { Permit } from './permit';
 import { Rule, RuleTerms, Settings, SettingsChanges } from './policy';
@@ -62,6 +63,7 @@ export const UiRequest = z.discriminatedUnion('type', [
   z.object({ type: z.literal('decide-parked'), ids: z.array(z.string()), decision: Decision }),
   z.object({ type: z.literal('revoke-permit'), id: z.string() }),
   z.object({ type: z.literal('show-in-page'), id: z.string() }),
+  z.object({ type: z.literal('reveal'), id: z.string(), revision: z.number() }),
   z.object({ type: z.literal('picture'), id: z.string() }),
   z.object({ type: z.literal('open-approvals') }),
   z.object({ type: z.literal('tabs') }),
@@ -101,6 +103,8 @@ export const UI_RESULTS = {
   decide: z.enum(['taken', 'gone', 'changed']),
   /** How many of them were still undecided. */
   'decide-parked': z.number(),
+  /** Each step of the card with nothing masked, or null if it has changed or ended. */
+  reveal: z.array(Action).nullable(),
   /** A data URL, or null when no safe picture can be taken. */
   picture: z.string().nullable(),
   /** Every open tab, except the extension's own. */

@@ -4,6 +4,22 @@ import { z } from './zod';
 export const Secret = z.enum(['password', 'card', 'one-time-code', 'key']);
 export type Secret = z.infer<typeof Secret>;
 
+/** A secret's own text. It is kept in memory only. */
+export const FoundSecret = z.object({ text: z.string(), kind: Secret });
+export type FoundSecret = z.infer<typeof FoundSecret>;
+
+export const KnownSecret = FoundSecret.extend({
+  /** A later text in the same slot replaces this one, as it does while someone types. */
+  slot: z.string().max(200),
+  /** The site or the session that it came from. */
+  source: z.string(),
+  /** The agent does not have it, and must not get it. */
+  isPersons: z.boolean(),
+  /** Each character is in a field of its own. */
+  isSplit: z.boolean().optional(),
+});
+export type KnownSecret = z.infer<typeof KnownSecret>;
+
 /** Text as the card and the record hold it. `shownValue` makes one, with secrets already masked. */
 export const Value = z.object({
   text: z.string(),

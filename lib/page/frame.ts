@@ -26,6 +26,7 @@ import { FocusVeil } from './restore/focus-veil';
 import { takeFocusBack } from './restore/frame-focus';
 import { watchHiddenFields } from './stakes/hidden-fields';
 import { notePerson, noteRan } from './stakes/stakes';
+import { reportFilledFields } from './typed-secrets';
 import { WorkerPort } from './worker-port';
 
 const INTERRUPTED =
@@ -181,6 +182,8 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     else if (message.type === 'input-sent') replayer.inputSent(message.ok);
     else if (message.type === 'outline' || message.type === 'measure')
       void show(message.type, message.id);
+    else if (message.type === 'reveal')
+      link.send({ type: 'revealed', id: message.id, action: heldActions.reveal(message.id) });
     else heldActions.hear(message);
   }
 
@@ -229,6 +232,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     wake: () => link.hello(),
     drive(session, tab) {
       const { relayTab } = status;
+      if (session !== null && !relayTab) reportFilledFields();
       if (session === null && relayTab)
         onPersonsReturn(() => link.send({ type: 'input-seen', what: 'person', relayTab }), status);
       status.relayTab = session === null ? undefined : (tab ?? status.relayTab);

@@ -18,7 +18,13 @@ export function startGate(): void {
 function installGate(): void {
   let loaded: ReturnType<typeof loadFrame> | undefined;
   let frame: Frame | undefined;
-  const handle = (event: Event) => frame?.handle(event);
+  const handle = (event: Event) => {
+    frame?.handle(event);
+    if (event.type !== 'input' && event.type !== 'change') return;
+    // An agent may come to this page, or to the next one, after the person has typed a password.
+    loaded ??= loadFrame();
+    loaded.noteEdit(event);
+  };
   const awake = () => {
     loaded ??= loadFrame();
     frame ??= loaded.createFrame(listenFirst);

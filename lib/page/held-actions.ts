@@ -1,7 +1,10 @@
+import type { Action } from '../model/action';
 import type { FrameMessage, RunResult, WorkerMessage } from '../model/frame-messages';
+import { inClear } from '../model/secrets';
 import { type Author, tellRelay } from './catch/frame-status';
 import type { CaughtAction } from './caught-action';
-import { type Bound, bind, randomId } from './describe/binding';
+import { type Bound, bind } from './describe/binding';
+import { randomId } from './random-id';
 import { isLocked } from './replay/obstacles';
 import type { AllowedAction } from './replay/replayer';
 
@@ -68,6 +71,15 @@ export class HeldActions {
   elementOf(id: string): Element | undefined {
     const held = this.held.get(id);
     return held && latest(held).caught.element;
+  }
+
+  /** The action with nothing masked, if it is still the one that the card shows. */
+  reveal(id: string): Action | undefined {
+    const held = this.held.get(id);
+    if (!held) return undefined;
+    const { caught, binding } = latest(held);
+    if (bind(caught).binding !== binding) return undefined;
+    return inClear(() => bind(caught)).described.action;
   }
 
   isHolding(element: Element): boolean {

@@ -45,6 +45,8 @@ export interface EndpointOptions {
   run?: string;
   unattended: boolean;
   policy?: Policy;
+  /** Texts that its client types by name, and that nothing of ours may show. */
+  secrets?: string[];
   /** All of the endpoint's connections, and its own proposals, share one session. */
   oneSession?: boolean;
 }

@@ -6,6 +6,7 @@ import type { EndpointOptions, Relay, RelayOptions } from './api';
 import { Chrome, ROOT } from './cdp/chrome';
 import { onEnd, within } from './cdp/waiting';
 import { clientName } from './clients/identify';
+import { SecretMask } from './hiding/secret-mask';
 import { Targets } from './hiding/targets';
 import { AgentTabs } from './network/agent-tabs';
 import { BegunRequests } from './network/begun-requests';
@@ -20,6 +21,7 @@ import { OpenEndpoint } from './server/agent-endpoint';
 import { Connection } from './server/connection';
 import { RelayServer } from './server/relay-server';
 import { AgentSession, type SessionEndpoint } from './server/session';
+import { learnSecrets } from './tabs/secret-sources';
 import { Tabs } from './tabs/tabs';
 
 const EXIT_MS = 5000;
@@ -44,6 +46,8 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
   const shared = options.onlySharedTabs
     ? new SharedTabs(worker, targets, tabs, chrome.closed)
     : undefined;
+  const secrets = new SecretMask();
+  learnSecrets(secrets, tabs, worker);
   const relayServer = new RelayServer();
   try {
     await relayServer.listen(options.port);
@@ -88,6 +92,7 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
         requests,
         taken,
         shared,
+        secrets,
         extensionDir,
       };
       socket.resume();

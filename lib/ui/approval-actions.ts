@@ -1,3 +1,4 @@
+import type { Action } from '../model/action';
 import type { Approval, Decision } from '../model/approval';
 import { endings } from './endings';
 import { t } from './i18n';
@@ -31,9 +32,21 @@ async function decide(approval: Approval, decision: Decision): Promise<void> {
   }
 }
 
+async function reveal({ id, revision }: Approval): Promise<Action[] | null> {
+  try {
+    const steps = await ask({ type: 'reveal', id, revision });
+    if (!steps) toast(t('toastNotRevealed'), 'problem');
+    return steps;
+  } catch (error) {
+    toastError(error);
+    return null;
+  }
+}
+
 /** What a card can ask of the worker, the same in the approval window and in the inbox. */
 export const approvalActions = {
   decide,
+  reveal,
   showInPage: (id: string) => perform({ type: 'show-in-page', id }),
   // A card is complete without its picture.
   picture: (id: string) => ask({ type: 'picture', id }).catch(() => null),

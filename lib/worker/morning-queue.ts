@@ -3,8 +3,7 @@ import type { Decision } from '../model/approval';
 import { PERMIT } from '../model/limits';
 import type { ParkedDecision } from '../model/parked-decision';
 import type { ActionRecord } from '../model/record';
-import { shownValue } from '../model/secrets';
-import { shownAnswer } from '../model/secrets-in-data';
+import { shownAnswer, shownProse } from '../model/secrets-in-prose';
 import { SerialQueue } from '../model/serial-queue';
 import type { Session } from '../model/session';
 import { isSameAgent } from '../policy/permits/cover';
@@ -18,7 +17,7 @@ import type { Permits } from './core/permits';
 function decisionOn(record: ActionRecord, decision: Decision, at: number): ParkedDecision {
   const { action } = record;
   if (decision.type === 'refuse')
-    return { type: 'refuse', at, reason: shownValue(decision.reason).text };
+    return { type: 'refuse', at, reason: shownProse(decision.reason).text };
   if (decision.type === 'answer' && action.kind === 'question')
     return { type: 'answer', at, answer: shownAnswer(action.text.text, decision.answer).text };
   if (decision.type === 'answer' || action.kind === 'question')

@@ -20,6 +20,7 @@ import { FrameOrder } from './frames/frame-order';
 import { FramePorts } from './frames/frame-ports';
 import { Notices } from './frames/notices';
 import { Pictures } from './frames/pictures';
+import { Reveals } from './frames/reveals';
 import { MorningQueue } from './morning-queue';
 import { AgentGroups, SavedSharings } from './relay/agent-groups';
 import { RelayLink } from './relay/relay-link';
@@ -73,9 +74,12 @@ export class Parts {
   readonly store: Store = {
     ...writes,
     remember,
-    addRecord: (record, ifLost) => this.stamped(writes.addRecord(record, ifLost)),
-    amendRecord: (record) => this.stamped(writes.amendRecord(record)),
-    noteRequests: (id, requests) => this.stamped(writes.noteRequests(id, requests)),
+    addRecord: (record, ifLost) =>
+      this.stamped(writes.addRecord(this.masked(record), ifLost && this.masked(ifLost))),
+    amendRecord: (record) => this.stamped(writes.amendRecord(this.masked(record))),
+    putPending: (record) => writes.putPending(this.masked(record)),
+    noteRequests: (id, requests) =>
+      this.stamped(writes.noteRequests(id, this.gate.secrets.mask(requests))),
     putPermit: async (permit, isGone) => {
       await this.stamped(writes.putPermit(permit, isGone));
       if (permit.type === 'exact') this.relay.tellDecided();
@@ -89,6 +93,7 @@ export class Parts {
     return spell && cannotHold && blockedNotice(cannotHold);
   });
   readonly pictures = new Pictures();
+  readonly reveals = new Reveals();
   readonly window = new ApprovalWindow(() => this.gate.windowClosed());
   readonly debuggers = new Debuggers();
   readonly replays = new Replays({
@@ -156,10 +161,16 @@ export class Parts {
         },
         running: (pending, record) => this.requests.running(pending, record),
         waiting: ({ id, session, action }) => {
-          if (session.relay) tellRelay({ type: 'waiting', id, session: session.who.id, action });
+          if (!session.relay) return;
+          tellRelay({
+            type: 'waiting',
+            id,
+            session: session.who.id,
+            action: this.gate.secrets.mask(action),
+          });
         },
         asking: (pending) => {
-          this.notices.asking(pending);
+          this.notices.asking(pending, this.gate.secrets.mask(pending.action));
           unawaited(this.taken.asking(pending));
         },
         ended: (pending, record, message) => this.ended(pending, record, message),
@@ -262,7 +273,16 @@ export class Parts {
     // The relay also holds requests that no agent of its own is waiting on.
     if (!pending.session.relay && typeof pending.request?.tab !== 'string') return;
     this.relay.replayed(pending.id, false);
-    tellRelay({ type: 'ended', record, message, isUnprompted: pending.request?.isUnprompted });
+    tellRelay({
+      type: 'ended',
+      record: this.masked(record),
+      message,
+      isUnprompted: pending.request?.isUnprompted,
+    });
+  }
+
+  private masked(record: ActionRecord): ActionRecord {
+    return this.gate.secrets.maskRecord(record);
   }
 
   private async stamped(write: Promise<void>): Promise<void> {

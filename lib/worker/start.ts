@@ -1,10 +1,12 @@
 import browser, { type Runtime } from 'webextension-polyfill';
 import { FRAME_PORT, UI_PORT, WORKER_GLOBAL } from '../model/names';
+import { KnownSecret } from '../model/value';
 import { unawaited } from './core/background-work';
 import { FrameLink } from './frames/frame-link';
 import { FramePort } from './frames/frame-ports';
 import { Parts, restore } from './parts';
-import { isContentScript, isOwnPage } from './senders';
+import { tellRelay } from './relay/tell-relay';
+import { isContentScript, isOwnPage, type Sender } from './senders';
 import { listenToTabs } from './tabs/tab-events';
 import { answerUi } from './ui/ui-requests';
 import { forgetOldRecords, welcomeAndEnter } from './upkeep';
@@ -33,6 +35,15 @@ function servePage(port: Runtime.Port, ready: Promise<Parts>): void {
   );
 }
 
+/** What went into a secret field, in any tab. */
+function learnSecret({ gate }: Parts, message: unknown, sender: Sender): void {
+  const { data } = KnownSecret.safeParse(message);
+  if (!data) return;
+  const secret = { ...data, source: sender.origin ?? '' };
+  gate.secrets.learn(secret);
+  if (secret.isPersons) tellRelay({ type: 'secret', secret });
+}
+
 /** Listens at once, since the event that woke the worker is not kept, and acts only when ready. */
 export function startWorker(): void {
   let loading: Promise<Parts> | undefined;
@@ -54,9 +65,10 @@ export function startWorker(): void {
     else if (port.name === UI_PORT && isOwnPage(port.sender)) servePage(port, ready());
     else port.disconnect();
   });
-  browser.runtime.onMessage.addListener((request: unknown, sender: Runtime.MessageSender) =>
-    isOwnPage(sender) ? answerUi(ready(), request) : undefined,
-  );
+  browser.runtime.onMessage.addListener((request: unknown, sender: Runtime.MessageSender) => {
+    if (isContentScript(sender)) whenReady((parts) => learnSecret(parts, request, sender));
+    return isOwnPage(sender) ? answerUi(ready(), request) : undefined;
+  });
   Reflect.set(globalThis, WORKER_GLOBAL, (call: unknown) =>
     ready().then(({ relay }) => relay.take(call)),
   );

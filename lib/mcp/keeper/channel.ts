@@ -7,6 +7,7 @@ import { Action } from '../../model/action';
 import { Policy } from '../../model/policy';
 import { ActionRecord, Covered } from '../../model/record';
 import { Run } from '../../model/session';
+import { FoundSecret } from '../../model/value';
 import { z } from '../../model/zod';
 
 /** Which browser a wrapper wants. The first to come decides whether it has a window. */
@@ -25,12 +26,15 @@ export const EndpointTerms = z.object({
   run: z.string(),
   unattended: z.boolean(),
   policy: Policy.optional(),
+  secrets: z.array(z.string()).optional(),
 });
 export type EndpointTerms = z.infer<typeof EndpointTerms>;
 
 /** `exact` is a hash of the unmasked arguments. */
 const WrapperProposal = z.object({
   action: Action,
+  clear: Action.optional(),
+  secrets: z.array(FoundSecret).optional(),
   exact: z.string().optional(),
   pastLimit: z.string().optional(),
 });

@@ -1,5 +1,5 @@
 import { FRAME_BINDING } from '../../model/names';
-import type { FrameEvent } from '../../model/relay-messages';
+import type { FrameEvent, SecretEvent } from '../../model/relay-messages';
 import { mustCheckIn } from '../check-in';
 
 /** The agent behind an event. It has a session only if it comes through the relay. */
@@ -14,7 +14,8 @@ const binding = (): ((payload: string) => void) | undefined =>
 
 export const hasRelay = (): boolean => !!binding();
 
-export const tellRelay = (event: FrameEvent): void => binding()?.(JSON.stringify(event));
+export const tellRelay = (event: FrameEvent | SecretEvent): void =>
+  binding()?.(JSON.stringify(event));
 
 /**
  * Who may be acting in this frame. Until the worker or the relay says, it assumes an agent if there

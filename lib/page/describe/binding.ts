@@ -1,6 +1,9 @@
 import type { Action } from '../../model/action';
+import { withSecrets } from '../../model/secrets';
+import type { FoundSecret } from '../../model/value';
 import { type CaughtAction, type Deed, PastLimit } from '../caught-action';
 import { navigationOf } from '../dom';
+import { randomId } from '../random-id';
 import { findStakes } from '../stakes/stakes';
 import { describePlace, steadyFactsOf } from './target';
 
@@ -9,6 +12,7 @@ export interface DescribedAction {
   action: Action;
   sameAs: string;
   pastLimit?: string;
+  secrets?: FoundSecret[];
 }
 
 /** Also what the action is bound to: if this differs at the replay, the action is stale. */
@@ -16,9 +20,6 @@ export interface Bound {
   described: DescribedAction;
   binding: string;
 }
-
-export const randomId = (): string =>
-  [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join('');
 
 const elementIds = new WeakMap<Element, string>();
 
@@ -43,8 +44,12 @@ function standInFor(kind: PastLimit['kind'] | undefined): Deed {
   return kind ? { kind, target, text: { text: '' } } : { kind: 'click', target, gesture: 'single' };
 }
 
-export const bind = (caught: CaughtAction): Bound =>
-  caught.inItsPage?.(() => bindNow(caught)) ?? bindNow(caught);
+export function bind(caught: CaughtAction): Bound {
+  const [{ described, binding }, secrets] = withSecrets(
+    () => caught.inItsPage?.(() => bindNow(caught)) ?? bindNow(caught),
+  );
+  return { described: secrets.length ? { ...described, secrets } : described, binding };
+}
 
 function bindNow(caught: CaughtAction): Bound {
   const { element } = caught;

@@ -1,12 +1,12 @@
 import { computeAccessibleName } from 'dom-accessibility-api';
 import { secretNamed } from '../../model/secrets';
 import type { Purpose, Secret } from '../../model/value';
-import { attribute, closest, is, isRichText, isTextBox, matches, rootOf } from '../dom';
+import { attribute, closest, is, isRichText, isTextBox, lineage } from '../dom';
 
 const SEARCH_NAME = /(^| )(q|s|query|keywords?)( |$)|search|recherche|suche|buscar|検索|搜索/i;
 const ADDRESS_NAME = /address-l|street|postal|post_?code|\bzip/i;
-/** A code is often asked for in a row of these, each named only "Digit 1". */
-const ONE_CHARACTER = 'input[maxlength="1"]';
+const BOXES = { fewest: 4, usual: 6, most: 12 };
+const CAPTION_LENGTH = 40;
 
 /** A password stays one after the site's "show" button turns its field into plain text. */
 const passwordFields = new WeakSet<Element>();
@@ -18,9 +18,9 @@ export function notePassword(field: Element): void {
 export const nameOf = (element: Element): string =>
   computeAccessibleName(element, { hidden: false }) || attribute(element, 'placeholder') || '';
 
-/** What the markup calls a field. It avoids computing styles, since a form can have thousands. */
+/** What the markup calls a field. Cheaper than `nameOf`, since a form can have thousands. */
 function wordsFor(field: Element): string {
-  const attributes = ['autocomplete', 'name', 'id', 'aria-label', 'placeholder'];
+  const attributes = ['autocomplete', 'name', 'id', 'aria-label', 'placeholder', 'title'];
   const labels = field.ariaLabelledByElements ?? [];
   return [
     ...attributes.map((name) => attribute(field, name)),
@@ -36,14 +36,56 @@ export const labelOf = (field: Element): string =>
     .map((node) => node.textContent)
     .join('');
 
+/** The text just before a field that has no label of its own. */
+function captionOf(field: Element): string {
+  if (labelOf(field) || attribute(field, 'placeholder')) return '';
+  const isAlone = field.parentElement?.childElementCount === 1;
+  const [caption = ''] = [field, ...(isAlone ? lineage(field).slice(1, 2) : [])].flatMap((node) => {
+    const { previousSibling: text, previousElementSibling: element } = node;
+    const beside = text?.nodeType === Node.TEXT_NODE && text.textContent?.trim();
+    if (beside) return beside;
+    const isCaption = element?.matches('label,span,td,th,dt,div,b,strong');
+    return (isCaption && !element?.querySelector('input,a,button') && element?.textContent) || [];
+  });
+  return caption.trim().length <= CAPTION_LENGTH ? caption : '';
+}
+
+/** The row of boxes, one for each character of a code, that the field is in. They are named only "Digit 1". */
+export function boxesWith(field: Element): HTMLInputElement[] {
+  if (!is(field, 'input') || !isTextBox(field)) return [];
+  const isLimited = field.maxLength === 1;
+  if (!isLimited && (field.value.length > 1 || closest(field, 'td'))) return [];
+  for (const around of lineage(field).slice(1, 5)) {
+    // A large form is no row, and is not searched once for each of its fields.
+    if (around.childElementCount > 3 * BOXES.most) break;
+    const boxes = [...around.querySelectorAll('input')].filter(
+      (box) => isTextBox(box) && box.maxLength === field.maxLength,
+    );
+    if (boxes.length < BOXES.fewest) continue;
+    if (isLimited) return boxes.length <= BOXES.most ? boxes : [];
+    return boxes.length === BOXES.usual && areSquaresInLine(boxes) ? boxes : [];
+  }
+  return [];
+}
+
+function areSquaresInLine(boxes: HTMLInputElement[]): boolean {
+  const rects = boxes.map((box) => box.getBoundingClientRect());
+  return rects.every(({ top, width, height }) => top === rects[0]?.top && width < 2 * height);
+}
+
+const showsDots = (field: Element) =>
+  /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'));
+
 export function secretIn(field: Element): Secret | undefined {
   if (!isTextBox(field) && (field as HTMLInputElement).type !== 'hidden') return undefined;
   notePassword(field);
   if (passwordFields.has(field)) return 'password';
-  const isOneOfRow =
-    matches(field, ONE_CHARACTER) &&
-    (rootOf(field) as ParentNode).querySelectorAll(ONE_CHARACTER).length > 3;
-  return isOneOfRow ? 'one-time-code' : secretNamed(wordsFor(field));
+  if (!isTextBox(field)) return secretNamed(wordsFor(field));
+  if (boxesWith(field).length) return 'one-time-code';
+  const named = secretNamed(`${wordsFor(field)} ${is(field, 'input') ? captionOf(field) : ''}`);
+  if (named || !showsDots(field)) return named;
+  passwordFields.add(field);
+  return 'password';
 }
 
 export function purposeOf(field: Element): Purpose | undefined {

@@ -1,4 +1,4 @@
-import { MASK } from '../../model/secrets';
+import { maskOf } from '../../model/secrets';
 import type { CaughtAction, Description } from '../caught-action';
 import { secretIn } from '../describe/field';
 import { fieldsIn, formOf, isSubmitButton } from '../describe/form';
@@ -14,7 +14,9 @@ function nameOfKey(key: Key): string {
 
 export function describeKeys(element: Element, keys: Key[]): Description {
   const isSecret = secretIn(element);
-  const names = keys.map((key) => (isSecret && isCharacter(key) ? MASK : nameOfKey(key)));
+  const names = keys.map((key) =>
+    isSecret && isCharacter(key) ? maskOf(nameOfKey(key)) : nameOfKey(key),
+  );
   return {
     deed: { kind: 'key', target: describeTarget(element), keys: names },
     // Enter in a message box sends what the box holds.

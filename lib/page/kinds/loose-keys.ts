@@ -1,4 +1,4 @@
-import { MASK } from '../../model/secrets';
+import { maskOf } from '../../model/secrets';
 import type { CaughtAction } from '../caught-action';
 import { focusedElement, takesText } from '../dom';
 import { isCharacter, type Key } from '../replay/keyboard';
@@ -19,7 +19,10 @@ export function caughtLooseKeys(
     ...here,
     describe() {
       const { deed, values } = here.describe();
-      const hidden = deed.kind === 'key' && isText ? { ...deed, keys: [MASK] } : deed;
+      const hidden =
+        deed.kind === 'key' && isText
+          ? { ...deed, keys: [maskOf(keys.map(({ key }) => key).join(''))] }
+          : deed;
       return { deed: hidden, values };
     },
     merge(next: CaughtAction & { keys?: Key[] }) {

@@ -8,6 +8,7 @@ import { focusedElement, isRichText, textOf } from '../dom';
 import { seen } from '../own-events';
 import { focus, replayStrokes, type Stroke } from '../replay/keyboard';
 import { BUBBLING, type Cargo, dispatch, transferFor } from '../replay/script';
+import { noteAgentTyping } from '../typed-secrets';
 import { waitFor, withDeadline } from '../waiting';
 
 const SELECTION_MS = 5000;
@@ -30,6 +31,7 @@ export function describeTyping(
   { typed, removed, result }: Prediction,
 ): Description {
   checkLength('type', result);
+  noteAgentTyping(field, typed, result);
   const shown = (text: string) => shownValue(text, secretIn(field));
   // A card number or a key that is typed in parts shows only in the whole.
   const secret = typed === result ? undefined : shown(result).secret;

@@ -1,7 +1,7 @@
 import type { ActionOf, Place } from '../../model/action';
 import { SHOWN } from '../../model/limits';
 import type { HeldRequest, RequestField } from '../../model/request';
-import { MASK, secretInPair, shownLabel, shownUrl } from '../../model/secrets';
+import { MASK, secretInPair, shownLabel, shownUrl, shownValue } from '../../model/secrets';
 import { shownData } from '../../model/secrets-in-data';
 import type { Secret, Value } from '../../model/value';
 import { isTelling } from './field-meaning';
@@ -141,7 +141,7 @@ function fieldsOf(leaves: Leaf[], changed: Change[], secrets: Change[]): Request
     const secret = secretOf(leaf, leaves[index - 1]);
     const show = (text: string): Value =>
       secret
-        ? { text: MASK, secret }
+        ? shownValue(text, secret)
         : shown(text, Math.max(LINE, Math.min(room, SHOWN.valueLength)), secrets);
     const field: RequestField = { name: shownLabel(leaf.name), value: show(leaf.text) };
     if (mark.typed) field.typed = true;

@@ -3,6 +3,7 @@
 import type { Protocol } from 'devtools-protocol';
 import type { Place } from '../../model/action';
 import { NOWHERE } from '../../model/action';
+import { described } from '../../model/described';
 import { z } from '../../model/zod';
 import { type CdpSession, type Chrome, ROOT } from '../cdp/chrome';
 import { type Answer, type Command, failure, type Reply, stringIn } from '../cdp/command';
@@ -39,8 +40,9 @@ async function askAsTool(call: Call): Promise<Answer> {
   const { method, params } = call.command;
   // These can act on any site, so a rule for the tab's site must not cover them.
   const isOfThePage = /^(Autofill|Page|WebMCP|Emulation|Input|Runtime)\./.test(method);
-  const action = toolAction(method, params, isOfThePage ? placeOf(call) : NOWHERE);
-  return (await call.session.judge({ action, exact: params }, call.tab)) ?? call.forward();
+  const place = isOfThePage ? placeOf(call) : NOWHERE;
+  const proposal = described(() => toolAction(method, params, place));
+  return (await call.session.judge({ ...proposal, exact: params }, call.tab)) ?? call.forward();
 }
 
 export async function deny(call: Call, floor: string): Promise<string> {
@@ -92,8 +94,9 @@ async function answerDialog(call: Call): Promise<Answer> {
   if (!tab || (!dialog && tab.isReady)) return failure('No dialog is showing');
   const answer = stringIn(command.params, 'promptText') ?? '';
   const shown = dialog ?? { message: '', url: tab.place.url };
-  const action = dialogAction(shown, dialog?.type ?? 'confirm', answer, tab.place);
-  const rejection = await session.judge({ action, exact: answer }, tab);
+  const type = dialog?.type ?? 'confirm';
+  const proposal = described(() => dialogAction(shown, type, answer, tab.place));
+  const rejection = await session.judge({ ...proposal, exact: answer }, tab);
   if (tab.dialog !== dialog) return rejection ?? failure('No dialog is showing');
   if (!rejection) return forward();
   // Clients take the dialog for handled, and it would stop the page for good.

@@ -264,6 +264,7 @@ export class TrackedActions {
 
   private onEvent(event: WorkerEvent): void {
     if (event.type === 'decided' || event.type === 'taken' || event.type === 'share') return;
+    if (event.type === 'secret') return;
     if (event.type === 'input') return void this.replay(event);
     if (event.type === 'send') return void this.send(event.id);
     if (event.type === 'covered')

@@ -21,8 +21,10 @@ import type { Adapter } from '../clients/adapter';
 import { adapterFor } from '../clients/identify';
 import { isScriptUrl, sourceOf } from '../clients/script-source';
 import { FLOOR, floorOf, tamed, treatmentOf } from '../hiding/guards';
+import { MaskedRequests } from '../hiding/masked-requests';
 import type { Treatment } from '../hiding/methods';
 import { overrideOf } from '../hiding/overrides';
+import type { SecretMask } from '../hiding/secret-mask';
 import { isOffLimits } from '../hiding/urls';
 import { type Attachment, View } from '../hiding/view';
 import { NO_CONTEXT, unpinned } from '../hiding/worlds';
@@ -39,6 +41,8 @@ import type { AgentSession } from './session';
 
 const NAVIGATES = /^Page\.(navigate|navigateToHistoryEntry|reload)$/;
 const SHOWS_TAB = /^Page\.(navigate|reload|bringToFront)/;
+/** These give what fields hold, and the frames first have to say which of that is secret. */
+const READS_FIELDS = /^(DOM|DOMSnapshot|Accessibility)\.(get|capture|describe|query)/;
 /** An acting command this long after an action began to wait is no part of the same gesture. */
 const GIVEN_UP_MS = 1000;
 const UNREAD_BYTES = 4 * LIMITS.relayMessageBytes;
@@ -53,6 +57,7 @@ interface ConnectionParts extends PersonParts {
   begun: BegunRequests;
   judge: Pick<RequestJudge, 'judgeLoad'>;
   requests: Pick<Requests, 'whileOpening'>;
+  secrets: SecretMask;
   extensionDir: string;
 }
 
@@ -72,6 +77,7 @@ export class Connection {
   private readonly view: View<Tab>;
   private readonly person: BesidePerson;
   private readonly adapter: Adapter;
+  private readonly masked: MaskedRequests;
   private readonly windows = new Recent<unknown, true>(1000);
   /** What the relay has proposed and not yet answered, by command, so that a retry joins it. */
   private readonly proposed = new Map<string, Promise<Answer>>();
@@ -85,6 +91,7 @@ export class Connection {
     const setRetrying = (on: boolean) =>
       void worker.call({ type: 'retrying', session: session.id, on });
     this.socket = socket;
+    this.masked = new MaskedRequests(parts.secrets);
     this.person = new BesidePerson(parts, session.agent, cdpSession, lifetime);
     this.view = new View(chrome, targets, session, this.person, cdpSession, (message) =>
       this.write(message),
@@ -100,14 +107,15 @@ export class Connection {
   }
 
   private write(message: object): void {
+    this.masked.note(message);
     if (this.socket.bufferedAmount > UNREAD_BYTES) this.socket.terminate();
-    else this.socket.send(JSON.stringify(message));
+    else this.socket.send(this.parts.secrets.serialise(message));
   }
 
   private async receive(text: string): Promise<void> {
     const parsed = parseCommand(text);
     if ('reply' in parsed) return this.view.answer(parsed, parsed.reply);
-    const { command } = parsed;
+    const command = this.masked.restored(parsed.command);
     const attachment = this.view.attachmentOf(command.sessionId);
     if (!attachment || attachment.isCut) {
       return this.view.answer(command, NO_CDP_SESSION);
@@ -151,6 +159,7 @@ export class Connection {
     if (!worker.answers && sourceOf(command) && !(await worker.isUp())) return GATE_IS_DOWN;
     if (command.method === 'Target.createTarget')
       return this.parts.requests.whileOpening(this.openTab(forward));
+    if (tab && !tab.isReady && READS_FIELDS.test(command.method)) await tab.ready;
     if (treatment === 'pass') return this.pass(call, tab);
 
     if (treatment === 'input') {

@@ -87,7 +87,12 @@ export class AgentSession implements Driver {
 
   async announce(): Promise<void> {
     const { worker, endpoint } = this;
-    const { unattended, policy } = endpoint.options;
+    const { unattended, policy, secrets = [] } = endpoint.options;
+    const known = secrets.map((text, index) => {
+      const slot = `${this.id} ${index}`;
+      return { text, kind: 'key', slot, source: slot, isPersons: false } as const;
+    });
+    if (known.length) void worker.call({ type: 'secrets', secrets: known });
     void worker.call({ type: 'open-session', session: { ...this.who, unattended, policy } });
     if (endpoint.isBatching) await worker.call({ type: 'batch', session: this.id, on: true });
   }

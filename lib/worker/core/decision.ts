@@ -1,7 +1,6 @@
 import type { Decision } from '../../model/approval';
 import type { PermitTerms } from '../../model/permit-terms';
 import type { RuleTerms } from '../../model/policy';
-import { shownValue } from '../../model/secrets';
 import { alwaysRuleOf, readingRulesOf } from './cards';
 import { nextFewOf } from './next-few';
 import type { Ending, PendingAction } from './pending-action';
@@ -24,8 +23,7 @@ function permittedBy(count: number | undefined, pending: PendingAction): PermitT
 /** Throws if the decision does not fit the action. */
 export function endingOf(decision: Decision, pending: PendingAction): Ending {
   const { action } = pending;
-  if (decision.type === 'refuse')
-    return { outcome: 'refused', reason: shownValue(decision.reason).text };
+  if (decision.type === 'refuse') return { outcome: 'refused', reason: decision.reason };
   if ((decision.type === 'answer') !== (action.kind === 'question'))
     throw new Error('A question takes an answer, and nothing else does.');
   if (decision.type === 'answer') return { outcome: 'allowed', answer: decision.answer };

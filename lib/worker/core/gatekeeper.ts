@@ -17,6 +17,7 @@ import { Permits } from './permits';
 import type { Store } from './ports';
 import { Preferences } from './preferences';
 import { Rulebook } from './rulebook';
+import { SecretKeeper } from './secret-keeper';
 import { noRecentActions } from './session-memory';
 import { type LiveSession, type SavedSession, Sessions } from './sessions';
 
@@ -30,6 +31,7 @@ export interface Restored extends Saved {
 /** The core, assembled, with the operations that reach across its parts. */
 export class Gatekeeper implements JudgeContext {
   readonly open = new PendingActions();
+  readonly secrets = new SecretKeeper();
   readonly sessions: Sessions;
   readonly rulebook: Rulebook;
   readonly permits: Permits;
@@ -62,12 +64,13 @@ export class Gatekeeper implements JudgeContext {
       this,
       new Ledger(store, this, this.sessions),
       listener,
+      this.secrets,
     );
     this.prunePermits();
   }
 
   approvals(): Approval[] {
-    return cardsOf(this.open, this.preferences);
+    return this.secrets.mask(cardsOf(this.open, this.preferences));
   }
 
   /** An action that comes through the relay. One whose session is unknown gets the strictest. */

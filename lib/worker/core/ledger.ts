@@ -1,6 +1,6 @@
 // The accounts of an action: its records, and what it adds to its session's counts.
 import { type ActionRecord, mayHaveRun, type Outcome, wasAllowed } from '../../model/record';
-import { shownAnswer } from '../../model/secrets-in-data';
+import { shownAnswer } from '../../model/secrets-in-prose';
 import { budgetsOf, type JudgeContext } from './assess';
 import { unawaited } from './background-work';
 import { UNCONFIRMED } from './endings';

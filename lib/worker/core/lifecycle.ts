@@ -42,6 +42,7 @@ import {
 import type { PendingActions } from './pending-actions';
 import type { Frame } from './ports';
 import { alreadyRanAt, meetRefusal, noteRefusal } from './recent-actions';
+import type { SecretKeeper } from './secret-keeper';
 
 /** A page can be blocked for as long as a person takes over its dialog. Past this, it is given up. */
 const SILENCE_BEYOND_EXPIRY_MS = 30_000;
@@ -52,12 +53,14 @@ export class Lifecycle {
     private readonly context: JudgeContext,
     private readonly ledger: Ledger,
     private readonly listener: Listener,
+    private readonly secrets: SecretKeeper,
   ) {}
 
   /** `ending` ends the action unjudged. */
   propose(proposal: Proposal, ending?: Ending): void {
     if (this.open.get(proposal.id)) return;
     const { frame, session, request } = proposal;
+    this.secrets.learnAgents(proposal.id, session.who.id, proposal.secrets);
     const pending: PendingAction = {
       ...proposal,
       phase: 'queued',
@@ -81,8 +84,9 @@ export class Lifecycle {
   }
 
   revise(pending: PendingAction, description: Description): void {
-    const { sameAs, version, pastLimit } = description;
+    const { sameAs, version, pastLimit, secrets } = description;
     const action = withEarlierText(description.action, pending.changes);
+    this.secrets.learnAgents(pending.id, pending.session.who.id, secrets);
     const same =
       sameAs === pending.sameAs &&
       pastLimit === pending.pastLimit &&
@@ -91,7 +95,13 @@ export class Lifecycle {
     if (!same && !isUndecided(pending)) return;
     pending.version = version;
     if (!same) {
-      Object.assign(pending, { action, sameAs, pastLimit, classification: classify(action) });
+      Object.assign(pending, {
+        action,
+        sameAs,
+        pastLimit,
+        secrets,
+        classification: classify(action),
+      });
       if (pending.announced) this.ledger.keepPending(pending);
       this.cardChanged(pending);
     }
@@ -124,6 +134,7 @@ export class Lifecycle {
     if (pending.phase !== 'asking' || !isInView(pending) || pending.revision !== revision)
       return 'changed';
     const ending = endingOf(decision, pending);
+    this.secrets.learnAnswer(pending, ending.answer);
     const rules = rulesOf(decision, pending, this.open.together(pending));
     const overBudget = wasAllowed(ending.outcome) && pastBudget(this.context, pending);
     if (overBudget) return this.end(pending, overBudget).then(() => 'gone');
@@ -261,7 +272,7 @@ export class Lifecycle {
     this.open.remove(pending);
     this.ledger.noteEnded(pending, record);
     pending.frame?.post({ type: 'ended', id: pending.id, outcome: record.outcome });
-    this.listener.ended(pending, record, tellAgent(answer ? { ...record, answer } : record));
+    this.listener.ended(pending, record, tellAgent(this.secrets.forAgent(record, answer)));
 
     if (pending.frame && !wasAllowed(record.outcome)) this.withdrawEach(behind, record.reason);
     else if (!pending.frame && !pending.joined) {

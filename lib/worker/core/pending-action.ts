@@ -3,6 +3,7 @@ import type { Classification } from '../../model/effect';
 import type { Because } from '../../model/policy';
 import type { ActionRecord } from '../../model/record';
 import type { Session } from '../../model/session';
+import type { FoundSecret } from '../../model/value';
 import type { Change } from '../../policy/requests/describe';
 import type { ActionCause } from '../../policy/requests/tab-history';
 import { siteOf } from '../../policy/site';
@@ -15,6 +16,7 @@ export interface Description {
   sameAs: string;
   version: number;
   pastLimit?: string;
+  secrets?: FoundSecret[];
 }
 
 /** What is particular to a request that the browser has paused. */
@@ -47,6 +49,8 @@ export interface Proposal extends Description {
   floor?: string;
   blindSpot?: ActionRecord['blindSpot'];
   exposed?: boolean;
+  /** With nothing masked, for its card. A frame is asked instead. */
+  inClear?(): Action | undefined;
   /** The action as a card showed it, when the person allowed that card. */
   granted?: Action;
   /** The step before it, if the person allowed that one. */

@@ -14,16 +14,18 @@ import type { FramePort, FramePorts } from './frame-ports';
 import type { Notices } from './notices';
 import { PassThrough } from './pass-through';
 import type { Pictures } from './pictures';
+import type { Reveals } from './reveals';
 
 /** What a link needs of the rest of the worker. */
 export interface FrameLinkPorts {
   gate: Pick<Gatekeeper, 'lifecycle' | 'open' | 'sessions' | 'proposeRelayed'>;
-  requests: Pick<RequestGate, 'note' | 'noteSecret'>;
+  requests: Pick<RequestGate, 'note'>;
   frames: FramePorts;
   order: FrameOrder;
   notices: Notices;
   pictures: Pictures;
   groups: { noteUse(tab: TabKey): void };
+  reveals: Reveals;
   tabs: {
     supervision: { sessionOf(tab: TabKey): string | undefined };
     greeted(frame: FramePort, first: boolean): void;
@@ -71,8 +73,8 @@ export class FrameLink {
     else if (message.type === 'merging')
       this.parts.order[message.on ? 'merging' : 'merged'](this.frame);
     else if (message.type === 'propose') {
-      const { id, session, action, sameAs, pastLimit, relayTab } = message;
-      const description = { action: this.vouched(action), sameAs, pastLimit, version: 0 };
+      const { id, session, action, sameAs, pastLimit, secrets, relayTab } = message;
+      const description = { action: this.vouched(action), sameAs, pastLimit, secrets, version: 0 };
       this.propose(id, session, description, relayTab, isOutOfOrder);
     } else if (message.type === 'input') void this.replay(message.id, message.commands);
     else if (this.passing.has(message.id)) this.passing.hear(message);
@@ -85,6 +87,8 @@ export class FrameLink {
       else if (message.type === 'drop') lifecycle.drop(pending);
       else if (message.type === 'begun') lifecycle.begin(pending);
       else if (message.type === 'finished') lifecycle.finish(pending, message.result);
+      else if (message.type === 'revealed')
+        this.parts.reveals.answered(pending.id, message.action && this.vouched(message.action));
       else this.parts.pictures.measured(pending.id, message.layout);
     }
   }

@@ -1,3 +1,4 @@
+import type { Action } from '../../model/action';
 import type { ActionRecord } from '../../model/record';
 import { waitingNotice } from '../../policy/tell-agent';
 import type { PendingAction } from '../core/pending-action';
@@ -29,8 +30,8 @@ export class Notices {
     this.post(tab, this.shown.get(tab)?.news ?? '');
   }
 
-  asking(pending: PendingAction): void {
-    this.show(pending, waitingNotice(pending.action));
+  asking(pending: PendingAction, shown: Action): void {
+    this.show(pending, waitingNotice(shown));
     const tab = tabToTell(pending);
     if (tab !== undefined) this.waiting.set(tab, pending);
   }

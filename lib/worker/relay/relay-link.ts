@@ -2,6 +2,7 @@ import { NOWHERE } from '../../model/action';
 import type { InputCommand } from '../../model/frame-messages';
 import type { ActionRecord } from '../../model/record';
 import { RelayCall, type WorkerEvent } from '../../model/relay-messages';
+import type { KnownSecret } from '../../model/value';
 import { tellAgent } from '../../policy/tell-agent';
 import { isRestrictedByName } from '../core/assess';
 import { throttled, unawaited } from '../core/background-work';
@@ -41,7 +42,9 @@ export class RelayLink {
   }
 
   /** Resolves to the answer, if the call is a question. */
-  async take(raw: unknown): Promise<boolean | 'action' | ActionRecord[] | undefined> {
+  async take(
+    raw: unknown,
+  ): Promise<boolean | 'action' | ActionRecord[] | KnownSecret[] | undefined> {
     const { data: call, error } = RelayCall.safeParse(raw);
     if (call?.type === 'leave') return void (await this.left());
     this.expectMore();
@@ -55,6 +58,7 @@ export class RelayLink {
       const session = this.gate.sessions.get(call.session);
       return session && this.morning.untold(session.who, call.take);
     }
+    if (call?.type === 'secrets') return this.gate.secrets.exchange(call.secrets);
     if (call?.type === 'request') return this.admit(call);
     if (call) await this.obey(call);
     else {
@@ -98,7 +102,10 @@ export class RelayLink {
   }
 
   private obey(
-    call: Exclude<RelayCall, { type: 'leave' | 'is-restricted' | 'decisions' | 'request' }>,
+    call: Exclude<
+      RelayCall,
+      { type: 'leave' | 'secrets' | 'is-restricted' | 'decisions' | 'request' }
+    >,
   ): Promise<void> | void {
     const { gate } = this;
     switch (call.type) {
@@ -118,12 +125,13 @@ export class RelayLink {
       case 'close-session':
         return gate.closeSession(call.session, 'agent-left');
       case 'propose': {
-        const { type: _type, session, digest = '', handOver, ...proposal } = call;
+        const { type: _type, session, digest = '', handOver, clear, ...proposal } = call;
         if (handOver) this.tabs.taken.expectSignIn(call.id, handOver);
         return gate.proposeRelayed(session, {
           ...proposal,
           sameAs: actionText(call.action) + digest,
           version: 0,
+          inClear: () => clear,
         });
       }
       case 'withdraw':

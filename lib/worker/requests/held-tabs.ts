@@ -62,6 +62,9 @@ export class HeldTabs {
     const { id, action, classification, session, relayTab } = pending;
     const history =
       relayTab === undefined ? this.of(pending) : this.assume(relayTab, session.who.id);
+    // The action shows a secret masked, so its text comes by itself.
+    const [typed] = (action.kind === 'type' && pending.secrets) || [];
+    if (typed) history?.noteSecret(typed.text, typed.kind);
     const by = because.tried ? 'tried' : 'allowed';
     if (history) this.lastActedIn.set(session, history);
     // The two presses are one step, and cover one request between them.

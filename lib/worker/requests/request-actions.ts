@@ -2,9 +2,11 @@
 import type { ActionOf, Place } from '../../model/action';
 import type { Classification } from '../../model/effect';
 import { type ActionRecord, type Cause, wasAllowed } from '../../model/record';
-import type { HeldRequest } from '../../model/request';
+import type { HeldRequest, RequestField } from '../../model/request';
+import { inClear } from '../../model/secrets';
 import type { ReadRequest } from '../../policy/requests/agreement';
 import { isGetting } from '../../policy/requests/decide';
+import { describeRequest } from '../../policy/requests/describe';
 import { outlineText } from '../../policy/requests/outline';
 import type { TabCause } from '../../policy/requests/tab-history';
 import { deedOf, marksOf, type Unsent } from '../../policy/requests/unsent';
@@ -60,6 +62,25 @@ const BATCH_MS = 1000;
 /** Past this many on one route behind an open card, the page is only trying again. */
 const MOST_BEHIND = 3;
 
+/** Keeps the order and the marks of the fields on the card. Namesakes come in the order of the body. */
+function revealed(action: ActionOf<'request'>, { request, place }: Held): ActionOf<'request'> {
+  const { url, body, fields = [] } = inClear(() => describeRequest(request, place, []));
+  const byName = Map.groupBy(fields, ({ name }) => name);
+  const masked = Map.groupBy(describeRequest(request, place, []).fields ?? [], ({ name }) => name);
+  const clearOf = ({ name, value }: RequestField) => {
+    if (!value.secret) return value;
+    const namesakes = masked.get(name) ?? [];
+    const index = Math.max(
+      0,
+      namesakes.findIndex((each) => each.value.text === value.text),
+    );
+    namesakes.splice(index, 1);
+    return byName.get(name)?.splice(index, 1)[0]?.value ?? value;
+  };
+  const shown = action.fields?.map((field) => ({ ...field, value: clearOf(field) }));
+  return { ...action, url, body, fields: shown };
+}
+
 export class RequestActions {
   private readonly byId = new Map<string, RequestAction>();
 
@@ -111,7 +132,16 @@ export class RequestActions {
       };
       const granted = judging.isGranted ? action : undefined;
       this.gate().lifecycle.propose(
-        { id, session, action, sameAs, version: 0, request: paused, granted },
+        {
+          id,
+          session,
+          action,
+          sameAs,
+          version: 0,
+          request: paused,
+          granted,
+          inClear: () => revealed(action, held),
+        },
         judging.ending,
       );
     });

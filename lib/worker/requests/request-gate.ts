@@ -3,7 +3,6 @@ import type { Action, Place } from '../../model/action';
 import { parseUrl } from '../../model/plain-data';
 import type { ActionRecord, Covered } from '../../model/record';
 import type { HeldRequest, TabEvent } from '../../model/request';
-import type { Secret } from '../../model/value';
 import { classify } from '../../policy/classify';
 import type { ReadRequest } from '../../policy/requests/agreement';
 import {
@@ -90,11 +89,6 @@ export class RequestGate {
     // No frame reports the person's input in a document that came after the agent left.
     if (event.type === 'navigated' && this.tabs.get(tab)) this.tabs.note(tab, { type: 'person' });
     this.changed();
-  }
-
-  /** A secret that an allowed action is typing, which requests must not show. */
-  noteSecret(tab: TabKey, text: string, secret: Secret): void {
-    this.tabs.get(tab)?.noteSecret(text, secret);
   }
 
   /** A request that left unheld, from a document that no agent has touched. */

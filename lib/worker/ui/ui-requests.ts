@@ -58,6 +58,15 @@ async function showInPage({ gate, taken }: Parts, id: string): Promise<void> {
   if (tab) await chrome.windows.update(tab.windowId, { focused: true });
 }
 
+async function reveal({ gate, reveals }: Parts, id: string, revision: number) {
+  const pending = gate.open.get(id);
+  if (pending?.phase !== 'asking') return undefined;
+  const steps = await Promise.all(
+    [pending, ...gate.open.together(pending)].map((step) => reveals.of(step)),
+  );
+  return pending.revision === revision && steps.every(Boolean) ? steps : undefined;
+}
+
 async function perform(parts: Parts, request: UiRequest): Promise<unknown> {
   const { gate, tabs } = parts;
   switch (request.type) {
@@ -69,6 +78,8 @@ async function perform(parts: Parts, request: UiRequest): Promise<unknown> {
       return gate.permits.revoke(request.id);
     case 'show-in-page':
       return showInPage(parts, request.id);
+    case 'reveal':
+      return reveal(parts, request.id, request.revision);
     case 'picture': {
       const pending = gate.open.get(request.id);
       return pending && parts.pictures.of(pending);

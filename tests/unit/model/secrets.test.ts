@@ -1,7 +1,15 @@
 import { expect, test } from 'vitest';
 import { SHOWN } from '../../../lib/model/limits';
-import { MASK, secretNamed, shownLabel, shownUrl, shownValue } from '../../../lib/model/secrets';
-import { shownAnswer, shownData } from '../../../lib/model/secrets-in-data';
+import {
+  inClear,
+  MASK,
+  secretNamed,
+  shownLabel,
+  shownUrl,
+  shownValue,
+} from '../../../lib/model/secrets';
+import { shownData } from '../../../lib/model/secrets-in-data';
+import { shownAnswer, shownProse } from '../../../lib/model/secrets-in-prose';
 
 test.each([
   ['newPassword', 'password'],
@@ -21,6 +29,12 @@ test.each([
   ['cvv2', 'card'],
   ['client_secret', 'key'],
   ['Message to the secretary', undefined],
+  ['Cryptogramme visuel', 'card'],
+  ['Mot\u00a0de\u00a0passe', 'password'],
+  ['Card PIN', 'password'],
+  ['Map pin', undefined],
+  ['pin pin Map pin', undefined],
+  ['Token name', undefined],
   ['Boarding pass', undefined],
   ['passenger', undefined],
   ['shipping', undefined],
@@ -73,6 +87,21 @@ test.each([
   ['{"body":"{\\"pin\\":\\"1234\\"}"}', `{"body":"{\\"pin\\":\\"${MASK}\\"}"}`],
   ["getByLabel('Password').fill('hunter2')", `getByLabel('Password').fill('${MASK}')`],
   ["page.fill('#otp', '123456')", `page.fill('#otp', '${MASK}')`],
+  [
+    "const p = 'hunter2'; await page.getByLabel('Mot de passe').fill(p); log('hunter2')",
+    `const p = '${MASK}'; await page.getByLabel('Mot de passe').fill(p); log('${MASK}')`,
+  ],
+  [
+    "await page.click('#password'); await page.keyboard.type(`hunter2`)",
+    `await page.click('#password'); await page.keyboard.type(\`${MASK}\`)`,
+  ],
+  [
+    "await page.fill('#pw', 'hunter2'); await page.fill('#to', 'eve')",
+    `await page.fill('#pw', '${MASK}'); await page.fill('#to', 'eve')`,
+  ],
+  ["page.locator('#f2').fill('Tr0ub4dor&3')", `page.locator('#f2').fill('${MASK}')`],
+  ["page.locator('#f2').fill('INV-2024-a1')", "page.locator('#f2').fill('INV-2024-a1')"],
+  ["$('[type=password]').value = 'hunter2'", `$('[type=password]').value = '${MASK}'`],
   ["logIn({ password: 'hunter2' })", `logIn({ password: '${MASK}' })`],
 ])('the body %j is masked by the names in it', (raw, text) => {
   expect(shownData(raw).text).toBe(text);
@@ -98,6 +127,12 @@ test.each([
 test.each([
   ['?code=4/0AX4XfWh8a7sd6f5g4', `?code=${MASK}`],
   ['?next=%2Freset%3Ftoken%3Dabc', `?next=/reset?token=${MASK}`],
+  ['password-reset/9f86d081884c7d659a2f/edit', `password-reset/${MASK}/edit`],
+  ['reset/Mg/c3k9x1-9f86d081884c7d659a2f/', `reset/Mg/${MASK}/`],
+  ['cart;jsessionid=9F86D081884C7D659A2F', `cart;jsessionid=${MASK}`],
+  ['commit/9f86d081884c7d659a2f', 'commit/9f86d081884c7d659a2f'],
+  ['auth/how-to-set-up-oauth2-today', 'auth/how-to-set-up-oauth2-today'],
+  ['#access_token=abc', `#access_token=${MASK}`],
   ['?code=SUMMER&key=name', '?code=SUMMER&key=name'],
   ['?q=a%20b+c', '?q=a%20b+c'],
 ])('the query %s is shown as %s', (query, shown) => {
@@ -117,6 +152,7 @@ test.each([
   ['What is the code that was just texted to you?', '482 913', MASK],
   ['What are the login credentials?', 'ada / hunter2', MASK],
   ['What is your password?', 'hunter2', MASK],
+  ['Which account?', 'Use ada, the password is hunter2.', `Use ada, the password is ${MASK}.`],
   ['How many should I order?', '1500', '1500'],
   ['Is this code ready to merge?', 'Not yet', 'Not yet'],
 ])('asked %j, the answer %j is recorded as %j', (question, answer, recorded) => {
@@ -130,3 +166,33 @@ test.each(['-----BEGIN PRIVATE KEY-----', 'a=', '<a>', '"a":{"value":"'])(
     expect(shownData(raw).text).not.toBe('');
   },
 );
+
+test.each([
+  ['Is hunter2 still your password?', `Is ${MASK} still your password?`],
+  [
+    'I will sign in with the password "open sesame".',
+    `I will sign in with the password "${MASK}".`,
+  ],
+  ['Log in as ada@a.example, password: swordfish', `Log in as ada@a.example, password: ${MASK}`],
+  ['Le mot de passe est S3cret!, c’est bon ?', `Le mot de passe est ${MASK}, c’est bon ?`],
+  ['May I use the PIN 4821 for order 5530?', `May I use the PIN ${MASK} for order 5530?`],
+  ['The code is 482913.', `The code is ${MASK}.`],
+])('the words %j are shown as %j', (raw, text) => {
+  expect(shownProse(raw).text).toBe(text);
+});
+
+test.each([
+  'The password is wrong. Shall I reset the password for ada2@a.example at a.example/login2?',
+  'About the password: should I press "Reset" on 2024-05-01?',
+])('the words %j hold no secret', (raw) => {
+  expect(shownProse(raw)).toEqual({ text: raw });
+});
+
+test('what is described in clear has no mask, and what comes after has', () => {
+  const describe = () => [
+    shownValue('hunter2', 'password'),
+    shownUrl('https://a.example/?token=1'),
+  ];
+  expect(inClear(describe)).toEqual([{ text: 'hunter2' }, 'https://a.example/?token=1']);
+  expect(JSON.stringify(describe())).not.toMatch(/hunter2|=1/);
+});
