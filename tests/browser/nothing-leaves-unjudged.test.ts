@@ -110,7 +110,9 @@ describe("a request of the agent's script is held", () => {
 
   test("in a page's worker", async () => {
     const page = await puppeteerOn(scene, '');
-    await page.evaluate(`void (window.worker = new Worker(URL.createObjectURL(new Blob(['']))))`);
+    // Puppeteer lists a worker before its script has loaded, and a fetch that early ends it.
+    await page.evaluate(`window.worker = new Worker(URL.createObjectURL(new Blob(['postMessage(1)'])));
+      new Promise((loaded) => (worker.onmessage = () => loaded()))`);
     await expect.poll(() => page.workers().length).toBe(1);
     const post = `fetch('${scene.site.url('effect/done')}', { method: 'POST' })`;
     await expectRefused(page.workers()[0]?.evaluate(post) as Promise<unknown>);

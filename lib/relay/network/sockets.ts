@@ -1,6 +1,6 @@
 import { SocketHold } from '../../sockets/socket-hold';
 import { placeAt } from '../actions/describe';
-import type { Chrome } from '../cdp/chrome';
+import type { Chrome, ChromeEvent } from '../cdp/chrome';
 import { onEnd } from '../cdp/waiting';
 import type { Targets } from '../hiding/targets';
 import type { AttachedTarget } from '../tabs/attached-target';
@@ -12,6 +12,8 @@ interface TabHolds {
   leaving: AbortController;
   holds: Map<AttachedTarget, SocketHold>;
 }
+
+const allLeft = ({ holds }: TabHolds) => Promise.all([...holds.values()].map(({ left }) => left));
 
 /** Holds the WebSocket messages of a tab from when an agent first does something there. */
 export class Sockets {
@@ -28,8 +30,9 @@ export class Sockets {
 
   async release(tab: Tab): Promise<void> {
     const held = this.byTab.get(tab);
+    this.byTab.delete(tab);
     held?.leaving.abort();
-    await Promise.all([...(held?.holds.values() ?? [])].map(({ left }) => left));
+    if (held) await allLeft(held);
   }
 
   private hold(tab: Tab): void {
@@ -38,10 +41,14 @@ export class Sockets {
     this.byTab.set(tab, held);
     onEnd(tab.lifetime, () => held.leaving.abort());
     for (const attached of tab.attachedTargets) this.holdIn(tab, attached, held);
-    tab.on('attached', (attached) => this.holdIn(tab, attached, held));
-    tab.on('event', ({ method, params }, attached) =>
-      held.holds.get(attached)?.onEvent(method, params),
-    );
+    const onAttached = (attached: AttachedTarget) => this.holdIn(tab, attached, held);
+    const onEvent = ({ method, params }: ChromeEvent, attached: AttachedTarget) =>
+      held.holds.get(attached)?.onEvent(method, params);
+    tab.on('attached', onAttached).on('event', onEvent);
+    onEnd(held.leaving.signal, () => {
+      tab.off('attached', onAttached);
+      void allLeft(held).then(() => tab.off('event', onEvent));
+    });
   }
 
   private holdIn(tab: Tab, attached: AttachedTarget, { leaving, holds }: TabHolds): void {

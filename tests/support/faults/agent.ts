@@ -123,9 +123,12 @@ export class Agent {
 
   private async connect(): Promise<void> {
     await this.disconnect();
-    this.client = await CLIENTS[this.kind](this.stage.endpointOf(this.name), (how) => {
+    const connecting = CLIENTS[this.kind](this.stage.endpointOf(this.name), (how) => {
       this.leave = how;
     });
+    // With its time-out off, Playwright can go on connecting to a process that has exited.
+    const relayGone = this.stage.relay.exited.then(() => undefined);
+    this.client = await Promise.race([connecting, relayGone]);
   }
 
   private async outcomeOf(what: string, call: Promise<unknown>): Promise<string> {

@@ -38,7 +38,7 @@ const SENDERS = {
   }))(new Worker(URL.createObjectURL(new Blob([${JSON.stringify(WORKER)}]))))`,
   socket: `((socket) => {
     const opened = new Promise((open) => (socket.onopen = open));
-    return (token) => opened.then(() => socket.send(JSON.stringify({ type: 'order', token })));
+    return (token) => opened.then(() => socket.send(JSON.stringify({ type: 'order', note: token })));
   })(new WebSocket('ws://' + location.host))`,
 };
 
