@@ -16,11 +16,14 @@ export const ParkedDecision = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('refuse'), at, reason: z.string() }),
   z.object({ type: z.literal('answer'), at, answer: z.string() }),
+  /** Nobody answered, but the same action was allowed on a later try. */
+  z.object({ type: z.literal('done'), at }),
 ]);
 export type ParkedDecision = z.infer<typeof ParkedDecision>;
 
 export function standingOf(decision: ParkedDecision, now: number) {
   if (decision.type === 'refuse') return 'refused';
   if (decision.type === 'answer') return 'answered';
+  if (decision.type === 'done') return 'done';
   return decision.permit ?? (now < decision.until ? 'open' : 'lapsed');
 }

@@ -19,6 +19,7 @@ export function decisionText(
 ): string {
   if (decision.type === 'refuse') return `Refused by the user. Reason: ${theirs(decision.reason)}`;
   if (decision.type === 'answer') return `The user answered: ${theirs(decision.answer)}`;
+  if (decision.type === 'done') return 'Done since, by a later try.';
   const standing = standingOf(decision, now);
   if (standing === 'used') return 'Allowed next time, and since done.';
   if (standing === 'revoked') return 'Allowed next time, and then revoked: it would ask again.';

@@ -37,7 +37,9 @@ export async function settleParked(settlements: Settlement[]): Promise<void> {
     permit && writing.objectStore('permits').put(permit),
     ...twins.flatMap((record, index) => [
       writing.objectStore('records').put({ ...record, decision }),
-      index === 0 ? inbox.put({ id: record.id, decidedAt: decision.at }) : inbox.delete(record.id),
+      index === 0
+        ? inbox.put({ id: record.id, decidedAt: decision.at, isTold: decision.type === 'done' })
+        : inbox.delete(record.id),
     ]),
   ]);
   await Promise.all([...requests, writing.done]);

@@ -2,12 +2,12 @@
 import type { Decision } from '../model/approval';
 import { PERMIT } from '../model/limits';
 import type { ParkedDecision } from '../model/parked-decision';
-import type { ActionRecord } from '../model/record';
+import { type ActionRecord, wasAllowed } from '../model/record';
 import { shownAnswer, shownProse } from '../model/secrets-in-prose';
 import { SerialQueue } from '../model/serial-queue';
 import type { Session } from '../model/session';
 import { isSameAgent } from '../policy/permits/cover';
-import { obstacleTo, type Twins, twinsIn } from '../policy/permits/parked';
+import { obstacleTo, type Twins, twinKey, twinsIn } from '../policy/permits/parked';
 import { decidedSince, undecidedParked, untoldDecisions } from '../store/inbox';
 import { markTold, type Settlement, settleParked } from '../store/permit-writes';
 import { lowered } from './core/decision';
@@ -39,6 +39,8 @@ function settlementOf(twins: Twins, given: Decision, at: number): Settlement {
 
 export class MorningQueue {
   private readonly changes = new SerialQueue();
+  /** Holds the key of every undecided action, so that few that run need a look in the store. */
+  private parkedKeys?: Set<string>;
 
   constructor(
     private readonly permits: () => Pick<Permits, 'adopt'>,
@@ -55,6 +57,21 @@ export class MorningQueue {
       this.permits().adopt(settlements.flatMap(({ permit }) => permit ?? []));
       this.changed();
       return settlements.length;
+    });
+  }
+
+  /** A parked action that has run since leaves the queue, or a yes would have it run twice. */
+  noteEnded(record: ActionRecord): Promise<void> {
+    return this.changes.run(async () => {
+      if (record.outcome === 'parked') this.parkedKeys?.add(twinKey(record));
+      if (!wasAllowed(record.outcome) || record.because.tried) return;
+      this.parkedKeys ??= new Set((await undecidedParked()).map(twinKey));
+      const key = this.parkedKeys.size > 0 && twinKey(record);
+      if (!key || !this.parkedKeys.delete(key)) return;
+      const overtaken = twinsIn(await undecidedParked()).filter(([one]) => twinKey(one) === key);
+      const decision = { type: 'done', at: record.at } as const;
+      await settleParked(overtaken.map((twins) => ({ twins, decision })));
+      this.changed();
     });
   }
 

@@ -262,6 +262,7 @@ export class Parts {
 
   private ended(pending: PendingAction, record: ActionRecord, message: string): void {
     this.requests.ended(pending, record);
+    unawaited(this.morning.noteEnded(record));
     this.taken.ended(record);
     if (pending.announced) {
       this.endings = [...this.endings, endingOf(record)].slice(-ENDINGS_SHOWN);

@@ -1,11 +1,12 @@
 // The parked actions, as a person answers them.
 import type { ActionRecord } from '../../model/record';
+import { isSignIn } from '../for-person';
 import { identityOf, unseenIn } from './same-action';
 
 /** The times that one agent proposed one action. The latest comes first, and stands for them all. */
 export type Twins = [ActionRecord, ...ActionRecord[]];
 
-function twinKey({ session: { agent, client, project }, action }: ActionRecord): string {
+export function twinKey({ session: { agent, client, project }, action }: ActionRecord): string {
   return JSON.stringify([agent ?? [client], project]) + identityOf(action);
 }
 
@@ -35,7 +36,8 @@ export function withDecisions(records: ActionRecord[], decided: ActionRecord[]):
 export function obstacleTo({
   action,
   because,
-}: ActionRecord): 'secret' | 'part' | 'ask-rule' | undefined {
+}: ActionRecord): 'secret' | 'part' | 'ask-rule' | 'sign-in' | undefined {
   if (action.kind === 'question') return undefined;
+  if (isSignIn(action)) return 'sign-in';
   return because.step === 'ask-rule' ? 'ask-rule' : unseenIn(action);
 }

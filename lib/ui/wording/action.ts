@@ -102,6 +102,7 @@ function changesIn(fields: Field[]): Phrase {
 
 function gist(action: Action): Phrase {
   if (action.kind === 'checkpoint' && action.permit) return permitWords(action.permit);
+  if (action.kind === 'checkpoint' || action.kind === 'question') return glance(action.text.text);
   const { items, message, question, amount, fields: ofEditor = [] } = action.stakes ?? {};
   const fields = action.kind === 'submit' ? action.fields : ofEditor;
   const recipients = firstOf(message?.recipients.map(({ value }) => value.text) ?? []);

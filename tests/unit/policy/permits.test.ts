@@ -156,6 +156,7 @@ describe('allowed next time', () => {
     const obstacle = (action: Action) => obstacleTo(recordOf(caseOf(action, 'send')));
     expect(obstacle(parked)).toBeUndefined();
     expect(obstacle(mailTo('ada@example.com', `The code is ${MASK}`))).toBe('secret');
+    expect(obstacle({ ...actionsAt().checkpoint, signIn: true })).toBe('sign-in');
   });
 
   test('one decision settles the earlier tries at an action, and no later one', () => {

@@ -8,6 +8,7 @@ import {
   type Migration,
   openMigrated,
 } from '../../../lib/store/database';
+import { undecidedParked } from '../../../lib/store/inbox';
 import { queryRecords, type RecordFilter } from '../../../lib/store/records';
 import { listRuns } from '../../../lib/store/runs';
 import { loadSaved } from '../../../lib/store/saved';
@@ -45,6 +46,12 @@ describe('a stored database of version 1', () => {
     const saved = await loadSaved();
     expect({ ...saved, rules: byId(saved.rules) }).toEqual({ ...state.rows, rules: rules.rows });
     expect(byId(Run.array().parse(await listRuns()))).toEqual(runs.rows);
+  });
+
+  test('has its parked actions in the Inbox', async () => {
+    const parked = await read({ outcome: 'parked' });
+    expect(parked).not.toEqual([]);
+    expect(byId(await undecidedParked())).toEqual(byId(parked));
   });
 
   test('finds its records through each index', async () => {
