@@ -21,7 +21,7 @@ export const ParkedDecision = z.discriminatedUnion('type', [
 ]);
 export type ParkedDecision = z.infer<typeof ParkedDecision>;
 
-export function standingOf(decision: ParkedDecision, now: number) {
+export function statusOf(decision: ParkedDecision, now: number) {
   if (decision.type === 'refuse') return 'refused';
   if (decision.type === 'answer') return 'answered';
   if (decision.type === 'done') return 'done';

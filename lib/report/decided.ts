@@ -1,6 +1,6 @@
 // A decision on a parked action, in English, with all that it takes to do the action again.
 import type { Action } from '../model/action';
-import { type ParkedDecision, standingOf } from '../model/parked-decision';
+import { type ParkedDecision, statusOf } from '../model/parked-decision';
 import type { ActionRecord } from '../model/record';
 import type { Field } from '../model/value';
 
@@ -20,10 +20,10 @@ export function decisionText(
   if (decision.type === 'refuse') return `Refused by the user. Reason: ${theirs(decision.reason)}`;
   if (decision.type === 'answer') return `The user answered: ${theirs(decision.answer)}`;
   if (decision.type === 'done') return 'Done since, by a later try.';
-  const standing = standingOf(decision, now);
-  if (standing === 'used') return 'Allowed next time, and since done.';
-  if (standing === 'revoked') return 'Allowed next time, and then revoked: it would ask again.';
-  if (standing === 'lapsed')
+  const status = statusOf(decision, now);
+  if (status === 'used') return 'Allowed next time, and since done.';
+  if (status === 'revoked') return 'Allowed next time, and then revoked: it would ask again.';
+  if (status === 'lapsed')
     return 'Allowed next time, but not done within a day: it would ask again.';
   const count = decision.count ? `, for a count of ${decision.count}` : '';
   return `Allowed next time${count}: once, until ${timeOf(decision.until)}. It has not been done.`;
@@ -79,7 +79,7 @@ function ownValues(action: Action): object {
 
 /** The exact values of an action that may still be done, as data for JSON. */
 export function valuesToRepeat({ action, decision }: Decided, now: number): object | undefined {
-  if (standingOf(decision, now) !== 'open') return undefined;
+  if (statusOf(decision, now) !== 'open') return undefined;
   const { items, message, fields, amount } = action.stakes ?? {};
   return {
     page: action.place.url || undefined,

@@ -99,3 +99,59 @@ test('the second of like actions offers the next five, and the one after those a
   expect(await past.told).toContain('Refused');
   await expect.poll(trashed).toEqual([0, 1, 2, 3, 4, 5, 6].map(digest));
 }, 120_000);
+
+test('with the switch on, a form, a request and a permit are parked, and pass once when allowed', async () => {
+  const { chrome, extension, site } = scene;
+  await extension.changeSettings({ mode: 'outgoing', unattended: true });
+  const host = await startHost(['--connect', chrome.endpoint], { folder: scratchFolder() });
+  onTestFinished(host.close);
+  const url = site.page(`
+    <form method="post" action="/effect/order">
+      <input type="hidden" name="csrf_token"><input aria-label="Amount" name="amount" value="12">
+      <button id="pay">Pay now</button>
+    </form>
+    <p><button id="go" onclick="fetch('/effect/task', { method: 'POST', body: JSON.stringify({ note: 7, nonce: crypto.randomUUID() }) })">Go</button></p>
+    <p><button id="delete" onclick="confirm('Delete it?') && effect('deleted')">Delete</button></p>
+    <p><button id="publish">Publish</button> <button id="invite">Send invitation</button></p>
+    <script>document.forms[0].csrf_token.value = crypto.randomUUID()</script>`);
+  const click = async (target: string) => {
+    await host.call('browser_navigate', { url });
+    return (await host.call('browser_click', { target })).text;
+  };
+  const batch = { purpose: 'Tidy up', site: url, effect: 'destroy', count: 9 };
+  for (const target of ['#publish', '#invite', '#pay', '#go'])
+    expect(await click(target)).toContain('Parked:');
+  expect((await host.call('request_permission', batch)).text).toMatch(/^Parked:/);
+
+  const inbox = await openPage(chrome.browser, 'options.html#inbox');
+  await shows(inbox, '5 parked');
+  for (const box of (await inbox.$$('[data-parked] [type=checkbox]')).slice(0, 2))
+    await box.click();
+  await press(inbox, 'Refuse', '.selection-bar');
+  await press(inbox, 'I will do this myself');
+  await press(inbox, 'Confirm refusal');
+  await shows(inbox, '3 parked');
+  await fill(inbox, 'How many', '1');
+  await press(inbox, 'Select all that are shown');
+  await press(inbox, 'Allow next time', '.selection-bar');
+  await shows(inbox, 'Nothing is waiting');
+  expect(await scene.settledEffects()).toEqual([]);
+
+  expect((await host.call('browser_snapshot')).text).toMatch(/^Decisions are waiting: .* 5 /);
+  for (const target of ['#pay', '#go']) expect(await click(target)).not.toContain('Parked:');
+  expect((await host.call('request_permission', batch)).text).toContain(
+    'permits 1 destroy action ',
+  );
+  expect(await click('#delete')).not.toContain('Parked:');
+  expect(await host.call('browser_handle_dialog', { accept: true })).toMatchObject({
+    isError: false,
+  });
+  for (const target of ['#pay', '#go', '#delete', '#publish'])
+    expect(await click(target)).toContain('Parked:');
+  expect(await scene.settledEffects()).toEqual(['order', 'task', 'deleted']);
+
+  await shows(inbox, '4 parked');
+  await extension.changeSettings({ unattended: false });
+  await Promise.all([click('#publish'), scene.approvals.allow('Publish')]);
+  await shows(inbox, '3 parked');
+}, 180_000);

@@ -1,4 +1,4 @@
-import { standingOf } from '../../model/parked-decision';
+import { statusOf } from '../../model/parked-decision';
 import { type ActionRecord, wasAllowed, wasNotHeld } from '../../model/record';
 import { shownSite } from '../../policy/site';
 import { agentName, shortTime } from '../format';
@@ -54,7 +54,7 @@ export const circumstances = (record: ActionRecord): string[] =>
     record.cause && !wasNotHeld(record) && word('cause', record.cause),
     record.pageMayHold && t('pageMayHold'),
     record.permitted && plainText(rich('permitGranted', permitWords(record.permitted))),
-    record.decision && word('standing', standingOf(record.decision, Date.now())),
+    record.decision && word('status', statusOf(record.decision, Date.now())),
   ].filter((line) => typeof line === 'string');
 
 /** All that a list can show of a record. */
