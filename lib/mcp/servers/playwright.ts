@@ -1,8 +1,7 @@
 import { type Arguments, said, type ToolResult, textOf } from '../result';
 import { type Act, acts, fieldByField, type KnownServer, opens, reads, type Tool } from './server';
 
-// Older versions call the target `ref`.
-const ELEMENT = 'element target ref';
+const ELEMENT = 'element target';
 
 const LOADED = `() => new Promise((done) => {
   if (document.readyState === 'complete') return done();
@@ -53,17 +52,17 @@ const closeTab = ({ index }: Arguments): Act => ({
 export const playwright: KnownServer = {
   name: 'Playwright',
   tools: {
-    browser_snapshot: reads('target ref depth boxes'),
+    browser_snapshot: reads('target depth boxes'),
     browser_take_screenshot: reads(`${ELEMENT} type fullPage scale`, 'filename'),
     browser_find: reads('text regex maxResults'),
-    browser_console_messages: reads('level all onlyErrors'),
-    browser_network_requests: reads('static includeStatic filter all'),
+    browser_console_messages: reads('level all'),
+    browser_network_requests: reads('static filter all'),
     browser_network_request: reads('index part'),
     browser_wait_for: reads('time text textGone'),
     browser_hover: reads(ELEMENT),
     browser_resize: reads('width height'),
     browser_emulate_media: reads('colorScheme reducedMotion forcedColors contrast media'),
-    browser_mouse_move_xy: reads('element x y'),
+    browser_mouse_move_xy: reads('x y'),
     browser_mouse_wheel: reads('deltaX deltaY'),
     browser_pdf_save: reads(),
     browser_generate_locator: reads(ELEMENT),
@@ -86,13 +85,13 @@ export const playwright: KnownServer = {
       takes: 'fields',
       plan: (args) => fieldByField('browser_fill_form', args, 'fields', ({ name }) => `${name}`),
     },
-    browser_drag: acts('startElement startTarget startRef endElement endTarget endRef'),
+    browser_drag: acts('startElement startTarget endElement endTarget'),
     browser_drop: acts(`${ELEMENT} paths data`),
     browser_file_upload: acts('paths'),
     browser_handle_dialog: acts('accept promptText'),
     browser_evaluate: acts(`${ELEMENT} function`),
-    browser_mouse_click_xy: acts('element x y button clickCount delay'),
-    browser_mouse_drag_xy: acts('element startX startY endX endY'),
+    browser_mouse_click_xy: acts('x y button clickCount delay'),
+    browser_mouse_drag_xy: acts('startX startY endX endY'),
     browser_mouse_down: acts('button'),
     browser_mouse_up: acts('button'),
     browser_close: acts(),
