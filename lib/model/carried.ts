@@ -12,3 +12,19 @@ export const Carried = z.object({
   encoding: z.enum(['base64', 'hex']).optional(),
 });
 export type Carried = z.infer<typeof Carried>;
+
+/** What a document shows that it had not shown before. Nothing in it is masked, so it is never stored or logged. */
+export const Reading = z.object({
+  text: z.string(),
+  /** The addresses of its links and images. */
+  links: z.array(z.string()),
+  /** The texts of its links to other sites, which name pages elsewhere. */
+  titles: z.array(z.string()),
+  /** The other origins that it has loaded something from. */
+  partners: z.array(z.string()),
+  /** It takes its visitor for a stranger. */
+  offersSignIn: z.boolean().optional(),
+  /** An agent may have written some of it. */
+  isAltered: z.boolean().optional(),
+});
+export type Reading = z.infer<typeof Reading>;

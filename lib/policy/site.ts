@@ -154,6 +154,12 @@ export function ownerOf(urlOrOrigin: string): string | undefined {
   return host && (domainOf(host) ?? host);
 }
 
+/** Who gets what is sent to a URL or an origin. On one machine each port is another application. */
+export function partyOf(urlOrOrigin: string): string | undefined {
+  const host = addressOf(urlOrOrigin)?.host;
+  return host && (domainOf(host) ?? siteOf({ origin: urlOrOrigin }));
+}
+
 /** Of a cookie's URL or domain. */
 export function cookieAddressOf(site: string): Address | undefined {
   const address = addressOf(site.includes('://') ? site : `http://${site.replace(/^\./, '')}`);
