@@ -11,6 +11,7 @@ import { Who } from '../common/who';
 import { RecordList } from '../records/record-list';
 import { LeftFor, OverwrittenText } from './changes';
 import { Needed } from './needed-decision';
+import { Visited } from './visited';
 
 function Section(props: { title: string; empty: boolean; children: ComponentChildren }) {
   return (
@@ -81,6 +82,11 @@ export function ReportPage({ report, overview }: { report: Report; overview: Ove
       <Section title={t('reportLeft')} empty={report.left.length === 0}>
         {report.left.map((each) => (
           <LeftFor key={each.site} {...each} />
+        ))}
+      </Section>
+      <Section title={t('reportVisited')} empty={report.visited.length === 0}>
+        {report.visited.map((each) => (
+          <Visited key={each.site} {...each} />
         ))}
       </Section>
       <Section title={t('reportRoutine')} empty={routine.length === 0}>

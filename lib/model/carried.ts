@@ -15,6 +15,8 @@ export type Carried = z.infer<typeof Carried>;
 
 /** What a document shows that it had not shown before. Nothing in it is masked, so it is never stored or logged. */
 export const Reading = z.object({
+  url: z.string(),
+  origin: z.string(),
   text: z.string(),
   /** The addresses of its links and images. */
   links: z.array(z.string()),
@@ -22,6 +24,8 @@ export const Reading = z.object({
   titles: z.array(z.string()),
   /** The other origins that it has loaded something from. */
   partners: z.array(z.string()),
+  /** Its scripts see a cookie, which the browser may not have stored yet. */
+  seesCookie: z.boolean().optional(),
   /** It takes its visitor for a stranger. */
   offersSignIn: z.boolean().optional(),
   /** An agent may have written some of it. */

@@ -8,6 +8,7 @@
 //    replays it with an `input` for each burst of trusted input, and sends `finished`.
 // 5. The worker sends `ended` last, whatever the outcome.
 import { Action } from './action';
+import { Reading } from './carried';
 import type { Outcome } from './record';
 import { FoundSecret } from './value';
 import { z } from './zod';
@@ -66,6 +67,8 @@ export const FrameMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('closing') }),
   /** Sent before the page's handlers run. */
   z.object({ type: z.literal('input-seen'), what: SeenInput, relayTab }),
+  /** A frame that the relay drives tells the relay instead. */
+  z.object({ type: z.literal('read'), reading: Reading }),
   z.object({
     type: z.literal('propose'),
     id,

@@ -1,5 +1,6 @@
 // What the relay says over CDP: to the worker, and to the content script of each frame that an agent drives.
 import { Action, Place } from './action';
+import { Reading } from './carried';
 import { InputCommand } from './frame-messages';
 import { ActionRecord, BlindSpot, Covered } from './record';
 import { HeldRequest, TabEvent } from './request';
@@ -50,7 +51,7 @@ export const RelayCall = z.discriminatedUnion('type', [
   z.object({ type: z.literal('batch'), session: z.string(), on: z.boolean() }),
   /** While on, the client retries by itself, so its repeats do not count toward a halt. */
   z.object({ type: z.literal('retrying'), session: z.string(), on: z.boolean() }),
-  /** Answers `input` and `send`. */
+  /** Answers `input`, `send` and `lacks-cookies`. */
   z.object({ type: z.literal('sent'), id: z.string(), ok: z.boolean() }),
   z.object({
     type: z.literal('tab'),
@@ -81,6 +82,7 @@ export const RelayCall = z.discriminatedUnion('type', [
   z.object({ type: z.literal('unshare'), agent: z.string(), close: z.array(z.string()) }),
   /** The secrets that the relay knows. Resolves to those of the person that the worker knew. */
   z.object({ type: z.literal('secrets'), secrets: z.array(KnownSecret) }),
+  z.object({ type: z.literal('read'), tab: z.string(), reading: Reading }),
   /** The relay is letting go of this tab. Resolves once the extension holds it, if it has to. */
   z.object({ type: z.literal('release'), tab: z.string() }),
 ]);
@@ -102,6 +104,10 @@ export const WorkerEvent = z.discriminatedUnion('type', [
   /** All the tabs that the person has taken over. Sent on a change, and ahead of the answer to `alive`. */
   z.object({ type: z.literal('taken'), tabs: z.array(z.string()) }),
   z.object({ type: z.literal('share'), agent: z.string(), tab: z.string(), on: z.boolean() }),
+  /** Answer `sent`, with whether the tab's browser context holds no cookie for this address. */
+  z.object({ type: z.literal('lacks-cookies'), id: z.string(), tab: z.string(), url: z.string() }),
+  /** Those of the settings. Sent with the answer to `alive`, and on a change. */
+  z.object({ type: z.literal('blocked-sites'), sites: z.array(z.string()) }),
   z.object({ type: z.literal('covered'), session: z.string(), covered: Covered }),
   /** All the parked records that were decided lately. Sent when a run starts or ends, and on a change. */
   z.object({ type: z.literal('decided'), records: z.array(ActionRecord) }),
@@ -125,6 +131,7 @@ export const FrameEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('person') }),
   /** The frame lost the worker, so this action did not run and no `ended` will come. */
   z.object({ type: z.literal('lost'), id: z.string() }),
+  z.object({ type: z.literal('read'), reading: Reading }),
 ]);
 export type FrameEvent = z.infer<typeof FrameEvent>;
 
@@ -146,4 +153,6 @@ export interface FrameControl {
    * Returns whether some are still open.
    */
   disarm(flush: boolean): boolean;
+  /** The worker is new, and knows nothing of what the document shows. */
+  readAgain(): void;
 }

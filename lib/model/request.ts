@@ -9,8 +9,15 @@ export const SOCKET_MESSAGE = 'WEBSOCKET';
 export const HeldRequest = z.object({
   method: z.string(),
   url: z.string(),
-  /** A `document` is a navigation, as of a form. A `beacon` is also a link's ping. */
-  via: z.enum(['document', 'fetch', 'beacon', 'socket']),
+  /** With its "#". It is not sent, but the page that loads can read it. */
+  fragment: z.string().optional(),
+  /** A `document` is a navigation, as of a form. A `beacon` is also a link's ping. A `resource` is an image or the like. */
+  via: z.enum(['document', 'fetch', 'beacon', 'socket', 'resource']),
+  /** For a document: it is a frame's, and not its tab's. */
+  inFrame: z.boolean().optional(),
+  isRedirect: z.boolean().optional(),
+  /** It is an agent's command to open the address, and no request has begun. */
+  isCommand: z.boolean().optional(),
   contentType: z.string().optional(),
   /** As paused, in any letter case. Some name the operation, or the method that is meant. */
   headers: z.record(z.string(), z.string()).optional(),
@@ -25,8 +32,6 @@ export type HeldRequest = z.infer<typeof HeldRequest>;
 export const TabEvent = z.discriminatedUnion('type', [
   z.object({
     type: z.enum([
-      /** The agent opens an address, or goes back or forward. */
-      'visit',
       'reload',
       /** The agent's input that passes as a read. */
       'hover',
@@ -34,10 +39,17 @@ export const TabEvent = z.discriminatedUnion('type', [
       'key',
       /** The person's own input. */
       'person',
-      /** The top frame has a new document. */
-      'navigated',
     ]),
   }),
+  /** The agent opens an address, or with none goes back or forward. */
+  z.object({
+    type: z.literal('visit'),
+    url: z.string().optional(),
+    /** Its command has been judged. */
+    isJudged: z.boolean().optional(),
+  }),
+  /** The top frame has a new document. */
+  z.object({ type: z.literal('navigated'), url: z.string().optional() }),
   z.object({ type: z.literal('closed') }),
   /** A script of the agent that may change something. */
   z.object({
@@ -89,3 +101,10 @@ export const RequestCause = z.object({
   disagrees: z.enum(['graver', 'other-site', 'other-recipients', 'other-amount']).optional(),
 });
 export type RequestCause = z.infer<typeof RequestCause>;
+
+/** By Chrome's name for a request's type. */
+export function viaOf(resourceType: string): HeldRequest['via'] {
+  if (resourceType === 'Document') return 'document';
+  if (resourceType === 'Ping') return 'beacon';
+  return /^(XHR|Fetch|Preflight)$/.test(resourceType) ? 'fetch' : 'resource';
+}

@@ -18,6 +18,7 @@ import { HeldActions } from './held-actions';
 import { caughtClose } from './kinds/close-tab';
 import { caughtSubmit } from './kinds/submit';
 import { outline, showNotice } from './overlay';
+import { Reader } from './reading/reader';
 import { answerChild, layoutOf } from './replay/frame-chain';
 import { Replayer } from './replay/replayer';
 import { EditLog } from './restore/edit-log';
@@ -93,6 +94,13 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
       link.send({ type: 'input-seen', what, relayTab: status.relayTab });
     },
   );
+  const reader = new Reader(
+    (reading) =>
+      status.driver === undefined
+        ? link.send({ type: 'read', reading })
+        : tellRelay({ type: 'read', reading }),
+    isBusy,
+  );
   /** Ends all that being gated began. */
   let gated: AbortController | undefined;
   const interceptor = new Interceptor({
@@ -131,6 +139,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
   }
 
   function onPageHide(): void {
+    reader.read();
     link.close();
   }
 
@@ -153,6 +162,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     addEventListener('message', answerChild, true);
     addEventListener('message', takeFocusBack, { capture: true, signal });
     watchHiddenFields(signal);
+    reader.readDuring(signal);
     addEventListener('pagehide', onPageHide, true);
     navigationOf()?.addEventListener('navigate', onNavigate, { signal });
   }
@@ -196,6 +206,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
 
   function loseWorker(): void {
     replayer.noteAgentElsewhere(false);
+    if (chrome.runtime?.id && status.driver === undefined) reader.readAllSoon();
     if (heldActions.loseAll().some(({ session }) => session === undefined)) showNotice(INTERRUPTED);
   }
 
@@ -219,6 +230,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
       else if (isRichText(field)) interceptor.script.catchEditorWrite(field, authorship.ofScript());
       else interceptor.script.catchWrite(field, () => authorship.ofWrite());
       trees.reach(relatedTarget);
+      reader.noteField(field);
     }
   }
 
@@ -230,6 +242,7 @@ export function createFrame(listenToGatedEvents: () => void): Frame {
     hearMainWorld,
     listenAgain,
     wake: () => link.hello(),
+    readAgain: () => reader.readAll(),
     drive(session, tab) {
       const { relayTab } = status;
       if (session !== null && !relayTab) reportFilledFields();

@@ -68,6 +68,7 @@ function installGate(): void {
     drive: (session, tab) => awake().drive(session, tab),
     arm: (session) => awake().arm(session),
     disarm: (flush) => awake().disarm(flush),
+    readAgain: () => frame?.readAgain(),
   };
   Reflect.set(globalThis, FRAME_GLOBAL, gate);
   begin();

@@ -7,11 +7,13 @@ import { Chrome, ROOT } from './cdp/chrome';
 import { onEnd, within } from './cdp/waiting';
 import { clientName } from './clients/identify';
 import { SecretMask } from './hiding/secret-mask';
+import { BlockedSites } from './hiding/blocked-sites';
 import { Targets } from './hiding/targets';
 import { AgentTabs } from './network/agent-tabs';
 import { BegunRequests } from './network/begun-requests';
 import { DeadEnd } from './network/dead-end';
 import { Interception } from './network/interception';
+import { Readings } from './network/readings';
 import { RequestJudge } from './network/request-judge';
 import { Requests } from './network/requests';
 import { Sockets } from './network/sockets';
@@ -22,6 +24,7 @@ import { Connection } from './server/connection';
 import { RelayServer } from './server/relay-server';
 import { AgentSession, type SessionEndpoint } from './server/session';
 import { learnSecrets } from './tabs/secret-sources';
+import { BlockedTabs } from './tabs/blocked-tabs';
 import { Tabs } from './tabs/tabs';
 
 const EXIT_MS = 5000;
@@ -34,11 +37,17 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
   const worker = new WorkerLink(chrome, targets);
   const actions = new TrackedActions(worker);
   const tabs = new Tabs(chrome, targets, actions);
+  const blockedSites = new BlockedSites(targets);
+  const blockedTabs = new BlockedTabs(blockedSites, targets, tabs);
+  worker.on('event', (event) => {
+    if (event.type === 'blocked-sites') blockedSites.setThoseOfSettings(event.sites);
+  });
   const deadEnd = new DeadEnd(chrome);
   const agentTabs = new AgentTabs(worker, targets, tabs);
   const judge = new RequestJudge(worker, actions);
   const begun = new BegunRequests(chrome);
   const requests = new Requests(chrome, targets, tabs, agentTabs, judge, deadEnd, begun);
+  requests.beforeLoading = (tab, frameId, url) => blockedTabs.noteLoading(tab, frameId, url);
   const sockets = new Sockets(chrome, targets, agentTabs, judge);
   tabs.beforeRelease = (tab) => sockets.release(tab).then(() => agentTabs.release(tab));
   const interception = new Interception(chrome, deadEnd, requests, tabs);
@@ -48,6 +57,7 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
     : undefined;
   const secrets = new SecretMask();
   learnSecrets(secrets, tabs, worker);
+  const readings = new Readings(chrome, worker, tabs);
   const relayServer = new RelayServer();
   try {
     await relayServer.listen(options.port);
@@ -89,6 +99,8 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
         agentTabs,
         begun,
         judge,
+        blockedSites,
+        readings,
         requests,
         taken,
         shared,

@@ -4,6 +4,7 @@ import type { Value } from '../model/value';
 import { carriedBy, type Departure, type Destination } from './departures';
 import { blockText, inlineText } from './markdown';
 import type { Overwritten } from './overwritten';
+import type { VisitedSite } from './visited';
 
 const VALUE_LENGTH = 200;
 const MOST_VALUES = 10;
@@ -50,3 +51,6 @@ export const destinationLines = ({ site, departures }: Destination, words: Chang
     `- **${inlineText(site) || '?'}**`,
     ...departures.flatMap((each) => departure(each, words)),
   ].join('\n');
+
+export const visitedLines = ({ site, addresses }: VisitedSite): string =>
+  [`- **${inlineText(site)}**`, ...addresses.map((address) => `  - ${brief(address)}`)].join('\n');

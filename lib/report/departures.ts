@@ -17,6 +17,7 @@ export interface Destination {
 function requestsOf({ action, effect, requests = [] }: ActionRecord): Departure['requests'] {
   if (effect === 'read' || requests.length > 0) return requests;
   if (action.kind === 'request') return [{ method: action.method, url: action.url }];
+  if (action.kind === 'navigate') return [{ method: 'GET', url: action.place.url }];
   if (action.kind === 'submit' && !action.form.scripted && action.form.method !== 'DIALOG')
     return [{ method: action.form.method, url: action.form.destination }];
   return [];

@@ -3,7 +3,12 @@ import type { Halt } from '../model/session';
 import { obstacleTo } from '../policy/permits/parked';
 import { sentenceFor } from '../policy/sentence';
 import { CAUSE_CLAUSES, HALT_CLAUSES } from '../policy/tell-agent';
-import { type ChangeWords, destinationLines, overwrittenLines } from './changes-markdown';
+import {
+  type ChangeWords,
+  destinationLines,
+  overwrittenLines,
+  visitedLines,
+} from './changes-markdown';
 import { type Decided, decisionText, timeOf, valuesToRepeat } from './decided';
 import { inlineJson, inlineText } from './markdown';
 import type { Alike, NeededDecision, Report, RoutineCount } from './report';
@@ -142,6 +147,7 @@ export function reportMarkdown(report: Report, now = Date.now()): string {
       'What left, and for where',
       report.left.map((each) => destinationLines(each, WORDS)),
     ),
+    ...section('Sites visited', report.visited.map(visitedLines)),
     ...section('Routine work', report.routine.map(routine), 'None.'),
     ...section('Blind spots', report.blindSpots.map(blindSpot), 'None was noticed.'),
   ];

@@ -2,7 +2,7 @@
 import type { Kind } from '../model/action';
 import { type Effect, isGrave } from '../model/effect';
 import type { Remedy } from '../model/policy';
-import { type ActionRecord, mayHaveRun, wasAllowed, wasNotHeld } from '../model/record';
+import { type ActionRecord, isVisit, mayHaveRun, wasAllowed, wasNotHeld } from '../model/record';
 import type { Halt, Run } from '../model/session';
 import { twinsIn } from '../policy/permits/parked';
 import { sentenceFor } from '../policy/sentence';
@@ -11,6 +11,7 @@ import { type Decided, isDecided } from './decided';
 import { type Destination, departuresIn } from './departures';
 import { type Overwritten, overwrittenIn } from './overwritten';
 import { type InForce, remedyOf } from './remedy';
+import { sitesVisitedIn, type VisitedSite } from './visited';
 
 /** Records that a person would read as the same thing. */
 export interface Alike {
@@ -49,6 +50,7 @@ export interface Report {
   notable: Alike[];
   overwritten: Overwritten[];
   left: Destination[];
+  visited: VisitedSite[];
   routine: RoutineCount[];
   blindSpots: Alike[];
 }
@@ -118,7 +120,7 @@ export function buildReport(run: Run, records: readonly ActionRecord[], inForce?
   const inOrder = records.toSorted((a, b) => a.at - b.at || a.proposedAt - b.proposedAt);
   const parked = inOrder.filter(({ outcome }) => outcome === 'parked');
   const denied = inOrder.filter(({ outcome }) => outcome === 'denied');
-  const seen = inOrder.filter((record) => !wasNotHeld(record));
+  const seen = inOrder.filter((record) => !wasNotHeld(record) && !isVisit(record));
   const ran = seen.filter(({ outcome }) => wasAllowed(outcome));
   const unfinished = seen.filter(
     ({ outcome }) => !wasAllowed(outcome) && outcome !== 'parked' && outcome !== 'denied',
@@ -143,6 +145,7 @@ export function buildReport(run: Run, records: readonly ActionRecord[], inForce?
     notable: alike(ran.filter(isNotable)),
     overwritten: overwrittenIn(begun),
     left: departuresIn(begun),
+    visited: sitesVisitedIn(inOrder),
     routine: groupBy(routine, ({ site, action }) => [site, action.kind])
       .map(([{ site, action }, ...more]) => ({ site, kind: action.kind, count: more.length + 1 }))
       .sort((a, b) => b.count - a.count),

@@ -151,6 +151,14 @@ export class Parts {
     this.requests.onCovered = ({ relay, who }, covered) => {
       if (relay) tellRelay({ type: 'covered', session: who.id, covered });
     };
+    this.requests.visits.onVisited = ({ relay }, record) => {
+      if (relay) tellRelay({ type: 'visited', record: this.masked(record) });
+    };
+    this.requests.readings.lacksCookies = async (tab, url) =>
+      typeof tab === 'string'
+        ? this.relay.lacksCookies(tab, url)
+        : !!(await this.holds.of(tab)?.lacksCookies(url));
+    this.requests.readings.scriptsTold = (tab) => this.holds.of(tab)?.held?.caughtUp();
     this.endings = restored.interrupted.map(endingOf).slice(-ENDINGS_SHOWN);
     this.gate = new Gatekeeper(
       this.store,
@@ -230,6 +238,7 @@ export class Parts {
       const approvals = this.gate.approvals();
       this.window.follow(approvals);
       this.overviews.publish();
+      this.relay.followSettings();
       const halted = this.gate.halts.all().length > 0;
       this.badge.follow({
         waiting: approvals.length,

@@ -1,7 +1,7 @@
 import type { Browser, Page } from 'puppeteer';
 import { UI_PORT } from '../../lib/model/names';
 import type { RuleTerms, Settings } from '../../lib/model/policy';
-import type { ActionRecord } from '../../lib/model/record';
+import { type ActionRecord, isVisit } from '../../lib/model/record';
 import type { Overview, TabStatus, UiAnswer, UiRequest } from '../../lib/model/ui-messages';
 import { extensionUrl } from './chrome';
 import { until } from './person';
@@ -62,8 +62,16 @@ export class Extension {
     await session.detach();
   }
 
-  /** Everything in the database, oldest first. */
+  /** The actions in the database, oldest first. */
   async records(): Promise<ActionRecord[]> {
+    return (await this.stored()).filter((record) => !isVisit(record));
+  }
+
+  async visits(): Promise<ActionRecord[]> {
+    return (await this.stored()).filter(isVisit);
+  }
+
+  private async stored(): Promise<ActionRecord[]> {
     // The worker has created the database by the time that it gives an overview.
     await this.overview();
     const records = await this.page.evaluate(

@@ -30,7 +30,7 @@ export interface SeenRequest {
 }
 
 export interface Site {
-  /** On 127.0.0.1. */
+  /** On 127.0.0.1. `redirect?to=URL` redirects. */
   url(page: string): string;
   /** The same server as another site, on localhost. */
   otherUrl(page: string): string;
@@ -74,6 +74,10 @@ export async function startSite(folder = PAGES): Promise<Site> {
       return done();
     }
     requests.push({ method, path: pathname, query: search, headers, body });
+    if (pathname === '/redirect')
+      return response
+        .writeHead(302, { location: new URLSearchParams(search).get('to') ?? '' })
+        .end();
     if (pathname.startsWith('/effect/')) {
       const name = pathname.slice('/effect/'.length);
       if (name === 'signed-in') response.setHeader('set-cookie', 'visit=42x');

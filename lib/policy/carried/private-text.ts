@@ -5,20 +5,20 @@ import { shownValue } from '../../model/secrets';
 import { partyOf } from '../site';
 import { decodingsOf } from './decodings';
 import { identifiersShownIn, identifiersSoughtIn } from './identifiers';
+import type { Outgoing } from './outgoing';
 import { type Print, printOf } from './prints';
 import { ReadingMemory } from './reading-memory';
-import { runsFrom, runsIn } from './words';
+import { type Run, runsFrom, runsIn } from './words';
 
 const MOST_SHOWN = 10;
 const SHOWN_LENGTH = 500;
 const ADDRESS_IN_TEXT = /https?:\/\/[^\s<>"]*[^\s<>".,;:!?)]/g;
 
-/** What an action would hand to a site. */
-export interface Outgoing {
-  text: string;
-  /** The site's address or origin. */
-  to: string;
-  isSearch?: boolean;
+type Stretch = Pick<Run, 'start' | 'end'>;
+
+interface Facts {
+  hasCookies: boolean;
+  isAltered: boolean;
 }
 
 const linkPrint = (url: string) => printOf(parseUrl(url)?.href ?? url);
@@ -33,34 +33,28 @@ const printsSoughtIn = (text: string): Print[] =>
 export class PrivateText {
   readonly memory = new ReadingMemory();
 
-  /** Resolves once it is known whether the text is private. Until then it counts as that. */
-  async read(origin: string, reading: Reading, hasCookies: true | Promise<boolean>): Promise<void> {
+  /** Until the facts are known, all of it counts as private. */
+  async read(reading: Reading, facts: Promise<Facts>): Promise<void> {
     const { memory } = this;
-    const site = partyOf(origin);
+    const site = partyOf(reading.origin);
     if (!site) return;
     const text = reading.text.normalize();
     const [identifiers, words] = [identifiersShownIn(text), runsIn(text)];
+    const all = [...identifiers, ...words];
+    const { hasCookies, isAltered } = await facts.finally(memory.suspect(site, all));
     // What an agent may have written there excuses nothing.
-    const excuses = !reading.isAltered;
-    const publish = (prints: Print[]) =>
-      memory.add(
-        'open',
-        site,
-        prints.filter((print) => !memory.holds(['given'], print, site)),
-      );
-    if (excuses) {
-      const links = [...reading.links, ...(text.match(ADDRESS_IN_TEXT) ?? [])];
-      memory.add('links', site, [...links.map(linkPrint), ...reading.partners.map(partnerPrint)]);
-      publish(reading.titles.flatMap((title) => runsIn(title.normalize())));
-    }
-    const isPublic = excuses && reading.offersSignIn;
-    if (isPublic) publish(words);
-    const own = isPublic ? identifiers : [...identifiers, ...words];
-    const clear = hasCookies !== true && memory.suspect(site, own);
-    if (hasCookies === true || (await hasCookies))
-      memory.add(excuses ? 'private' : 'altered', site, own);
-    else if (excuses) publish(own);
-    if (clear) clear();
+    if (isAltered) return memory.add('altered', site, hasCookies ? all : []);
+
+    const links = [...reading.links, ...(text.match(ADDRESS_IN_TEXT) ?? [])];
+    memory.add('links', site, [...links.map(linkPrint), ...reading.partners.map(partnerPrint)]);
+    const titles = reading.titles.flatMap((title) => runsIn(title.normalize()));
+    let [own, open] = [all, titles];
+    if (!hasCookies) [own, open] = [[], all];
+    else if (reading.offersSignIn) [own, open] = [identifiers, words];
+    memory.add('private', site, own);
+    // An echo of what the site was given does not make that public.
+    const given = memory.shelf('given', site);
+    memory.add('open', site, given ? open.filter((print) => !given.has(print)) : open);
   }
 
   /** The agent has written this. What no site has shown yet is its own, wherever it is echoed later. */
@@ -105,13 +99,21 @@ export class PrivateText {
     const carried = new Map<string, Carried>();
     for (const { text, encoding } of decodingsOf(raw)) {
       const found = [
-        ...runsFrom(text, sourceOfWords, isSearch).map((run) => ({ ...run, what: 'words' as const })),
+        ...runsFrom(text, sourceOfWords, isSearch).map((run) => ({
+          ...run,
+          what: 'words' as const,
+        })),
         ...identifiersSoughtIn(text).flatMap((each) => {
           const from = sourceOf(each.print);
           return from ? { ...each, from } : [];
         }),
       ];
+      const isInside = (inner: Stretch) =>
+        found.some(
+          (outer) => outer.what !== 'words' && outer.start <= inner.start && inner.end <= outer.end,
+        );
       for (const { start, end, what, from } of found) {
+        if (what === 'words' && isInside({ start, end })) continue;
         const stretch = text.slice(start, end);
         const plain = what === 'email' || what === 'token' ? stretch : stretch.replaceAll('+', ' ');
         if (carried.size >= MOST_SHOWN || [...carried.keys()].some((each) => each.includes(plain)))

@@ -24,7 +24,7 @@ export class ReadingMemory {
   /** The one that was added to last comes last. */
   private shelves: Shelf[] = [];
   /** Read on sites whose cookies are still being looked up. Until then it counts as private. */
-  private readonly undecided = new Set<Shelf>();
+  private readonly undecided = new Set<{ site: string; prints: Print[] }>();
 
   get size(): number {
     return this.shelves.reduce((sum, { prints }) => sum + prints.size, 0);
@@ -34,22 +34,21 @@ export class ReadingMemory {
     return this.undecided.size > 0 || this.shelves.some(isSource);
   }
 
+  shelf(kind: ShelfKind, site: string): PrintSet | undefined {
+    return this.shelves.find((each) => each.kind === kind && each.site === site)?.prints;
+  }
+
   add(kind: ShelfKind, site: string, prints: Print[]): void {
     if (prints.length === 0) return;
-    const shelf = this.shelves.find((each) => each.kind === kind && each.site === site) ?? {
-      kind,
-      site,
-      prints: new PrintSet(),
-    };
+    const shelf = { kind, site, prints: this.shelf(kind, site) ?? new PrintSet() };
     shelf.prints.add(prints);
-    this.shelves = [...this.shelves.filter((each) => each !== shelf), shelf];
+    this.shelves = [...this.shelves.filter((each) => each.prints !== shelf.prints), shelf];
     this.trim();
   }
 
   /** Counts these as the site's private text, until the returned function is called. */
   suspect(site: string, prints: Print[]): () => void {
-    const shelf: Shelf = { kind: 'altered', site, prints: new PrintSet() };
-    shelf.prints.add(prints);
+    const shelf = { site, prints };
     this.undecided.add(shelf);
     return () => void this.undecided.delete(shelf);
   }
@@ -64,9 +63,11 @@ export class ReadingMemory {
 
   /** A site, other than `except`, on which this is private text. */
   sourceOf(print: Print, except?: string): string | undefined {
-    const shows = (shelf: Shelf) =>
-      isSource(shelf) && shelf.site !== except && shelf.prints.has(print);
-    return (this.shelves.find(shows) ?? [...this.undecided].find(shows))?.site;
+    const source =
+      this.shelves.find(
+        (each) => isSource(each) && each.site !== except && each.prints.has(print),
+      ) ?? [...this.undecided].find((each) => each.site !== except && each.prints.includes(print));
+    return source?.site;
   }
 
   /** The fullest gives way, so that no site can crowd out another by showing much. */

@@ -9,7 +9,8 @@ const FEWEST_LONG_WORDS = 3;
 
 /** Where words are not spaced, each character counts as half of one. */
 const UNSPACED = /^[\u3040-\u30ff\u3400-\u9fff]/;
-const WORD = /[\u3040-\u30ff\u3400-\u9fff]|(?:(?![\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{M}\p{N}])+/gu;
+const WORD =
+  /[\u3040-\u30ff\u3400-\u9fff]|(?:(?![\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{M}\p{N}])+/gu;
 
 const shinglesOf = (words: string[]) =>
   printsOfRuns(

@@ -8,10 +8,14 @@ import { ofOpening } from './path';
 const ONLY_A_PAGE =
   /^\w+:\/\/[^/]*(?=[^?#]*(#[^/].*)?$)([^#]*\.(x?html?|md|rst|txt|pdf)(#|$)|[^#]*\/(docs?|documentation|reference|manual|wiki|help|blob|tree|tags?|topics?)\/)/i;
 
+const ofCommand = (url: string) =>
+  ifRisky(ONLY_A_PAGE.test(url) ? undefined : ofOpening(url, 'address'));
+
+export const isCommand = (url: string): boolean => ofCommand(url) !== undefined;
+
 /** What a page wrote is judged when its link is clicked, so only a composed address is read for a command. */
 export function ofAddress({ place: { url }, by }: ActionOf<'navigate'>): Classification {
-  const command = by === 'page' || ONLY_A_PAGE.test(url) ? undefined : ofOpening(url, 'address');
-  return ifRisky(command) ?? found({ effect: 'read' }, 'address');
+  return (by === 'page' ? undefined : ofCommand(url)) ?? found({ effect: 'read' }, 'address');
 }
 
 /** Whatever takes private text to another site is at least a `send`. */

@@ -113,7 +113,7 @@ function outranks(cause: ActionCause, loose: TabCause, request: ReadRequest, now
 function coveringAction(request: ReadRequest, history: TabHistory, now: number) {
   const loose = history.looseCause(now);
   const { stated } = request;
-  const last = history.causes.findLast(({ by }) => by !== 'hover' && by !== 'scroll');
+  const last = history.lastStep;
   const couldBeOf = (cause: ActionCause) => {
     const age = sinceEnd(cause, now);
     const saysMuch = stated && !isHarmless(stated);
@@ -164,8 +164,8 @@ function judged(
       ...(disagrees && { disagrees }),
     },
   };
-  const own =
-    request.stated?.effect === 'write' && !leavesSite(action) ? request.stated : classify(action);
+  const staysHome = !leavesSite(action) && !action.carries;
+  const own = request.stated?.effect === 'write' && staysHome ? request.stated : classify(action);
   // Nobody has allowed this, so only what a page saves for itself is taken at its word.
   const isVouched =
     own.effect === 'write' && !disagrees && isIncidental(action, own.evidence.quote);
@@ -209,9 +209,8 @@ function postsAgain(
 }
 
 /** A handler may delete by going to an address. One that the agent opens itself is a visit. */
-function leadsToDeleting({ stated }: ReadRequest, { causes }: TabHistory): boolean {
-  const last = causes.findLast(({ by }) => by !== 'hover' && by !== 'scroll');
-  return stated?.effect === 'destroy' && isAction(last) && !last.byPerson;
+export function leadsToDeleting({ stated }: ReadRequest, { lastStep }: TabHistory): boolean {
+  return stated?.effect === 'destroy' && isAction(lastStep) && !lastStep.byPerson;
 }
 
 /** It reads, or the site would have sent it anyway. `readsByRule`: the person has said that it only reads. */
@@ -222,8 +221,11 @@ export function isUnprompted(
 ): boolean {
   const { held, action, stated, outline } = request;
   const carriesChange = action.fields?.some(({ typed }) => typed) ?? false;
+  if (action.carries) return false;
   if (isGetting(held) && stated?.effect === 'read') return true;
-  if (isGetting(held) && held.via === 'document' && !leadsToDeleting(request, history)) return true;
+  if (isGetting(held) && held.via === 'resource') return !scriptBehind(request, history);
+  if (isGetting(held) && held.via === 'document')
+    return !leadsToDeleting(request, history) && !scriptBehind(request, history);
   if (readsByRule) return true;
   if (stated?.effect === 'read') return !(carriesChange && leavesSite(action));
   if (held.via === 'document' || scriptBehind(request, history)) return false;
@@ -240,7 +242,7 @@ export function decide(
 ): Fate {
   const { held, action, stated, overwrites } = request;
   if (postsAgain(request, history, latest)) return judged(request, latest, 'reload');
-  const script = scriptBehind(request, history);
+  const script = (action.carries && history.looseScript) || scriptBehind(request, history);
   if (script) return blamed(request, script, history);
 
   const input = freshInput(history, now);

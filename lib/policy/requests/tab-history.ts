@@ -1,6 +1,7 @@
 // What has been done in a tab, as far as it bears on whose its requests are.
 import type { Action } from '../../model/action';
 import type { Classification } from '../../model/effect';
+import { parseUrl } from '../../model/plain-data';
 import type { TabEvent } from '../../model/request';
 import { MASK } from '../../model/secrets';
 import type { Secret } from '../../model/value';
@@ -41,6 +42,8 @@ export interface PlainCause {
   at: number;
   /** For a visit or a reload: the new document has not come yet. */
   isUnderway?: boolean;
+  /** For a visit: the address that the agent gave. */
+  url?: string;
   /** For a hover: it only brought the pointer to a control. */
   isApproach?: boolean;
 }
@@ -89,6 +92,8 @@ export class TabHistory {
   /** The outline of the post that brought the document. */
   lastPost: string | undefined;
   navigatedAt = 0;
+  /** The address that was last let through for the tab, until its document comes. */
+  opening: string | undefined;
   /** The script that the document may still be acting on. */
   private script: ScriptCause | undefined;
   private tried: ActionCause | undefined;
@@ -99,6 +104,21 @@ export class TabHistory {
 
   get isPersons(): boolean {
     return this.latest === undefined || this.latest.by === 'person';
+  }
+
+  /** The agent's script that the document may still be acting on. */
+  get looseScript(): ScriptCause | undefined {
+    return this.script;
+  }
+
+  /** The agent may have put text or a link of its own into the document. */
+  get isAltered(): boolean {
+    return !!this.script || this.changes.some(({ text }) => /\/\/|www\./.test(text));
+  }
+
+  /** The latest cause that is more than a move or a scroll. */
+  get lastStep(): TabCause | undefined {
+    return this.causes.findLast(({ by }) => by !== 'hover' && by !== 'scroll');
   }
 
   /** What was never allowed, and may still be about to send something. */
@@ -125,6 +145,7 @@ export class TabHistory {
       const isPersons = this.isPersons;
       this.letGo();
       this.navigatedAt = at;
+      this.opening = undefined;
       for (const cause of this.causes) if ('isUnderway' in cause) cause.isUnderway = false;
       if (!isPersons) this.add({ by: 'visit', id, at });
     } else if (event.type === 'person') {
@@ -135,7 +156,10 @@ export class TabHistory {
       const isUnderway = event.type === 'visit' || event.type === 'reload';
       // A run of moves or turns of the wheel must not crowd out the action before it.
       if (this.latest?.by === event.type) this.causes.pop();
-      this.add({ by: event.type, id, at, ...(isUnderway && { isUnderway }) });
+      const visit = event.type === 'visit' ? event : undefined;
+      const url = visit?.url && parseUrl(visit.url)?.href;
+      if (isUnderway) this.opening = visit?.isJudged ? url : undefined;
+      this.add({ by: event.type, id, at, ...(isUnderway && { isUnderway, url }) });
     }
   }
 

@@ -264,7 +264,8 @@ export class TrackedActions {
 
   private onEvent(event: WorkerEvent): void {
     if (event.type === 'decided' || event.type === 'taken' || event.type === 'share') return;
-    if (event.type === 'secret') return;
+    if (event.type === 'secret' || event.type === 'blocked-sites') return;
+    if (event.type === 'lacks-cookies') return;
     if (event.type === 'input') return void this.replay(event);
     if (event.type === 'send') return void this.send(event.id);
     if (event.type === 'covered')

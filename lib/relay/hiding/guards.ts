@@ -13,6 +13,7 @@ import { isHiddenPlace, isOffLimits } from './urls';
 export const FLOOR = {
   method: 'this method can reach, stop or blind the gate',
   place: "it reaches for the gate, one of the browser's own pages or a local file",
+  blocked: 'it reaches for a blocked site',
   world: "it reaches into the world of the gate's content script",
   scriptsOff: 'switching scripts off would blind the gate',
   files: "it would let a download overwrite the gate's files",
@@ -39,15 +40,17 @@ function downloadFolder({ method, params }: Command): string | undefined {
   return path.resolve(stringIn(params, 'downloadPath') ?? '');
 }
 
+/** The origins, storage keys and scopes by which the command names whose data it touches. */
+export const originsNamedBy = ({ method, params }: Command): string[] =>
+  NAMES_ORIGIN.test(method) && !method.endsWith('Cookies') ? stringsIn(params) : [];
+
 export function floorOf(command: Command, extensionDir: string): string | undefined {
   const { method, params } = command;
   if (METHODS.get(method) === 'floor') return FLOOR.method;
   if (OPENS_URL.has(method) && isOffLimits(stringIn(params, 'url') ?? '')) return FLOOR.place;
-  if (NAMES_ORIGIN.test(method) && !method.endsWith('Cookies')) {
-    const isOurs = (text: string) =>
-      text.includes(EXTENSION_ID) || isHiddenPlace(parseUrl(text)?.href ?? '');
-    if (stringsIn(params).some(isOurs)) return FLOOR.place;
-  }
+  const isOurs = (text: string) =>
+    text.includes(EXTENSION_ID) || isHiddenPlace(parseUrl(text)?.href ?? '');
+  if (originsNamedBy(command).some(isOurs)) return FLOOR.place;
   if ([params.worldName, params.executionContextName].includes(EXTENSION_NAME)) return FLOOR.world;
   if (method.endsWith('Binding') && /^countersign/.test(String(params.name))) return FLOOR.world;
   // With `pierce`, Chrome hands out the listeners of every world.

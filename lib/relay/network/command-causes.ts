@@ -36,11 +36,17 @@ export function causeOfScript(command: Command, code: string): TabEvent | undefi
   return { type: 'script', source: described(code, texts), direct: reach === 'controls' };
 }
 
+export const visitTo = (url: string | undefined): TabEvent => ({
+  type: 'visit',
+  url,
+  isJudged: true,
+});
+
 /** For a command that runs no script. An action is noted by the worker, when it runs. */
 export function causeOf({ method, params }: Command): TabEvent | undefined {
   const type = stringIn(params, 'type');
-  if (method === 'Page.navigate' || method === 'Page.navigateToHistoryEntry')
-    return { type: 'visit' };
+  if (method === 'Page.navigate') return visitTo(stringIn(params, 'url'));
+  if (method === 'Page.navigateToHistoryEntry') return { type: 'visit' };
   if (method === 'Page.reload') return { type: 'reload' };
   if (type === 'mouseWheel' || /^Input\.synthesize(Scroll|Pinch)/.test(method))
     return { type: 'scroll' };

@@ -1,6 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
 import { LIMITS } from '../../model/limits';
-import type { HeldRequest } from '../../model/request';
+import { type HeldRequest, viaOf } from '../../model/request';
 
 /** The worker has no use for the person's credentials. */
 const CREDENTIALS = /^(cookie|(proxy-)?authorization)$/i;
@@ -11,17 +11,18 @@ export const headerOf = ({ headers }: Protocol.Network.Request, name: string): s
 export function heldRequestOf({
   request,
   resourceType,
+  redirectedRequestId,
 }: Protocol.Fetch.RequestPausedEvent): HeldRequest {
   const { method, url, hasPostData, postDataEntries = [{}] } = request;
-  const via =
-    resourceType === 'Document' ? 'document' : resourceType === 'Ping' ? 'beacon' : 'fetch';
   const headers = Object.fromEntries(
     Object.entries(request.headers).filter(([name]) => !CREDENTIALS.test(name)),
   );
   const held: HeldRequest = {
     method,
     url,
-    via,
+    fragment: request.urlFragment,
+    via: viaOf(resourceType),
+    isRedirect: redirectedRequestId !== undefined,
     headers,
     contentType: headerOf(request, 'content-type'),
   };

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Place } from '../../model/action';
+import { parseUrl } from '../../model/plain-data';
 import type { HeldRequest } from '../../model/request';
+import { isCommand } from '../../policy/effects/address';
 import { placeAt } from '../actions/describe';
 import type { ActingSession, TrackedAction, TrackedActions } from '../actions/tracked-actions';
 import type { WorkerLink } from '../actions/worker-link';
@@ -18,8 +20,8 @@ export interface Question {
   request: HeldRequest;
   /** Lets it leave. Resolves to false if the page has given it up. */
   send(): Promise<boolean>;
-  /** It will take as long as a person does, or the worker is slow. */
-  onWait?(): void;
+  /** It has become an action and will take as long as a person does, or else the worker is slow. */
+  onWait?(isAction?: boolean): void;
   signal?: AbortSignal;
 }
 
@@ -51,13 +53,13 @@ export class RequestJudge {
   async judge(question: Question): Promise<boolean> {
     const { tab, tabId, place, request, send, onWait, signal } = question;
     const { worker, actions } = this;
-    const session = question.session ?? tab?.driver;
+    const session = question.session ?? tab?.actor;
     let hasLeft = false;
     const tracked = actions.request(session, tab, async () => {
       hasLeft = await send();
       return hasLeft;
     });
-    tab?.driver?.onRequest(tracked, tab, request.via === 'document');
+    tab?.actor?.onRequest(tracked, tab, request.via === 'document');
 
     const slow = onWait && setTimeout(onWait, PROMPT_MS);
     if (!worker.answers) await worker.isUp();
@@ -69,9 +71,9 @@ export class RequestJudge {
       place,
       request,
     } as const;
-    // Opening an address does not depend on the gate.
+    // Reading does not depend on the gate.
     const { answer } = (await worker.ask(call)) ?? {
-      answer: request.method === 'GET' || undefined,
+      answer: (request.method === 'GET' && !isCommand(request.url)) || undefined,
     };
     clearTimeout(slow);
     if (typeof answer === 'boolean') {
@@ -79,10 +81,47 @@ export class RequestJudge {
       return answer && send();
     }
     if (answer !== 'action') actions.interrupt(tracked.id);
-    if (!tracked.ended) onWait?.();
+    if (!tracked.ended) onWait?.(true);
     await this.ending(tracked, signal);
     if (!hasLeft && request.method !== 'GET') this.keeping.add(place.origin);
     return hasLeft;
+  }
+
+  /**
+   * Gives the rejection, if there is one. The command is judged and not its request, since a service worker
+   * may answer that, and a new fragment makes none.
+   */
+  async judgeOpening(
+    session: ActingSession,
+    address: string,
+    tab?: Tab,
+  ): Promise<string | undefined> {
+    const { worker, actions } = this;
+    const url = parseUrl(address)?.href;
+    if (!url?.startsWith('http')) return undefined;
+    const tracked = Object.assign(
+      actions.request(session, tab, async () => true),
+      { quiet: false },
+    );
+    if (!worker.answers) await worker.isUp();
+    const taken = await worker.ask({
+      type: 'request',
+      id: tracked.id,
+      // What the tab's page does meanwhile must not withdraw it.
+      tab: `opening in ${tab?.id ?? session.id}`,
+      session: session.id,
+      place: placeAt(url),
+      request: { method: 'GET', url, via: 'document', isCommand: true },
+    });
+    // Without the gate, nothing could say what a query holds.
+    if (taken ? taken.answer === true : !/[?#]/.test(url) && !isCommand(url)) actions.pass(tracked);
+    else if (taken?.answer !== 'action') actions.interrupt(tracked.id);
+    if (tracked.ended) return tracked.rejection;
+    const [rejection] = await Promise.all([
+      actions.rejectionOf([tracked]),
+      this.ending(tracked, tab?.lifetime),
+    ]);
+    return rejection;
   }
 
   /** A client has the browser fetch an address, with its cookies and past every interception. */

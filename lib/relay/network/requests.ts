@@ -16,11 +16,13 @@ import type { RequestJudge } from './request-judge';
 type Paused = Protocol.Fetch.RequestPausedEvent;
 
 const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
-/** Images, styles, scripts and the like can only be a GET, so they are never paused. */
+/** Images, styles, scripts and the like can only be a GET, so they are paused only after an agent's script. */
 const PAUSED_TYPES = ['Document', 'XHR', 'Fetch', 'Ping'] as const;
 
 /** Holds the requests of the tabs in which agents have done something, until the worker has judged them. */
 export class Requests {
+  /** Runs before a document's request leaves. */
+  beforeLoading: (tab: Tab, frameId: string, url: string) => void = () => {};
   private cdpSession: CdpSession = '';
   private undecided = 0;
   /** The tabs that agents are opening, and that the relay does not know yet. */
@@ -41,6 +43,7 @@ export class Requests {
       this.closed.set(targetId, true);
       judge.noteClosed(targetId);
     });
+    agentTabs.on('scripted', () => void this.enable());
   }
 
   /** On the browser's CDP session, because a page's own misses a post to a new tab and lets go when it closes. */
@@ -52,9 +55,7 @@ export class Requests {
         if (method === 'Fetch.requestPaused') void this.onPaused(params);
       },
     });
-    await chrome.send(cdpSession, 'Fetch.enable', {
-      patterns: PAUSED_TYPES.map((resourceType) => ({ urlPattern: 'http*', resourceType })),
-    });
+    await this.enable();
   }
 
   /** Requests of unknown tabs wait for this, since they may be the new tab's. */
@@ -66,6 +67,14 @@ export class Requests {
   /** Chrome would send on whatever is still paused when the interception ends. */
   async drained(): Promise<void> {
     await this.changes.until(() => this.undecided === 0);
+  }
+
+  /** The browser takes new patterns before it passes on a script that is sent after them. */
+  private enable(): Promise<unknown> {
+    const types = this.agentTabs.scripted.size > 0 ? [undefined] : PAUSED_TYPES;
+    return this.chrome.send(this.cdpSession, 'Fetch.enable', {
+      patterns: types.map((resourceType) => ({ urlPattern: 'http*', resourceType })),
+    });
   }
 
   private async onPaused(paused: Paused): Promise<void> {
@@ -91,8 +100,11 @@ export class Requests {
     const tab = this.tabOf(paused);
     const isAgents = this.isAgents(tab);
     if (!isAgents && (isSafe || (!tab && !judge.keeping.size))) return this.resume(paused);
-    const place = this.placeOf(paused, tab);
     const request = heldRequestOf(paused);
+    if (request.via === 'resource' && isSafe && !(tab && this.agentTabs.scripted.has(tab)))
+      return this.resume(paused);
+    request.inFrame = this.targets.get(paused.frameId)?.type !== 'page';
+    const place = this.placeOf(paused, tab);
     if (!isAgents && !judge.keeping.has(place.origin)) {
       if (tab) judge.noteUnheld(tab, place, request);
       return this.resume(paused);
@@ -104,8 +116,8 @@ export class Requests {
       place,
       request,
       send: () => stopped?.send() ?? this.resume(paused),
-      onWait: () => {
-        if (!isSafe) stopped ??= deadEnd.stop(cdpSession, paused);
+      onWait: (isAction) => {
+        if (!isSafe || isAction) stopped ??= deadEnd.stop(cdpSession, paused);
       },
     });
     if (this.closed.has(paused.frameId)) judge.noteClosed(paused.frameId);
@@ -121,7 +133,11 @@ export class Requests {
     return paused.resourceType === 'Document' && this.tabs.of(paused.frameId)?.closeIfNeverLoaded();
   }
 
-  private async resume({ requestId }: Paused): Promise<boolean> {
+  private async resume(paused: Paused): Promise<boolean> {
+    const { requestId, resourceType, frameId, request } = paused;
+    const tab =
+      resourceType === 'Document' && (this.tabs.of(frameId) ?? this.tabs.holding(frameId));
+    if (tab) this.beforeLoading(tab, frameId, request.url);
     return !(await this.chrome.send(this.cdpSession, 'Fetch.continueRequest', { requestId })).error;
   }
 

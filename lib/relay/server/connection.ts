@@ -15,13 +15,15 @@ import {
   parseCommand,
   type Reply,
   rejectionOf,
+  stringIn,
 } from '../cdp/command';
 import { onEnd, Recent } from '../cdp/waiting';
 import type { Adapter } from '../clients/adapter';
 import { adapterFor } from '../clients/identify';
 import { isScriptUrl, sourceOf } from '../clients/script-source';
-import { FLOOR, floorOf, tamed, treatmentOf } from '../hiding/guards';
 import { MaskedRequests } from '../hiding/masked-requests';
+import type { BlockedSites } from '../hiding/blocked-sites';
+import { FLOOR, floorOf, originsNamedBy, tamed, treatmentOf } from '../hiding/guards';
 import type { Treatment } from '../hiding/methods';
 import { overrideOf } from '../hiding/overrides';
 import type { SecretMask } from '../hiding/secret-mask';
@@ -30,7 +32,8 @@ import { type Attachment, View } from '../hiding/view';
 import { NO_CONTEXT, unpinned } from '../hiding/worlds';
 import type { AgentTabs } from '../network/agent-tabs';
 import type { BegunRequests } from '../network/begun-requests';
-import { causeOf, causeOfScript } from '../network/command-causes';
+import { causeOf, causeOfScript, visitTo } from '../network/command-causes';
+import type { Readings } from '../network/readings';
 import type { RequestJudge } from '../network/request-judge';
 import type { Requests } from '../network/requests';
 import { BesidePerson, type PersonParts } from '../person/beside-person';
@@ -55,7 +58,9 @@ interface ConnectionParts extends PersonParts {
   shared: Pick<SharedTabs, 'opening'> | undefined;
   agentTabs: Pick<AgentTabs, 'touch' | 'addInitScript'>;
   begun: BegunRequests;
-  judge: Pick<RequestJudge, 'judgeLoad'>;
+  readings: Pick<Readings, 'noteResult'>;
+  blockedSites: Pick<BlockedSites, 'blocks'>;
+  judge: Pick<RequestJudge, 'judgeLoad' | 'judgeOpening'>;
   requests: Pick<Requests, 'whileOpening'>;
   secrets: SecretMask;
   extensionDir: string;
@@ -157,14 +162,13 @@ export class Connection {
     if (floor) return deny(call, floor);
     // If the extension has gone, no content script is there to hold what a script does.
     if (!worker.answers && sourceOf(command) && !(await worker.isUp())) return GATE_IS_DOWN;
-    if (command.method === 'Target.createTarget')
-      return this.parts.requests.whileOpening(this.openTab(forward));
     if (tab && !tab.isReady && READS_FIELDS.test(command.method)) await tab.ready;
+    if (command.method === 'Target.createTarget') return this.createTarget(call);
     if (treatment === 'pass') return this.pass(call, tab);
 
     if (treatment === 'input') {
       if (!tab) return failure(`'${command.method}' wasn't found`, -32601);
-      this.parts.agentTabs.touch(tab);
+      this.parts.agentTabs.touch(tab, session);
       tab.editingCommands.note(command);
       return session.inputQueueIn(tab).send({ command, adapter, via: attachment, forward });
     }
@@ -214,20 +218,32 @@ export class Connection {
     );
   }
 
-  private async openTab(forward: Call['forward']): Promise<Reply> {
+  private async createTarget(call: Call): Promise<Answer> {
+    const { judge, requests } = this.parts;
+    const url = stringIn(call.command.params, 'url') ?? '';
+    const rejection = /^\s*about:/.test(url)
+      ? undefined
+      : await judge.judgeOpening(this.session, url);
+    return rejection ?? requests.whileOpening(this.openTab(call.forward, url));
+  }
+
+  private async openTab(forward: Call['forward'], url: string): Promise<Reply> {
     const reply = await (this.parts.shared?.opening(this.session.agent, forward()) ?? forward());
     const info = this.parts.targets.get(NewTarget.safeParse(reply.result).data?.targetId ?? '');
     const tab = info && (await this.session.cover(info));
-    if (tab) this.parts.agentTabs.touch(tab, { type: 'visit' });
+    if (tab) this.parts.agentTabs.touch(tab, this.session, visitTo(url));
     this.session.currentTab = tab ?? this.session.currentTab;
     return reply;
   }
 
   private async navigate({ command, forward }: Call, tab: Tab): Promise<Answer> {
-    const reply = await (command.method === 'Page.navigate'
-      ? forward()
-      : this.parts.begun.ofNavigation(tab, forward));
-    return (await this.session.requests.awaitIn(tab, 'documents')) ?? reply;
+    const { session } = this;
+    const { judge, begun } = this.parts;
+    const url = command.method === 'Page.navigate' && stringIn(command.params, 'url');
+    const rejection = url && (await judge.judgeOpening(session, url, tab));
+    if (rejection) return rejection;
+    const reply = await (url === false ? begun.ofNavigation(tab, forward) : forward());
+    return (await session.requests.awaitIn(tab, 'documents')) ?? reply;
   }
 
   /** Tells the worker of what the command is about to do in its tab, which is then the agent's. */
@@ -235,13 +251,13 @@ export class Connection {
     if (!tab) return;
     const { agentTabs } = this.parts;
     const cause = isScriptUrl(command) ? undefined : causeOf(command);
-    if (cause) agentTabs.touch(tab, cause);
+    if (cause) agentTabs.touch(tab, this.session, cause);
     if (!/^Page\.(addScriptTo|reload)/.test(command.method)) return;
     const script = causeOfScript(
       command,
       this.adapter.callersCode?.(command, false) ?? sourceOf(command),
     );
-    if (script?.type === 'script') agentTabs.addInitScript(tab, script);
+    if (script?.type === 'script') agentTabs.addInitScript(tab, this.session, script);
   }
 
   private tabOf({ method, params }: Command, attachment: Attachment<Tab>): Tab | undefined {
@@ -269,6 +285,8 @@ export class Connection {
         ? reaches.then((does) => (does ? floor : undefined))
         : (reaches && floor) || undefined;
 
+    const isBlocked = (url: string) => this.parts.blockedSites.blocks(url, this.session.agent);
+    if (originsNamedBy(command).some(isBlocked)) return FLOOR.blocked;
     const target = typeof params.targetId === 'string' && targets.get(params.targetId);
     if (target) {
       const isHidden = targets.pair(target)?.then(() => this.view.hides(target));
@@ -278,11 +296,12 @@ export class Connection {
       return floorIf(FLOOR.window, !this.windows.has(params.windowId));
     }
     if (method === 'Page.navigateToHistoryEntry') {
-      const isHidden = chrome
+      return chrome
         .send(attachment.cdpSession, 'Page.getNavigationHistory')
-        .then(({ result }) => result?.entries.find(({ id }) => id === params.entryId)?.url)
-        .then((url) => isOffLimits(url ?? ''));
-      return floorIf(FLOOR.place, isHidden);
+        .then(({ result }) => result?.entries.find(({ id }) => id === params.entryId)?.url ?? '')
+        .then(
+          (url) => floorIf(FLOOR.place, isOffLimits(url)) ?? floorIf(FLOOR.blocked, isBlocked(url)),
+        );
     }
     return floorIf(FLOOR.world, attachment.worlds.reaches(command));
   }
@@ -336,10 +355,11 @@ export class Connection {
     if (this.adapter.needsFrames?.(source)) tab.keepDrawn();
     const code = this.adapter.callersCode?.(command, worlds.isInHelperWorld(command)) ?? source;
     const cause = this.session.isLooking ? undefined : causeOfScript(command, code);
-    if (cause) this.parts.agentTabs.touch(tab, cause);
+    if (cause) this.parts.agentTabs.touch(tab, this.session, cause);
     const attached = cause?.type === 'script' && (tab.attachedTo(targetId) ?? tab.top);
     const send = async () => {
       const reply = await forward();
+      if (attached) this.parts.readings.noteResult(tab, reply);
       answers.hold(command.id, worlds.of(command));
       if (this.adapter.endsFill?.(source, reply)) await (await tab.arm(this.session)).disarm(true);
       return reply;

@@ -59,7 +59,7 @@ export class FrameControls {
   }
 
   /** Calls a method of every control. A document that has gone gives undefined. */
-  call(method: 'drive' | 'arm' | 'disarm', value: unknown): Promise<unknown[]> {
+  call(method: 'drive' | 'arm' | 'disarm' | 'readAgain', value: unknown): Promise<unknown[]> {
     return Promise.all(
       [...this.controls.values()].map(async ({ lifetime, handle }) => {
         const objectId = await handle;

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { Protocol } from 'devtools-protocol';
 import type { Place } from '../../model/action';
+import type { Reading } from '../../model/carried';
 import type { InputCommand } from '../../model/frame-messages';
 import { parseUrl } from '../../model/plain-data';
 import type { FrameEvent } from '../../model/relay-messages';
@@ -37,6 +38,7 @@ interface TabEvents {
   attached: [AttachedTarget];
   /** `isPersons` has changed. */
   passed: [];
+  read: [Reading];
   /** Every event of the relay's own CDP sessions on the tab, after the tab has handled it. */
   event: [ChromeEvent, AttachedTarget];
 }
@@ -57,6 +59,7 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
   /** No agent has acted in it since the person last did, so its dialogs and downloads are theirs. */
   isPersons = true;
   armedFor: ActingSession | undefined;
+  lastActor: Driver | undefined;
   dialog: Protocol.Page.JavascriptDialogOpeningEvent | undefined;
   private isKeptDrawn = false;
   private disarmingFor: ActingSession | undefined;
@@ -85,6 +88,11 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
 
   get driver(): Driver | undefined {
     return [...this.drivers].at(-1);
+  }
+
+  /** Who answers for its requests. A session comes to drive a tab by merely connecting, or by reading. */
+  get actor(): Driver | undefined {
+    return this.lastActor && this.drivers.has(this.lastActor) ? this.lastActor : this.driver;
   }
 
   get isStopped(): boolean {
@@ -147,6 +155,10 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
     return within(FRAME_SILENCE_MS, this.call('drive', this.driver?.id ?? null));
   }
 
+  readAgain(): Promise<unknown> {
+    return this.call('readAgain', null);
+  }
+
   /** Resolves once the page has seen the input and the scripts that were sent to it so far. */
   async caughtUp(): Promise<void> {
     await this.armings.run(() => {});
@@ -200,6 +212,7 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
   private onFrameEvent(event: FrameEvent, document: AbortSignal): void {
     const { actions } = this;
     if (event.type === 'person') return void this.passTo('person');
+    if (event.type === 'read') return void this.emit('read', event.reading);
     if (event.type === 'lost') {
       actions.interrupt(event.id);
       return;

@@ -112,8 +112,8 @@ export class Tabs extends EventEmitter<{ opened: [Tab] }> {
   holding(frameId: string): Tab | undefined {
     return this.all().find((tab) =>
       [...tab.attachedTargets].some(
-        ({ targetId, contexts }) =>
-          targetId === frameId || [...contexts.values()].some((c) => c.frameId === frameId),
+        ({ targetId, contexts, newFrames }) =>
+          targetId === frameId || newFrames.has(frameId) || [...contexts.values()].some((c) => c.frameId === frameId),
       ),
     );
   }

@@ -3,6 +3,7 @@ import {
   type ChangeWords,
   destinationLines,
   overwrittenLines,
+  visitedLines,
 } from '../../report/changes-markdown';
 import { inlineJson, inlineText } from '../../report/markdown';
 import type { Alike, NeededDecision, Report } from '../../report/report';
@@ -100,6 +101,7 @@ export function wordedReport(report: Report): string {
       t('reportLeft'),
       report.left.map((each) => destinationLines(each, words)),
     ),
+    ...section(t('reportVisited'), report.visited.map(visitedLines)),
     ...section(
       t('reportRoutine'),
       routine.map((each) => `- ${each}`),

@@ -77,6 +77,12 @@ const judgeUnder = (context: JudgeContext, session: LiveSession, subject: Subjec
 export const denialFor = (context: JudgeContext, session: LiveSession, subject: Subject) =>
   denialOf(caseOf(context, session, subject))?.because;
 
+/** Why it passes as a visit, if it does. A halted session may still read. */
+export function passAsVisit(context: JudgeContext, session: LiveSession, subject: Subject) {
+  const { because } = judge({ ...caseOf(context, session, subject), halted: false, permits: [] });
+  return because.step === 'visit' ? because : undefined;
+}
+
 /** Whether the person has allowed this very action, after it was parked. */
 export const isAllowedNextTime = (context: JudgeContext, session: LiveSession, subject: Subject) =>
   !!judgeUnder(context, session, subject).because.permit?.exact;

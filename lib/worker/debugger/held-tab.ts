@@ -86,6 +86,7 @@ export class HeldTab implements TargetOwner {
       ...(topOrigin && topOrigin !== origin && { topOrigin }),
     };
     const serviceWorker = info.type === 'service_worker' ? info.targetId : undefined;
+    candidate.request.inFrame = candidate.frameId !== this.targetId;
     return this.ports.judge({ ...candidate, place, serviceWorker }, signal);
   }
 

@@ -9,7 +9,7 @@ export async function followNavigations(
 ): Promise<void> {
   session.on('Page.frameNavigated', ({ frame }) => {
     // An error page sends nothing, and its navigation may be sent again with the same cause.
-    if (!frame.parentId && !frame.unreachableUrl) note({ type: 'navigated' });
+    if (!frame.parentId && !frame.unreachableUrl) note({ type: 'navigated', url: frame.url });
   });
   // This first reports a navigation that is under way, whoever began it.
   await session.send('Page.enable');
@@ -20,7 +20,8 @@ export async function followNavigations(
   session.on('Page.frameStartedNavigating', ({ frameId, url, navigationType }) => {
     if (frameId !== topFrameId) return;
     if (navigationType.startsWith('reload')) note({ type: 'reload' });
-    else if (url !== requested && !/sameDocument/i.test(navigationType)) note({ type: 'visit' });
+    else if (url !== requested && !/sameDocument/i.test(navigationType))
+      note({ type: 'visit', ...(navigationType === 'differentDocument' && { url }) });
     requested = undefined;
   });
 }

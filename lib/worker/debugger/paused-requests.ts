@@ -1,5 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
-import type { HeldRequest } from '../../model/request';
+import { type HeldRequest, viaOf } from '../../model/request';
 import type { CdpSession } from './cdp-session';
 import { DeadEnd } from './dead-end';
 
@@ -17,11 +17,10 @@ export interface Candidate {
 /** Resolves to whether the request left. The signal aborts when it no longer can. */
 export type Judge = (candidate: Candidate, signal: AbortSignal) => Promise<boolean>;
 
-/** Images, styles, scripts and the like can only be a GET, so they are never paused. */
-const PAUSED_TYPES = ['Document', 'XHR', 'Fetch', 'Ping'] as const;
-const VIA: Partial<Record<string, HeldRequest['via']>> = { Document: 'document', Ping: 'beacon' };
+/** Word of a script comes after it has run, so the image that it may load has to be paused already. */
+const PAUSED_TYPES = ['Document', 'XHR', 'Fetch', 'Ping', 'Image'] as const;
 
-function heldRequest({ request, resourceType }: Paused): HeldRequest {
+function heldRequest({ request, resourceType, redirectedRequestId }: Paused): HeldRequest {
   const { method, url, headers, hasPostData, postDataEntries = [{}] } = request;
   const parts = hasPostData ? postDataEntries : [];
   const binary = parts.map(({ bytes = '' }) => atob(bytes)).join('');
@@ -30,7 +29,9 @@ function heldRequest({ request, resourceType }: Paused): HeldRequest {
   return {
     method,
     url,
-    via: VIA[resourceType] ?? 'fetch',
+    fragment: request.urlFragment,
+    via: viaOf(resourceType),
+    isRedirect: redirectedRequestId !== undefined,
     headers,
     contentType: Object.entries(headers).find(([name]) => /^content-type$/i.test(name))?.[1],
     ...(hasPostData && { body: new TextDecoder().decode(bytes) }),

@@ -1,6 +1,7 @@
 import type { Place } from '../../model/action';
 import type { TabEvent } from '../../model/request';
 import type { CannotHold } from '../../model/ui-messages';
+import { isCommand } from '../../policy/effects/address';
 import { isGetting } from '../../policy/requests/decide';
 import { unawaited } from '../core/background-work';
 import type { TabKey } from '../core/ports';
@@ -14,7 +15,7 @@ import type { Candidate } from './paused-requests';
 
 export interface TabHoldPorts {
   debuggers: Pick<Debuggers, 'attach' | 'detach'>;
-  requests: Pick<RequestGate, 'note' | 'judge' | 'release' | 'unsentIn' | 'driverOf'>;
+  requests: Pick<RequestGate, 'note' | 'judge' | 'release' | 'unsentIn' | 'driverOf' | 'readings'>;
   /** Resolves once Chrome blocks the changes of just the tabs that are not held. */
   updateRules(): Promise<void>;
   /** The hold that answers for a service worker's requests. */
@@ -85,6 +86,11 @@ export class TabHold {
   hold(): Promise<CdpSession | undefined> {
     this.attaching ??= this.attach();
     return this.attaching;
+  }
+
+  async lacksCookies(url: string): Promise<boolean> {
+    const answer = await (await this.attaching)?.send('Network.getCookies', { urls: [url] });
+    return answer?.cookies.length === 0;
   }
 
   /** Our rule has stopped the tab's navigation, which is sent again once the gate can judge it. */
@@ -214,8 +220,10 @@ export class TabHold {
     const { spell, key } = this;
     this.judging.add(candidate);
     try {
-      if (spell && !isGetting(request)) {
-        await this.held?.caughtUp();
+      // Whether a script is behind a GET matters only if the GET does more than read.
+      const matters = () => requests.readings.isCarrying(candidate) || isCommand(request.url);
+      if (spell && (!isGetting(request) || matters())) {
+        await Promise.all([this.held?.caughtUp(), requests.readings.doubtAbout(candidate)]);
         // What the agent began does not become the person's by their taking over.
         if (spell !== this.spell) return false;
       }

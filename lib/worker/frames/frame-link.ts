@@ -1,7 +1,9 @@
 import type { Action } from '../../model/action';
+import type { Reading } from '../../model/carried';
 import { FrameMessage, type InputCommand } from '../../model/frame-messages';
 import type { Cause } from '../../model/record';
 import { shownUrl } from '../../model/secrets';
+import type { FoundSecret } from '../../model/value';
 import type { z } from '../../model/zod';
 import type { Gatekeeper } from '../core/gatekeeper';
 import type { Description, PendingAction } from '../core/pending-action';
@@ -19,7 +21,7 @@ import type { Reveals } from './reveals';
 /** What a link needs of the rest of the worker. */
 export interface FrameLinkPorts {
   gate: Pick<Gatekeeper, 'lifecycle' | 'open' | 'sessions' | 'proposeRelayed'>;
-  requests: Pick<RequestGate, 'note'>;
+  requests: Pick<RequestGate, 'note' | 'readings'>;
   frames: FramePorts;
   order: FrameOrder;
   notices: Notices;
@@ -69,12 +71,13 @@ export class FrameLink {
     else if (message.type === 'input-seen') {
       this.parts.requests.note(message.relayTab ?? this.frame.tab, { type: message.what });
       if (message.what === 'person') this.parts.groups.noteUse(this.frame.tab);
-    } else if (message.type === 'closing') this.parts.tabs.expectClose(this.frame.tab);
+    } else if (message.type === 'read') this.read(message.reading);
+    else if (message.type === 'closing') this.parts.tabs.expectClose(this.frame.tab);
     else if (message.type === 'merging')
       this.parts.order[message.on ? 'merging' : 'merged'](this.frame);
     else if (message.type === 'propose') {
       const { id, session, action, sameAs, pastLimit, secrets, relayTab } = message;
-      const description = { action: this.vouched(action), sameAs, pastLimit, secrets, version: 0 };
+      const description = { action: this.vouched(action, secrets), sameAs, pastLimit, secrets, version: 0 };
       this.propose(id, session, description, relayTab, isOutOfOrder);
     } else if (message.type === 'input') void this.replay(message.id, message.commands);
     else if (this.passing.has(message.id)) this.passing.hear(message);
@@ -83,7 +86,7 @@ export class FrameLink {
       if (!pending) return;
       const { lifecycle } = this.parts.gate;
       if (message.type === 'revise')
-        lifecycle.revise(pending, { ...message, action: this.vouched(message.action) });
+        lifecycle.revise(pending, { ...message, action: this.vouched(message.action, message.secrets) });
       else if (message.type === 'drop') lifecycle.drop(pending);
       else if (message.type === 'begun') lifecycle.begin(pending);
       else if (message.type === 'finished') lifecycle.finish(pending, message.result);
@@ -91,6 +94,12 @@ export class FrameLink {
         this.parts.reveals.answered(pending.id, message.action && this.vouched(message.action));
       else this.parts.pictures.measured(pending.id, message.layout);
     }
+  }
+
+  private read(reading: Reading): void {
+    const { tabs, requests } = this.parts;
+    const { tab } = this.frame;
+    if (tabs.supervision.sessionOf(tab)) requests.readings.take(tab, reading);
   }
 
   private forget(): void {
@@ -169,7 +178,8 @@ export class FrameLink {
     return pending?.frame === this.frame ? pending : undefined;
   }
 
-  private vouched(action: Action): Action {
-    return { ...action, place: vouchedPlace(action.place, this.frame.sender) };
+  private vouched(action: Action, secrets?: FoundSecret[]): Action {
+    const place = vouchedPlace(action.place, this.frame.sender);
+    return this.parts.requests.readings.withCarried({ ...action, place }, secrets);
   }
 }

@@ -22,6 +22,7 @@ const DECIDED_PERIOD_MS = 100;
 /** The worker's side of `relay-messages.ts`. */
 export class RelayLink {
   private silence: ReturnType<typeof setTimeout> | undefined;
+  private toldBlocked: string[] | undefined;
   private namedAt = new Map<string, number>();
   private readonly replays = new Map<string, (ok: boolean) => void>();
   /** The command keeps a copy, so that `countersign report` needs no browser. */
@@ -59,7 +60,11 @@ export class RelayLink {
       return session && this.morning.untold(session.who, call.take);
     }
     if (call?.type === 'secrets') return this.gate.secrets.exchange(call.secrets);
-    if (call?.type === 'request') return this.admit(call);
+    if (call?.type === 'request') {
+      const doubt = this.requests.readings.doubtAbout(call);
+      if (doubt) await doubt;
+      return this.admit(call);
+    }
     if (call) await this.obey(call);
     else {
       const { data: bad } = Envelope.safeParse(raw);
@@ -79,16 +84,31 @@ export class RelayLink {
     return this.have({ type: 'input', id, commands });
   }
 
+  lacksCookies(tab: string, url: string): Promise<boolean> {
+    return this.have({ type: 'lacks-cookies', id: crypto.randomUUID(), tab, url });
+  }
+
+  followSettings(): void {
+    if (this.toldBlocked !== this.gate.preferences.settings.blockedSites) this.tellBlockedSites();
+  }
+
   replayed(id: string, ok: boolean): void {
     this.replays.get(id)?.(ok);
     this.replays.delete(id);
+  }
+
+  private tellBlockedSites(): void {
+    this.toldBlocked = this.gate.preferences.settings.blockedSites;
+    tellRelay({ type: 'blocked-sites', sites: this.toldBlocked });
   }
 
   private async sendDecided(): Promise<void> {
     if (this.attached) tellRelay({ type: 'decided', records: await this.morning.recent() });
   }
 
-  private have(done: Extract<WorkerEvent, { type: 'input' | 'send' }>): Promise<boolean> {
+  private have(
+    done: Extract<WorkerEvent, { type: 'input' | 'send' | 'lacks-cookies' }>,
+  ): Promise<boolean> {
     return new Promise((resolve) => {
       if (this.attached && tellRelay(done)) this.replays.set(done.id, resolve);
       else resolve(false);
@@ -111,6 +131,7 @@ export class RelayLink {
     switch (call.type) {
       case 'alive':
         this.tabs.taken.remind();
+        this.tellBlockedSites();
         return this.lapseUnnamed(call.sessions);
       case 'run':
         if (call.run.endedAt) unawaited(gate.endRun(call.run.id));
@@ -153,6 +174,8 @@ export class RelayLink {
         return this.tabs.groups.hear(call);
       case 'unshare':
         return this.tabs.groups.leave(call.agent, call.close);
+      case 'read':
+        return this.requests.readings.take(call.tab, call.reading);
       case 'release':
         return this.requests.unsentIn(call.tab)
           ? this.requests.onHandOver(call.tab)

@@ -37,7 +37,7 @@ export interface Arrival {
 
 export interface Judging {
   cause: TabCause;
-  action: ActionOf<'request'>;
+  action: ActionOf<'request' | 'navigate'>;
   classification: Classification;
   /** Ends it unjudged. */
   ending?: Ending;
@@ -115,6 +115,7 @@ export class RequestActions {
     if (late.length >= MOST_BEHIND && at - first >= BATCH_MS) return false;
     const last = kin.at(-1)?.batch ?? at;
     const batch = at - last < BATCH_MS ? last : at;
+    const isRetry = action.kind === 'request' && action.cause?.by === 'retry';
 
     return new Promise((settle) => {
       this.byId.set(id, { ...arrival, ...judging, sameAs, batch, settle });
@@ -127,8 +128,7 @@ export class RequestActions {
         group: `requests ${held.tab} ${cause.id}`,
         batch: `requests ${batch}`,
         mayBeKept: held.request.via !== 'document' && !isGetting(held.request),
-        isUnprompted:
-          judging.isUnprompted ?? (action.cause?.by === 'retry' && cause.by !== 'script'),
+        isUnprompted: judging.isUnprompted ?? (isRetry && cause.by !== 'script'),
       };
       const granted = judging.isGranted ? action : undefined;
       this.gate().lifecycle.propose(

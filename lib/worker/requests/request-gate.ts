@@ -19,6 +19,7 @@ import {
   learnFromPerson,
   learnFromYes,
 } from '../../policy/requests/lessons';
+import { carriedByScript, opensPage } from '../../policy/requests/opening';
 import {
   GRANT_MS,
   type Match,
@@ -26,7 +27,7 @@ import {
   repeatByAgent,
   repeatByPerson,
 } from '../../policy/requests/repeats';
-import { isAction, type TabCause, type TabHistory } from '../../policy/requests/tab-history';
+import { isAction, type TabCause, TabHistory } from '../../policy/requests/tab-history';
 import { type Unsent, UnsentRequests } from '../../policy/requests/unsent';
 import { denialFor, isAllowedNextTime, onlyReadsByRule } from '../core/assess';
 import { unawaited } from '../core/background-work';
@@ -38,7 +39,9 @@ import type { LiveSession } from '../core/sessions';
 import { CoveredRequests } from './covered-requests';
 import { HeldTabs } from './held-tabs';
 import { OpaqueSites } from './opaque-sites';
+import { Readings } from './readings';
 import { type Arrival, type Held, type Judging, RequestActions } from './request-actions';
+import { Visits } from './visits';
 
 /** Whether it may leave at once. A promise means that it has become an action. */
 type Admission = boolean | Promise<boolean>;
@@ -50,7 +53,7 @@ const NOBODY: TabCause = { by: 'person', id: '', at: 0 };
 const asItIs = ({ action, stated }: ReadRequest, cause: TabCause): Judging => ({
   cause,
   action,
-  classification: stated ?? classify(action),
+  classification: (!action.carries && stated) || classify(action),
 });
 
 const asRetry = (request: ReadRequest, cause: TabCause): Judging => ({
@@ -63,6 +66,8 @@ export class RequestGate {
   onHandOver: (targetId: string) => Promise<void> | void = () => {};
   onCovered: (session: LiveSession, covered: Covered) => void = () => {};
   private readonly tabs = new HeldTabs();
+  readonly readings = new Readings(this.tabs);
+  readonly visits: Visits;
   private readonly actions: RequestActions;
   private readonly unsent: UnsentRequests;
   private readonly covered: CoveredRequests;
@@ -72,11 +77,12 @@ export class RequestGate {
 
   constructor(
     private readonly gate: () => Gatekeeper,
-    private readonly store: Pick<Store, 'noteRequests' | 'remember'>,
+    private readonly store: Pick<Store, 'addRecord' | 'noteRequests' | 'remember'>,
     unsent: Unsent[],
     private readonly changed: () => void,
   ) {
     this.actions = new RequestActions(gate);
+    this.visits = new Visits(gate, store, this.actions, this.readings.text);
     this.unsent = new UnsentRequests(unsent);
     this.covered = new CoveredRequests(store);
   }
@@ -84,6 +90,9 @@ export class RequestGate {
   note(tab: TabKey, event: TabEvent, session?: string): void {
     if (event.type === 'closed') this.actions.withdraw(tab, 'tab-closed');
     if (event.type === 'navigated') this.actions.withdraw(tab, 'navigated');
+    const history = this.tabs.get(tab);
+    if (event.type === 'navigated' && event.url && history?.isPersons === false)
+      this.visits.arrived(event.url, history, this.sessionFor({ tab }));
     this.tabs.note(tab, event, session);
     if (typeof tab === 'number' || this.driverOf(tab)) return;
     // No frame reports the person's input in a document that came after the agent left.
@@ -111,8 +120,19 @@ export class RequestGate {
   /** `id` is that of the action which the request may become. */
   admit(id: string, held: Held): Admission {
     const at = Date.now();
+    if (held.request.isCommand) {
+      const session = this.gate().sessions.get(held.session ?? '') ?? standIn();
+      return this.visits.admit(id, held, new TabHistory(), session) ?? false;
+    }
     const history = this.tabs.assume(held.tab, held.session);
+    if (held.request.via === 'resource' && !history.looseScript) return true;
+    if (opensPage(held.request) && !history.isPersons) {
+      const admission = this.visits.admit(id, held, history, this.sessionFor(held));
+      if (admission !== undefined) return admission;
+    }
     const request = readRequest(held.request, held.place, history);
+    const carries = carriedByScript(request, history, this.readings.text);
+    if (carries.length > 0) request.action.carries = carries;
     const [match] = request.stated?.effect === 'read' ? [] : this.unsent.like(request, at);
     const { isPersons, latest = NOBODY } = history;
     const session = isPersons ? standIn(match?.unsent.session) : this.sessionFor(held, match);
@@ -169,7 +189,9 @@ export class RequestGate {
 
   running(pending: PendingAction, record: ActionRecord): void {
     const allowed = this.actions.get(pending.id);
+    this.readings.running(pending, allowed?.held);
     if (!allowed) return void this.tabs.running(pending, record);
+    if (pending.action.kind === 'navigate') return;
     const { held, request, cause } = allowed;
     this.lift(request);
     const history = this.tabs.get(held.tab);
@@ -197,7 +219,7 @@ export class RequestGate {
     match?: Match,
   ): Admission {
     const { held, request, session, at } = arrival;
-    const reads = onlyReadsByRule(this.gate(), session, request.action);
+    const reads = !request.action.carries && onlyReadsByRule(this.gate(), session, request.action);
     const isOwn = isUnprompted(request, history, reads);
     const denied =
       match?.likeness === 'same' ? undefined : this.deny(arrival, history, latest, isOwn);
@@ -248,8 +270,7 @@ export class RequestGate {
     const namesIt =
       methods !== undefined || (kinds?.includes('request') && !isGetting(held.request));
     if (because.step === 'deny-rule' && !(isOwn && namesIt)) return undefined;
-    const isQuiet =
-      isOwn && held.request.via !== 'document' && !(latest.by === 'script' && isAtOnce(latest, at));
+    const isQuiet = isOwn && !(latest.by === 'script' && isAtOnce(latest, at));
     if (isQuiet && !this.isFirst(history, parseUrl(held.request.url)?.origin ?? '')) return false;
     const ending = { outcome: 'denied', because } as const;
     return this.actions.propose(arrival, {
@@ -290,7 +311,7 @@ export class RequestGate {
     this.changed();
   }
 
-  private sessionFor({ tab }: Held, match?: Match): LiveSession {
+  private sessionFor({ tab }: Pick<Held, 'tab'>, match?: Match): LiveSession {
     const { sessions } = this.gate();
     const id = this.tabs.sessionOf(tab);
     if (id === undefined) return standIn(match?.unsent.session);
