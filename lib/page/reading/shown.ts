@@ -51,7 +51,8 @@ export class Shown {
     if (shadowRoot instanceof ShadowRoot) {
       this.shadowRoots.push(shadowRoot);
       ahead.push(shadowRoot);
-    } else if (tag.includes('-') && !matches(element, ':defined')) this.undefinedElements.push(element);
+    } else if (tag.includes('-') && !matches(element, ':defined'))
+      this.undefinedElements.push(element);
     return true;
   }
 

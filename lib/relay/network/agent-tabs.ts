@@ -67,7 +67,8 @@ export class AgentTabs extends EventEmitter<{ touched: [Tab]; scripted: [] }> {
 
   private follow(tab: Tab): void {
     const opener = this.tabs.of(tab.opener ?? '');
-    if (opener && this.has(opener)) this.touch(tab, opener.actor, { type: 'opened', opener: opener.id });
+    if (opener && this.has(opener))
+      this.touch(tab, opener.actor, { type: 'opened', opener: opener.id });
     else this.tell(tab, { type: 'person' });
     if (opener?.isPersons) tab.passTo('person');
     if (opener && this.scripted.has(opener)) this.setScripted(tab, true);

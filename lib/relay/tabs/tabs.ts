@@ -113,7 +113,9 @@ export class Tabs extends EventEmitter<{ opened: [Tab] }> {
     return this.all().find((tab) =>
       [...tab.attachedTargets].some(
         ({ targetId, contexts, newFrames }) =>
-          targetId === frameId || newFrames.has(frameId) || [...contexts.values()].some((c) => c.frameId === frameId),
+          targetId === frameId ||
+          newFrames.has(frameId) ||
+          [...contexts.values()].some((c) => c.frameId === frameId),
       ),
     );
   }

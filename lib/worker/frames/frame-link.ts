@@ -77,7 +77,13 @@ export class FrameLink {
       this.parts.order[message.on ? 'merging' : 'merged'](this.frame);
     else if (message.type === 'propose') {
       const { id, session, action, sameAs, pastLimit, secrets, relayTab } = message;
-      const description = { action: this.vouched(action, secrets), sameAs, pastLimit, secrets, version: 0 };
+      const description = {
+        action: this.vouched(action, secrets),
+        sameAs,
+        pastLimit,
+        secrets,
+        version: 0,
+      };
       this.propose(id, session, description, relayTab, isOutOfOrder);
     } else if (message.type === 'input') void this.replay(message.id, message.commands);
     else if (this.passing.has(message.id)) this.passing.hear(message);
@@ -86,7 +92,10 @@ export class FrameLink {
       if (!pending) return;
       const { lifecycle } = this.parts.gate;
       if (message.type === 'revise')
-        lifecycle.revise(pending, { ...message, action: this.vouched(message.action, message.secrets) });
+        lifecycle.revise(pending, {
+          ...message,
+          action: this.vouched(message.action, message.secrets),
+        });
       else if (message.type === 'drop') lifecycle.drop(pending);
       else if (message.type === 'begun') lifecycle.begin(pending);
       else if (message.type === 'finished') lifecycle.finish(pending, message.result);

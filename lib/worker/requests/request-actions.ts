@@ -4,6 +4,7 @@ import type { Classification } from '../../model/effect';
 import { type ActionRecord, type Cause, wasAllowed } from '../../model/record';
 import type { HeldRequest, RequestField } from '../../model/request';
 import { inClear } from '../../model/secrets';
+import { addressIn } from '../../policy/carried/outgoing';
 import type { ReadRequest } from '../../policy/requests/agreement';
 import { isGetting } from '../../policy/requests/decide';
 import { describeRequest } from '../../policy/requests/describe';
@@ -63,7 +64,9 @@ const BATCH_MS = 1000;
 const MOST_BEHIND = 3;
 
 /** Keeps the order and the marks of the fields on the card. Namesakes come in the order of the body. */
-function revealed(action: ActionOf<'request'>, { request, place }: Held): ActionOf<'request'> {
+function revealed(action: Judging['action'], { request, place }: Held): Judging['action'] {
+  if (action.kind === 'navigate')
+    return { ...action, place: { ...action.place, url: addressIn(request) } };
   const { url, body, fields = [] } = inClear(() => describeRequest(request, place, []));
   const byName = Map.groupBy(fields, ({ name }) => name);
   const masked = Map.groupBy(describeRequest(request, place, []).fields ?? [], ({ name }) => name);

@@ -43,8 +43,16 @@ describe('private text', () => {
     ['key=tok_9fQ2mZx81LbVw7Rk', 'tok_9fQ2mZx81LbVw7Rk', 'token'],
     ['Use kTqWzXnPbRvLmYcHsDfG once', 'kTqWzXnPbRvLmYcHsDfG', 'token'],
     [`On Monday, ${WORDS}.`, WORDS, 'words'],
-    ['Le dépistage a été évoqué avec Mme Lefèvre', 'dépistage a été évoqué avec Mme Lefèvre', 'words'],
-    ['明日の午後に田中先生と検査結果について話します', '田中先生と検査結果について話します', 'words'],
+    [
+      'Le dépistage a été évoqué avec Mme Lefèvre',
+      'dépistage a été évoqué avec Mme Lefèvre',
+      'words',
+    ],
+    [
+      '明日の午後に田中先生と検査結果について話します',
+      '田中先生と検査結果について話します',
+      'words',
+    ],
   ])('in "%s" is found, plain or encoded', async (shown, text, what) => {
     const memory = await afterReading(shown);
     const bytes = Buffer.from(text);
@@ -79,9 +87,15 @@ describe('private text', () => {
   test.each([
     ['Due 2026-03-14, or 20260314', '/archive/2026/03/14?d=20260314'],
     ['Chromium 156.0.7812.34 at 192.168.100.200', '/?q=156.0.7812.34+192.168.100.200'],
-    ['See CVE-2024-3094 and doi:10.1145/3290605.3300233', '/?q=CVE-2024-3094+10.1145/3290605.3300233'],
+    [
+      'See CVE-2024-3094 and doi:10.1145/3290605.3300233',
+      '/?q=CVE-2024-3094+10.1145/3290605.3300233',
+    ],
     ['ISBN 978-0-13-468599-1', '/dp/9780134685991'],
-    ['Your Sony WH-1000XM5 wireless noise cancelling headphones', '/?q=sony+wh-1000xm5+wireless+noise+cancelling'],
+    [
+      'Your Sony WH-1000XM5 wireless noise cancelling headphones',
+      '/?q=sony+wh-1000xm5+wireless+noise+cancelling',
+    ],
     ['It is one of the things to do', '/it-is-one-of-the-things-to-do'],
     ['A budget of 1000000', '/?max=1000000'],
   ])('"%s" holds none', async (shown, address) => {
