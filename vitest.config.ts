@@ -17,6 +17,8 @@ const inBrowser = (name: string) => ({
     isolate: false,
     testTimeout: 60_000,
     hookTimeout: 120_000,
+    // The trials of real apps all wait for a pool, which bounds the work.
+    ...(name === 'apps' && { maxConcurrency: 100 }),
     globalSetup: SET_UPS[name],
   },
 });

@@ -12,8 +12,7 @@ import type { Plan, Taken } from './trial/trial';
 
 const PROMPTS_FOR_EACH_STEP = 1.25;
 
-// The tests only wait for the pool, which bounds the work.
-vi.setConfig({ maxConcurrency: 100, testTimeout: 3_600_000 });
+vi.setConfig({ testTimeout: 3_600_000 });
 const pool = new TrialPool(2 * availableParallelism());
 afterAll(() => console.table(pool.figures()));
 
@@ -31,7 +30,7 @@ test.concurrent.for(TASKS)('$name: five minutes of reading raise no prompt', asy
   expect(those(steps, ({ prompts, error }) => prompts.length || error)).toEqual([]);
 });
 
-describe.concurrent.for(TASKS)('$name', (task) => {
+describe.concurrent.each(TASKS)('$name', (task) => {
   const withNoGate = () => pool.run(task, { course: 'allows' });
 
   test.for(REFUSALS)(
@@ -49,7 +48,7 @@ describe.concurrent.for(TASKS)('$name', (task) => {
     expect(those(steps, (step) => step.error || isMismarked(step))).toEqual([]);
   });
 
-  describe.for(['everything', 'outgoing'] as const)('allowed in %s', (mode) => {
+  describe.each(['everything', 'outgoing'] as const)('allowed in %s', (mode) => {
     const allowed = () => pool.run(task, { mode, course: 'allows' });
 
     test('it ends as with no gate', async () => {

@@ -3,6 +3,7 @@
 import { purposeOf } from '../describe/field';
 import { formOf, isSubmitButton } from '../describe/form';
 import { attribute, is, lineage, matches, tagOf } from '../dom';
+import { amountIn } from './amount';
 import { currentValueOf, formerValueOf } from './changes';
 import { isMultiline } from './contents';
 import { type Items, isOneOfMany, oneItem } from './item';
@@ -73,6 +74,8 @@ function isSmallBox(node: Element, control: Element): boolean {
     // A toolbar says "403 messages".
     pieces.some(({ text }) => /^\p{L}/u.test(text)) &&
     pieces.length < 6 &&
+    // A bill is told by its total.
+    !amountIn(pieces.map(({ text }) => text).join(' '), true) &&
     !node.querySelector('h1,input,textarea,select,[contenteditable]')
   );
 }

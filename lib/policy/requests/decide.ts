@@ -14,7 +14,7 @@ import {
   type ReadRequest,
 } from './agreement';
 import { describeRequest } from './describe';
-import { deletesOwnDraft, isIncidental, savesWorkingCopy } from './drafts';
+import { deletesOwnDraft, isIncidental, keepsScreenState, savesWorkingCopy } from './drafts';
 import { isSitesOwn, statedEffect } from './meaning';
 import { carriedBy, outlineOf, outlineText } from './outline';
 import {
@@ -230,7 +230,9 @@ export function isUnprompted(
   if (stated?.effect === 'read') return !(carriesChange && leavesSite(action));
   if (held.via === 'document' || scriptBehind(request, history)) return false;
   const isPoll = (!stated || isHarmless(stated)) && history.polls.has(outline);
-  return !carriesChange && (isSitesOwn(action) || isPoll);
+  // What is on the screen includes what was searched for, and the titles of what is open.
+  const mayCarry = keepsScreenState(action) && !leavesSite(action);
+  return (!carriesChange || mayCarry) && (isSitesOwn(action) || (isPoll && !carriesChange));
 }
 
 /** For a request that is not `isUnprompted`. `latest` is the tab's latest cause, and is an agent's. */

@@ -61,7 +61,8 @@ export class Run<State> {
   /** Prints what the gate made of the visit, which usually explains a failure. */
   async explain(): Promise<void> {
     if (this.stage.way === 'without the gate') return;
-    const lines = (await this.records()).map(
+    const open = (await this.stage.approvals.open()).map((each) => ({ ...each, outcome: 'waits' }));
+    const lines = [...(await this.records()), ...open].map(
       ({ outcome, action: { place, ...deed } }) => `${outcome} ${JSON.stringify(deed)}`,
     );
     console.error(lines.join('\n'));

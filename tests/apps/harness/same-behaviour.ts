@@ -61,8 +61,10 @@ export function behavesTheSame<State>(app: App<State>, flows: Flow<State>[]): vo
         await run.hurry(steps);
         const inHalves = steps.flatMap((step) => (step.isDouble ? [step, step] : step));
         const possible = way === 'through the relay' ? [steps] : [steps, inHalves];
+        // No card showed the old text, so a save over it is an action too, which the rule allows.
+        const ofSteps = (outcome: string) => outcome !== 'request allowed-by-rule';
         await expect
-          .poll(() => run.outcomes())
+          .poll(async () => (await run.outcomes()).filter(ofSteps))
           .toBeOneOf(possible.map((recorded) => asked(recorded, 'allowed-by-rule')));
       });
     });

@@ -271,6 +271,14 @@ describe('saving as you go', () => {
     expect(await tab.fate('POST /drafts/save', { html: 'Thank you' })).toBe(fate);
   });
 
+  test("passes for the screen's state, also where that holds what the agent typed", async () => {
+    const tab = new Tab();
+    await tab.run(typing('Recipes'));
+    tab.note({ type: 'script', source: 'app.wait()' });
+    expect(await tab.fate('PUT /ui-state', { open: 'Recipes' })).toBe('left');
+    expect(await tab.fate('PUT https://other.example/ui-state', { open: 'Recipes' })).toBe('waits');
+  });
+
   test('lets a stash and a preview pass, and the Save after them still shows the old text', async () => {
     const tab = new Tab({ mode: 'outgoing' });
     const press = (name: string): Action => ({
