@@ -14,7 +14,13 @@ import {
   type ReadRequest,
 } from './agreement';
 import { describeRequest } from './describe';
-import { deletesOwnDraft, isIncidental, keepsScreenState, savesWorkingCopy } from './drafts';
+import {
+  deletesOwnDraft,
+  isDraft,
+  isIncidental,
+  keepsScreenState,
+  savesWorkingCopy,
+} from './drafts';
 import { isSitesOwn, statedEffect } from './meaning';
 import { carriedBy, outlineOf, outlineText } from './outline';
 import {
@@ -252,6 +258,8 @@ export function decide(
   const isPlainlyCovered =
     covering &&
     (sinceEnd(covering, now) < AT_ONCE_MS ||
+      // An editor saves its draft on a timer, wherever the pointer and the focus go meanwhile.
+      isDraft(action) ||
       isLinked(covering, request) ||
       doesAsSaid(covering, request));
   if (covering && (!input || isPlainlyCovered)) return { does: 'cover', cause: covering };

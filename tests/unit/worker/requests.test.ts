@@ -279,6 +279,15 @@ describe('saving as you go', () => {
     expect(await tab.fate('PUT https://other.example/ui-state', { open: 'Recipes' })).toBe('waits');
   });
 
+  test('passes for a draft that is saved just after the focus has moved', async () => {
+    const tab = new Tab();
+    await tab.run(button('New note'));
+    await pass(900);
+    tab.note({ type: 'key' });
+    expect(await tab.fate('PUT /drafts/7', { text: '' })).toBe('left');
+    expect(await tab.fate('PUT /notes/7', { text: '' })).toBe('waits');
+  });
+
   test('lets a stash and a preview pass, and the Save after them still shows the old text', async () => {
     const tab = new Tab({ mode: 'outgoing' });
     const press = (name: string): Action => ({
