@@ -61,8 +61,10 @@ test('a backlog of ten: six finish, none waits, and the report ranks the other f
   const endings: string[] = [];
   const waits: string[] = [];
   for (const [url, tool, args] of backlog) {
-    await host.call('browser_navigate', { url });
-    const told = await host.call(tool, args, { onprogress: (p) => waits.push(`${p.message}`) });
+    const opened = await host.call('browser_navigate', { url });
+    const told = opened.isError
+      ? opened
+      : await host.call(tool, args, { onprogress: (p) => waits.push(`${p.message}`) });
     endings.push(told.isError ? told.text.replace(/:.*/s, '') : 'done');
   }
   await host.close();
@@ -70,12 +72,15 @@ test('a backlog of ten: six finish, none waits, and the report ranks the other f
   expect(endings.join(' ')).toBe('done Parked done Parked done Denied done Parked done done');
   expect(waits).toEqual([]);
   expect(site.hits.map(({ name }) => name).join(' ')).toBe('details draft sort title next refresh');
-  const [summary, decisions, denied] = (await readFile(report, 'utf8')).split(/^## /m);
+  const [summary, decisions, denied, ...rest] = (await readFile(report, 'utf8')).split(/^## /m);
   expect(summary).toMatch(/Agent: test\\?-host[\s\S]*6 ran, 3 parked, 1 denied/);
   expect(decisions).toMatch(/^Needs a decision/);
   for (const name of ['Send message', 'Delete project', 'Pay now'])
     expect(decisions).toContain(name);
-  expect(denied).toMatch(/^Halted or denied[\s\S]*Show payroll.*floor/);
+  expect(denied).toMatch(/^Halted or denied[\s\S]*Open .*localhost.*floor/);
+  expect(rest.find((section) => section.startsWith('Sites visited'))?.match(/made/g)).toHaveLength(
+    9,
+  );
 });
 
 test('two hosts that start together share one browser, which outlives a killed one', async () => {

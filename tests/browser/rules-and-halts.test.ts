@@ -90,6 +90,8 @@ test('a blocked site is denied over a rule, also for what waits there and in its
 
   const denied = { outcome: 'denied', because: { step: 'floor' } };
   await expect.poll(alone.records).toMatchObject([denied, denied, denied]);
+  // A blocked site can send nothing, not even the barrier's request.
+  await alone.extension.changeSettings({ blockedSites: [] });
   await expectEffects();
 });
 
