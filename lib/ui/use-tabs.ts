@@ -14,7 +14,8 @@ async function readTabs() {
   return {
     /** Absent when the popup is itself open as a tab. */
     current: tabs.find(({ tabId }) => tabId === active?.id),
-    others: tabs.filter(({ tabId }) => tabId !== active?.id),
+    // Sharing moves a tab in the strip, and another's Share button must not slide under the pointer.
+    others: tabs.filter(({ tabId }) => tabId !== active?.id).sort((a, b) => a.tabId - b.tabId),
   };
 }
 

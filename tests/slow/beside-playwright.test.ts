@@ -13,10 +13,14 @@ const personAt = async (url: string): Promise<Page> =>
 const CONFIRM = `<button onclick="effect('answer', confirm('Go on?'))">Ask</button>`;
 
 /** Playwright dismisses at once each dialog that it hears of, which its next round trip would show. */
-async function acceptAsPerson(page: Page, roundTrip: () => Promise<unknown>): Promise<void> {
+async function acceptAsPerson(
+  page: Page,
+  roundTrip: () => Promise<unknown>,
+  open: () => Promise<unknown> = () => page.click('button'),
+): Promise<void> {
   await page.bringToFront();
   const opening = new Promise<{ accept(): Promise<void> }>((opened) => page.once('dialog', opened));
-  const clicking = page.click('button');
+  const clicking = open();
   const dialog = await opening;
   for (const _ of [1, 2]) await roundTrip();
   await dialog.accept();
@@ -35,6 +39,19 @@ test("the person answers their own confirm(), in their tab and in the agent's", 
   await expect
     .poll(() => scene.site.hits.map(({ body }) => `${body}`))
     .toEqual(['true', 'true', 'false']);
+});
+
+test('a confirm() after the person has typed an address in the agent’s tab is theirs', async () => {
+  const page = await playwrightOn(scene, '<h1>Shop</h1>');
+  const person = await personAt(page.url());
+  const session = await page.context().browser()?.newBrowserCDPSession();
+  const url = scene.site.page(`<script>effect('answer', confirm('Go on?'))</script>`);
+  await acceptAsPerson(
+    person,
+    async () => session?.send('Browser.getVersion'),
+    () => person.goto(url),
+  );
+  await expect.poll(() => scene.site.hits.map(({ body }) => `${body}`)).toEqual(['true']);
 });
 
 test("the person's file picker is not the agent's", async () => {

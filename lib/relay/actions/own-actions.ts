@@ -15,7 +15,7 @@ import type { ActionTab, RelayProposal } from './tracked-actions';
 interface CommandTab extends ActionTab {
   readonly place: Place;
   readonly isReady: boolean;
-  passTo(whom: 'agent'): void;
+  readonly turn: { passTo(whom: 'agent'): void };
   readonly dialog: Protocol.Page.JavascriptDialogOpeningEvent | undefined;
   readonly top: { cdpSession: CdpSession };
 }
@@ -79,7 +79,7 @@ async function close(call: Call): Promise<Answer> {
     closes === 'tab' ? tab : undefined,
   );
   // If the page asks to stay, that dialog is the agent's.
-  if (!rejection) tab?.passTo('agent');
+  if (!rejection) tab?.turn.passTo('agent');
   return rejection ?? forward();
 }
 

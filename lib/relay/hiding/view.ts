@@ -1,5 +1,4 @@
 import type { Protocol } from 'devtools-protocol';
-import { EXTENSION_ID } from '../../model/names';
 import { SerialQueue } from '../../model/serial-queue';
 import type { CdpSession, Chrome, ChromeEvent } from '../cdp/chrome';
 import type { Command, Reply } from '../cdp/command';
@@ -176,6 +175,11 @@ export class View<Tab extends ViewedTab> {
     }
   };
 
+  private hidesWorkerAt(url: string): boolean {
+    const unknown = { targetId: '', title: '', attached: false, canAccessOpener: false };
+    return this.hides({ ...unknown, type: 'service_worker', url });
+  }
+
   private readonly forget = (targetId: string): void => void this.withheld.delete(targetId);
 
   /** Like `hides`, and remembers to reveal it. */
@@ -304,13 +308,13 @@ export class View<Tab extends ViewedTab> {
         void chrome.send(cdpSession, 'Fetch.continueRequest', { requestId: params.requestId });
         return false;
       case 'ServiceWorker.workerRegistrationUpdated':
-        params.registrations = params.registrations.filter((r) => !isHiddenPlace(r.scopeURL));
+        params.registrations = params.registrations.filter((r) => !this.hidesWorkerAt(r.scopeURL));
         return true;
       case 'ServiceWorker.workerVersionUpdated':
-        params.versions = params.versions.filter(({ scriptURL }) => !isHiddenPlace(scriptURL));
+        params.versions = params.versions.filter(({ scriptURL }) => !this.hidesWorkerAt(scriptURL));
         return true;
       case 'ServiceWorker.workerErrorReported':
-        return !params.errorMessage.sourceURL.includes(EXTENSION_ID);
+        return !this.hidesWorkerAt(params.errorMessage.sourceURL);
       default:
         return worlds.shows(event);
     }

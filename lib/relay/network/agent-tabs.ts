@@ -45,7 +45,7 @@ export class AgentTabs extends EventEmitter<{ touched: [Tab]; scripted: [] }> {
     tab.lastActor = actor;
     const isNew = !this.touched.delete(tab);
     this.touched.add(tab);
-    tab.passTo('agent');
+    tab.turn.passTo('agent');
     if (event) this.tell(tab, event);
     if (event?.type === 'visit' && event.url?.startsWith('about:') === false)
       this.expected.add(tab.id);
@@ -70,7 +70,7 @@ export class AgentTabs extends EventEmitter<{ touched: [Tab]; scripted: [] }> {
     if (opener && this.has(opener))
       this.touch(tab, opener.actor, { type: 'opened', opener: opener.id });
     else this.tell(tab, { type: 'person' });
-    if (opener?.isPersons) tab.passTo('person');
+    if (opener?.turn.isPersons) tab.turn.passTo('person');
     if (opener && this.scripted.has(opener)) this.setScripted(tab, true);
     if (opener) this.expected.add(tab.id);
     tab.on('event', (event) => this.followAddressBar(tab, event));
@@ -100,7 +100,7 @@ export class AgentTabs extends EventEmitter<{ touched: [Tab]; scripted: [] }> {
       const isNewPage = params.navigationType === 'differentDocument' && /^http/.test(params.url);
       if (!isNewPage || isAgents) return;
       this.tell(tab, { type: 'person' });
-      tab.passTo('person');
+      tab.turn.passTo('person');
     }
   }
 

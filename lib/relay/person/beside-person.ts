@@ -5,12 +5,12 @@ import type { Agent, TargetInfo, Targets } from '../hiding/targets';
 import type { Attachment, Privacy } from '../hiding/view';
 import type { Tab } from '../tabs/tab';
 import type { Tabs } from '../tabs/tabs';
-import { Downloads } from './downloads';
+import { Downloads, type Source } from './downloads';
 import { HeldEvents } from './held-events';
 import type { TakenTabs } from './taken-tabs';
 
-/** The rest of the person's password would go to the tab that comes to the front. */
-const TAKES_FOCUS = new Set(['Page.bringToFront', 'Target.activateTarget']);
+/** A tab that came to the front would get the rest of a password, and a trace covers other tabs. */
+const REACHES_ANY_TAB = new Set(['Page.bringToFront', 'Target.activateTarget', 'Tracing.start']);
 
 export interface PersonParts {
   chrome: Chrome;
@@ -23,6 +23,7 @@ export interface PersonParts {
 export class BesidePerson implements Privacy<Tab> {
   private readonly held: HeldEvents;
   private readonly downloads: Downloads;
+  private readonly tracing = new Set<CdpSession>();
   private readonly showingDialog = new WeakSet<Attachment>();
   private readonly pickerWishes = new WeakMap<Attachment, Command['params']>();
 
@@ -35,9 +36,8 @@ export class BesidePerson implements Privacy<Tab> {
   ) {
     this.held = new HeldEvents(parts.chrome);
     this.downloads = new Downloads(parts.chrome);
-    const deliver = () => this.held.deliver((id) => this.isTakenId(id));
-    parts.taken.on('changed', deliver);
-    onEnd(lifetime, () => parts.taken.off('changed', deliver));
+    parts.taken.on('changed', this.onTakenChanged);
+    onEnd(lifetime, () => parts.taken.off('changed', this.onTakenChanged));
   }
 
   isTaken(info: TargetInfo): boolean {
@@ -61,6 +61,7 @@ export class BesidePerson implements Privacy<Tab> {
       return this.downloads.setBehavior(command, this.onBrowser);
     if (method === 'Page.setInterceptFileChooserDialog' && tab)
       return this.interceptPickers(command, attachment, tab);
+    if (method === 'Tracing.start') this.tracing.add(attachment.cdpSession);
     if (method === 'Target.createTarget' && !this.parts.taken.isEmpty) params.background = true;
     return undefined;
   }
@@ -73,14 +74,14 @@ export class BesidePerson implements Privacy<Tab> {
     const { method, params } = event;
     if (this.held.isOfPersonsRequest(params)) return false;
     if (method === 'Page.javascriptDialogOpening') {
-      const isAgents = !attachment.tab?.isPersons && !this.isTakenId(attachment.targetId);
+      const isAgents = !attachment.tab?.turn.isPersons && !this.isTakenId(attachment.targetId);
       if (isAgents) this.showingDialog.add(attachment);
       return isAgents;
     }
     if (method === 'Page.javascriptDialogClosed' && !this.showingDialog.has(attachment))
       return false;
     if (/^(Browser|Page)\.download/.test(method))
-      return this.downloads.admits(event, (frameId) => this.agentsContextOf(frameId));
+      return this.downloads.admits(event, (frameId) => this.sourceOf(frameId));
 
     const targetId =
       method === 'Target.targetInfoChanged' ? params.targetInfo.targetId : attachment.targetId;
@@ -92,6 +93,13 @@ export class BesidePerson implements Privacy<Tab> {
     return true;
   }
 
+  private readonly onTakenChanged = (): void => {
+    this.held.deliver((id) => this.isTakenId(id));
+    if (this.parts.taken.isEmpty) return;
+    for (const cdpSession of this.tracing) void this.parts.chrome.send(cdpSession, 'Tracing.end');
+    this.tracing.clear();
+  };
+
   private isTakenId(targetId: string | undefined): boolean {
     const { taken, targets } = this.parts;
     return !taken.isEmpty && taken.has(targets.get(targetId ?? ''));
@@ -100,7 +108,7 @@ export class BesidePerson implements Privacy<Tab> {
   private mustWait({ method, params }: Command, { targetId }: Attachment<Tab>): boolean {
     if (this.parts.taken.isEmpty) return false;
     return (
-      TAKES_FOCUS.has(method) ||
+      REACHES_ANY_TAB.has(method) ||
       [targetId, stringIn(params, 'targetId')].some((id) => this.isTakenId(id))
     );
   }
@@ -122,10 +130,13 @@ export class BesidePerson implements Privacy<Tab> {
     return isPaused && !this.visibleWith(params.frameId);
   }
 
-  private agentsContextOf(frameId: string): string | undefined {
+  private sourceOf(frameId: string): Source | undefined {
     const tab = this.tabWith(frameId);
-    const isAgents = tab && !tab.isPersons && tab.driver?.agent === this.agent;
-    return isAgents ? this.visibleWith(frameId)?.browserContextId : undefined;
+    const isAgents = tab && !tab.turn.isPersons && tab.driver?.agent === this.agent;
+    const info = isAgents ? this.visibleWith(frameId) : undefined;
+    return (
+      tab && info && { context: info.browserContextId, isSurelyAgents: tab.turn.agentHasJustActed }
+    );
   }
 
   /** While a client intercepts them, the person's click on a file input would open nothing. */
@@ -135,12 +146,13 @@ export class BesidePerson implements Privacy<Tab> {
     tab: Tab,
   ): Promise<Reply> {
     const apply = () => {
-      const wish = tab.isPersons ? { enabled: false } : this.pickerWishes.get(attachment);
+      const wish = tab.turn.isPersons ? { enabled: false } : this.pickerWishes.get(attachment);
       return this.parts.chrome.forward(attachment.cdpSession, method, wish);
     };
     if (!this.pickerWishes.has(attachment)) {
-      const follow = () => void apply().then(({ error }) => error && tab.off('passed', follow));
-      tab.on('passed', follow);
+      const follow = () =>
+        void apply().then(({ error }) => error && tab.turn.off('passed', follow));
+      tab.turn.on('passed', follow);
     }
     this.pickerWishes.set(attachment, params);
     return apply();

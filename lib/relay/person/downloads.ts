@@ -15,15 +15,23 @@ const Wish = z.union([
   z.object({ behavior: z.enum(['deny', 'default']) }),
 ]);
 
-interface Download {
+/** Where an agent's download comes from. */
+export interface Source {
+  context: string | undefined;
+  /** False if it could be the person's after all, as from a PDF viewer's button. They then keep a copy. */
+  isSurelyAgents: boolean;
+}
+
+interface Download extends Source {
   /** Absent if it stays where Chrome puts it. */
   destination?: string;
   placed: Deferred<void>;
 }
 
-async function move(from: string, to: string): Promise<void> {
+async function place(from: string, to: string, moves: boolean): Promise<void> {
   await mkdir(path.dirname(to), { recursive: true });
-  await rename(from, to).catch(() => copyFile(from, to).then(() => rm(from)));
+  if (moves) await rename(from, to).catch(() => copyFile(from, to).then(() => rm(from)));
+  else if (from !== to) await copyFile(from, to);
 }
 
 /** One client's downloads in the browser's default context. Its own contexts hold nothing of the person's. */
@@ -48,15 +56,15 @@ export class Downloads {
       .then((reply) => (reply.error ? reply : DONE));
   }
 
-  /** Whether the client hears of it, or what that waits for. `contextOf` gives nothing for a frame of the person's. */
+  /** Whether the client hears of it, or what that waits for. `sourceOf` gives nothing for a frame of the person's. */
   admits(
     { method, params }: ChromeEvent,
-    contextOf: (frameId: string) => string | undefined,
+    sourceOf: (frameId: string) => Source | undefined,
   ): boolean | Promise<unknown> {
     const isHeard = this.wantsEvents || !method.startsWith('Browser.');
     if (method === 'Browser.downloadWillBegin' || method === 'Page.downloadWillBegin') {
-      const context = contextOf(params.frameId);
-      if (context !== undefined && !this.agents.has(params.guid)) this.begin(params, context);
+      const source = sourceOf(params.frameId);
+      if (source && !this.agents.has(params.guid)) this.begin(params, source);
       return isHeard && this.agents.has(params.guid);
     }
     if (method !== 'Browser.downloadProgress' && method !== 'Page.downloadProgress') return true;
@@ -64,7 +72,8 @@ export class Downloads {
     if (!download?.destination || params.state !== 'completed') return isHeard && !!download;
     if (method === 'Browser.downloadProgress') {
       // A file that cannot be moved, as from a browser on another machine, stays in Chrome's folder.
-      download.placed.resolve(move(params.filePath ?? '', download.destination).catch(() => {}));
+      const placing = place(params.filePath ?? '', download.destination, download.isSurelyAgents);
+      download.placed.resolve(placing.catch(() => {}));
       params.filePath = download.destination;
     }
     return isHeard && within(MOVE_MS, download.placed.promise);
@@ -72,12 +81,12 @@ export class Downloads {
 
   private begin(
     { guid, suggestedFilename }: { guid: string; suggestedFilename: string },
-    context: string,
+    source: Source,
   ) {
     const { wish } = this;
-    const download: Download = { placed: deferred() };
+    const download: Download = { ...source, placed: deferred() };
     this.agents.set(guid, download);
-    if (this.ownContexts.has(context)) return;
+    if (this.ownContexts.has(source.context)) return;
     if (wish.behavior === 'deny') void this.chrome.send(ROOT, 'Browser.cancelDownload', { guid });
     if (!('downloadPath' in wish)) return;
     const name = wish.behavior === 'allowAndName' ? guid : path.basename(suggestedFilename);

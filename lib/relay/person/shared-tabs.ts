@@ -80,7 +80,7 @@ export class SharedTabs {
   /** A link that the person follows from a shared tab opens a tab of their own. */
   private adopt({ type, targetId, openerId = '' }: TargetInfo): void {
     const opener = this.tabs.of(openerId);
-    if (type !== 'page' || !opener?.driver || opener.isPersons) return;
+    if (type !== 'page' || !opener?.driver || opener.turn.isPersons) return;
     this.addOpened(opener.driver.agent, targetId);
   }
 

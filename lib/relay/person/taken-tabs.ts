@@ -70,7 +70,7 @@ export class TakenTabs extends EventEmitter<{ changed: [] }> {
       .all()
       .filter(({ id, top }) => top.hasFrames && this.has(targets.get(id)));
     for (const tab of this.driven.filter((each) => !before.includes(each))) {
-      tab.passTo('person');
+      tab.turn.passTo('person');
       for (const tracked of tab.openActions()) void this.actions.withdraw(tracked, 'taken-over');
     }
     for (const tab of before.filter((each) => !this.driven.includes(each))) {

@@ -147,7 +147,9 @@ export class Connection {
     const { session, adapter } = this;
     const { chrome, targets, worker, extensionDir } = this.parts;
     const { worlds, targetId } = attachment;
-    const treatment = treatmentOf(command);
+    // On the browser's CDP session, a trace holds the addresses of every tab.
+    const spies = this.parts.shared && command.method === 'Tracing.start' && !attachment.tab;
+    const treatment = spies ? 'ask' : treatmentOf(command);
     const tab = this.tabOf(command, attachment);
     const forward = () => this.forward(command, attachment);
     const call: Call = { chrome, targets, session, command, attachment, tab, forward };

@@ -21,6 +21,7 @@ import { AttachedTarget } from './attached-target';
 import type { Driver } from './driver';
 import { EditingCommands } from './editing-commands';
 import type { FrameControls } from './frame-controls';
+import { Turn } from './turn';
 
 /** A frame in another process can hang while its page is fine. */
 const FRAME_SILENCE_MS = 15_000;
@@ -36,8 +37,6 @@ export interface Arming {
 interface TabEvents {
   /** A worker, or a frame in another process, has joined the tab. */
   attached: [AttachedTarget];
-  /** `isPersons` has changed. */
-  passed: [];
   read: [Reading];
   /** Every event of the relay's own CDP sessions on the tab, after the tab has handled it. */
   event: [ChromeEvent, AttachedTarget];
@@ -50,14 +49,13 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
   readonly attachedTargets = new Set<AttachedTarget>();
   /** A session stays until it ends, so that detaching sheds nothing. The last one drives. */
   readonly drivers = new Set<Driver>();
+  readonly turn = new Turn();
   readonly editingCommands = new EditingCommands();
   readonly opener: string | undefined;
   /** Aborts when the tab closes, or the last agent leaves it. */
   readonly lifetime: AbortSignal;
   readonly ready: Promise<void>;
   isReady = false;
-  /** No agent has acted in it since the person last did, so its dialogs and downloads are theirs. */
-  isPersons = true;
   armedFor: ActingSession | undefined;
   lastActor: Driver | undefined;
   dialog: Protocol.Page.JavascriptDialogOpeningEvent | undefined;
@@ -76,7 +74,6 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
     drivers: Iterable<Driver>,
   ) {
     super();
-    this.setMaxListeners(0);
     this.opener = info.openerId;
     this.id = info.targetId;
     for (const driver of drivers) this.drivers.add(driver);
@@ -129,12 +126,6 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
     return this.actions.all().filter((tracked) => tracked.tab === this);
   }
 
-  passTo(whom: 'person' | 'agent'): void {
-    if (this.isPersons === (whom === 'person')) return;
-    this.isPersons = whom === 'person';
-    this.emit('passed');
-  }
-
   /** Makes it the driver. Frames hear of it before anything that the session sends next. */
   driveBy(session: Driver): Promise<unknown> | undefined {
     if (this.driver === session) return undefined;
@@ -170,7 +161,7 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
     void this.armings.run(async () => {
       await this.ready;
       const over = deferred<void>();
-      this.passTo('agent');
+      this.turn.passTo('agent');
       this.armedFor = session;
       this.heldWhileArmed = [];
       const answers = await this.call('arm', session.id);
@@ -211,7 +202,7 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
 
   private onFrameEvent(event: FrameEvent, document: AbortSignal): void {
     const { actions } = this;
-    if (event.type === 'person') return void this.passTo('person');
+    if (event.type === 'person') return void this.turn.passTo('person');
     if (event.type === 'read') return void this.emit('read', event.reading);
     if (event.type === 'lost') {
       actions.interrupt(event.id);

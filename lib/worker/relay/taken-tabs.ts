@@ -86,12 +86,10 @@ export class TakenTabs {
   }
 
   /** After any other ending the person may still be typing, so the tab stays theirs. */
-  ended({ id, outcome, because }: ActionRecord): void {
+  ended({ id, outcome }: ActionRecord): void {
     const tab = this.tabOfSignIn(id);
     this.signIns.delete(id);
-    // A permit passes a sign-in with nobody asked.
-    if (tab === undefined || because.permit || (outcome !== 'allowed' && outcome !== 'refused'))
-      return;
+    if (tab === undefined || (outcome !== 'allowed' && outcome !== 'refused')) return;
     this.taken.delete(tab);
     unawaited(this.changed());
   }
