@@ -189,7 +189,7 @@ describe.skipIf(skipsDesktop)("in the person's own Chrome", () => {
     const folder = scratchFolder();
     const file = (name: string) =>
       `<a id="${name}" download="${name}.txt" href="data:,${name}">Get ${name}</a> `;
-    const url = site.page(file('mine') + file('theirs'));
+    const url = site.page(`${file('mine')}${file('theirs')}<p>Files</p>`);
     const chrome = await ownChrome(folder, url);
     const relay = await attachTo(chrome, folder);
     const person = await chrome.connect();
@@ -212,9 +212,12 @@ describe.skipIf(skipsDesktop)("in the person's own Chrome", () => {
     const saved = () => (existsSync(downloads) ? readdirSync(downloads).sort() : []);
     const expected = [expect.stringMatching(/^countersign-rules.*json$/), 'mine.txt'];
     await expect.poll(saved).toEqual(expected);
+    await desktop.click(await pageAt(person, page.url()), 'p');
     await agent.close();
     await relay.stop();
     expect(saved()).toEqual(expected);
+    // The person has used the agent's tab, so it stays.
+    expect(await tabStrip(extension)).toEqual([`: ${url}`, `: ${url}#agent`]);
   });
 
   test.for(SERVERS)(

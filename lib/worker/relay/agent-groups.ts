@@ -21,6 +21,8 @@ const Sharing = z.object({
   members: z.array(z.object({ tab: z.number(), target: z.string(), from: TabPosition })),
   /** Its tabs in which the person has pressed or typed something. */
   used: z.array(z.number()),
+  /** Its relay was silent for a while, so any of its tabs may have been used. */
+  hasLapsed: z.boolean(),
 });
 type Sharing = z.infer<typeof Sharing>;
 export const SavedSharings = z.array(Sharing);
@@ -78,6 +80,7 @@ export class AgentGroups {
       groups: [],
       members: [],
       used: [],
+      hasLapsed: tabs.length > 0,
     };
     this.sharings.set(id, Object.assign(sharing, { targets: tabs }));
     this.expectMore(id);
@@ -93,7 +96,7 @@ export class AgentGroups {
     this.sharings.delete(id);
     return this.work.run(async () => {
       const closing = (await pageTargets()).flatMap(({ id, tabId = -1 }) =>
-        close.includes(id) && !sharing.used.includes(tabId) ? tabId : [],
+        close.includes(id) && !sharing.hasLapsed && !sharing.used.includes(tabId) ? tabId : [],
       );
       sharing.targets = [];
       // Chrome would keep the group of tabs that close among the person's saved groups.
