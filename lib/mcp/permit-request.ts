@@ -4,6 +4,7 @@ import { type Action, NOWHERE } from '../model/action';
 import { PERMIT, SHOWN } from '../model/limits';
 import { PermitCount, PermitTerms } from '../model/permit-terms';
 import { shownValue } from '../model/secrets';
+import { shownProse } from '../model/secrets-in-prose';
 import { z } from '../model/zod';
 import { parseSite } from '../policy/site';
 import type { Arguments } from './result';
@@ -68,5 +69,5 @@ export function permitRequest({ items, recipients, ...others }: Arguments = {}):
     shownValue(item).text.slice(0, PERMIT.itemLength),
   );
   const permit = { site: site.site, effect, count, ...(listed.length > 0 && { items: listed }) };
-  return { kind: 'checkpoint', place: NOWHERE, text: shownValue(purpose), permit };
+  return { kind: 'checkpoint', place: NOWHERE, text: shownProse(purpose), permit };
 }
