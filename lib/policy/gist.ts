@@ -6,6 +6,7 @@ import { SOCKET_MESSAGE } from '../model/request';
 import type { Field } from '../model/value';
 import { classify } from './classify';
 import { readLabel } from './effects/label';
+import { callOf } from './requests/call';
 
 export interface Gist {
   /** The control's label, where that is one word that can stand for the whole step: "Delete". */
@@ -69,10 +70,6 @@ export function gistOf(action: Action): Gist {
     amount,
   };
 }
-
-/** An operation may only be the method that a POST stands in for. */
-export const callOf = ({ method, operation = '' }: ActionOf<'request'>) =>
-  /^(PUT|PATCH|DELETE)$/.test(operation) ? { method: operation } : { method, call: operation };
 
 export function requestGistOf(action: ActionOf<'request'>): RequestGist {
   const url = parseUrl(action.url);

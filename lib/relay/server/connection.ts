@@ -2,7 +2,6 @@ import type { Protocol } from 'devtools-protocol';
 import type { WebSocket } from 'ws';
 import { LIMITS } from '../../model/limits';
 import { parseUrl } from '../../model/plain-data';
-import { z } from '../../model/zod';
 import { type Call, deny, OWN_ACTIONS } from '../actions/own-actions';
 import { GATE_IS_DOWN, type TrackedActions } from '../actions/tracked-actions';
 import type { WorkerLink } from '../actions/worker-link';
@@ -15,31 +14,27 @@ import {
   parseCommand,
   type Reply,
   rejectionOf,
-  stringIn,
 } from '../cdp/command';
-import { onEnd, Recent } from '../cdp/waiting';
+import { onEnd } from '../cdp/waiting';
 import type { Adapter } from '../clients/adapter';
 import { adapterFor } from '../clients/identify';
 import { isScriptUrl, sourceOf } from '../clients/script-source';
-import type { BlockedSites } from '../hiding/blocked-sites';
-import { FLOOR, floorOf, originsNamedBy, tamed, treatmentOf } from '../hiding/guards';
+import { FLOOR, floorOf, tamed, treatmentOf } from '../hiding/guards';
 import { MaskedRequests } from '../hiding/masked-requests';
 import type { Treatment } from '../hiding/methods';
 import { overrideOf } from '../hiding/overrides';
 import type { SecretMask } from '../hiding/secret-mask';
-import { isOffLimits } from '../hiding/urls';
 import { type Attachment, View } from '../hiding/view';
 import { NO_CONTEXT, unpinned } from '../hiding/worlds';
 import type { AgentTabs } from '../network/agent-tabs';
-import type { BegunRequests } from '../network/begun-requests';
-import { causeOf, causeOfScript, visitTo } from '../network/command-causes';
-import type { Readings } from '../network/readings';
+import { causeOf, causeOfScript } from '../network/command-causes';
 import type { RequestJudge } from '../network/request-judge';
-import type { Requests } from '../network/requests';
 import { BesidePerson, type PersonParts } from '../person/beside-person';
-import type { SharedTabs } from '../person/shared-tabs';
 import { marked } from '../scripts/script-marks';
 import type { Tab } from '../tabs/tab';
+import { Opening, type OpeningParts } from './opening';
+import { Reach, type ReachParts } from './reach';
+import { type ScriptParts, ScriptRunner } from './script-runner';
 import type { AgentSession } from './session';
 
 const NAVIGATES = /^Page\.(navigate|navigateToHistoryEntry|reload)$/;
@@ -50,21 +45,17 @@ const READS_FIELDS = /^(DOM|DOMSnapshot|Accessibility)\.(get|capture|describe|qu
 const GIVEN_UP_MS = 1000;
 const UNREAD_BYTES = 4 * LIMITS.relayMessageBytes;
 
-const NewTarget = z.object({ targetId: z.string() });
-
-interface ConnectionParts extends PersonParts {
-  worker: Pick<WorkerLink, 'answers' | 'call' | 'isUp'>;
-  actions: Pick<TrackedActions, 'abandon'>;
-  shared: Pick<SharedTabs, 'opening'> | undefined;
-  agentTabs: Pick<AgentTabs, 'touch' | 'addInitScript'>;
-  begun: BegunRequests;
-  readings: Pick<Readings, 'noteResult'>;
-  blockedSites: Pick<BlockedSites, 'blocks'>;
-  judge: Pick<RequestJudge, 'judgeLoad' | 'judgeOpening'>;
-  requests: Pick<Requests, 'whileOpening'>;
-  secrets: SecretMask;
-  extensionDir: string;
-}
+type ConnectionParts = PersonParts &
+  OpeningParts &
+  ReachParts &
+  ScriptParts & {
+    worker: Pick<WorkerLink, 'answers' | 'call' | 'isUp'>;
+    actions: Pick<TrackedActions, 'abandon'>;
+    agentTabs: Pick<AgentTabs, 'addInitScript'>;
+    judge: Pick<RequestJudge, 'judgeLoad'>;
+    secrets: SecretMask;
+    extensionDir: string;
+  };
 
 interface Client {
   socket: WebSocket;
@@ -83,7 +74,9 @@ export class Connection {
   private readonly person: BesidePerson;
   private readonly adapter: Adapter;
   private readonly masked: MaskedRequests;
-  private readonly windows = new Recent<unknown, true>(1000);
+  private readonly reach: Reach;
+  private readonly opening: Opening;
+  private readonly scripts: ScriptRunner;
   /** What the relay has proposed and not yet answered, by command, so that a retry joins it. */
   private readonly proposed = new Map<string, Promise<Answer>>();
 
@@ -102,6 +95,9 @@ export class Connection {
       this.write(message),
     );
     this.adapter = adapterFor(name, setRetrying, lifetime);
+    this.reach = new Reach(parts, this.view, session.agent);
+    this.opening = new Opening(parts, session);
+    this.scripts = new ScriptRunner(parts, session, this.adapter);
     onEnd(lifetime, () => this.view.onDisconnect());
     socket.on('message', (data) => void this.receive(data.toString()));
   }
@@ -159,13 +155,13 @@ export class Connection {
     const swallowed = adapter.before?.(command, tab?.id ?? '');
     if (swallowed) return this.repeat(swallowed, call);
     if (worlds.mustLookUp(command)) await tab?.attachedTo(targetId)?.barrier();
-    let floor = floorOf(command, extensionDir) ?? this.reach(command, attachment);
+    let floor = floorOf(command, extensionDir) ?? this.reach.floorOf(command, attachment);
     if (floor instanceof Promise) floor = await floor;
     if (floor) return deny(call, floor);
     // If the extension has gone, no content script is there to hold what a script does.
     if (!worker.answers && sourceOf(command) && !(await worker.isUp())) return GATE_IS_DOWN;
     if (tab && !tab.isReady && READS_FIELDS.test(command.method)) await tab.ready;
-    if (command.method === 'Target.createTarget') return this.createTarget(call);
+    if (command.method === 'Target.createTarget') return this.opening.createTarget(call);
     if (treatment === 'pass') return this.pass(call, tab);
 
     if (treatment === 'input') {
@@ -184,9 +180,9 @@ export class Connection {
     const earlier = this.mayHearOfRequest(call, treatment) && session.requests.takeEarlier();
     if (earlier) return earlier;
     if (tab && treatment === 'read' && NAVIGATES.test(command.method))
-      return this.navigate(call, tab);
+      return this.opening.navigate(call, tab);
     if (treatment === 'read') return forward();
-    if (treatment === 'script') return tab ? this.runScript(call, tab, attachment) : forward();
+    if (treatment === 'script') return tab ? this.scripts.run(call, tab, attachment) : forward();
     if (treatment === 'floor') return deny(call, FLOOR.method);
     const answer = await this.once(command, () => OWN_ACTIONS[treatment](call));
     return typeof answer === 'string' ? this.reject(call, answer) : answer;
@@ -220,34 +216,6 @@ export class Connection {
     );
   }
 
-  private async createTarget(call: Call): Promise<Answer> {
-    const { judge, requests } = this.parts;
-    const url = stringIn(call.command.params, 'url') ?? '';
-    const rejection = /^\s*about:/.test(url)
-      ? undefined
-      : await judge.judgeOpening(this.session, url);
-    return rejection ?? requests.whileOpening(this.openTab(call.forward, url));
-  }
-
-  private async openTab(forward: Call['forward'], url: string): Promise<Reply> {
-    const reply = await (this.parts.shared?.opening(this.session.agent, forward()) ?? forward());
-    const info = this.parts.targets.get(NewTarget.safeParse(reply.result).data?.targetId ?? '');
-    const tab = info && (await this.session.cover(info));
-    if (tab) this.parts.agentTabs.touch(tab, this.session, visitTo(url));
-    this.session.currentTab = tab ?? this.session.currentTab;
-    return reply;
-  }
-
-  private async navigate({ command, forward }: Call, tab: Tab): Promise<Answer> {
-    const { session } = this;
-    const { judge, begun } = this.parts;
-    const url = command.method === 'Page.navigate' && stringIn(command.params, 'url');
-    const rejection = url && (await judge.judgeOpening(session, url, tab));
-    if (rejection) return rejection;
-    const reply = await (url === false ? begun.ofNavigation(tab, forward) : forward());
-    return (await session.requests.awaitIn(tab, 'documents')) ?? reply;
-  }
-
   /** Tells the worker of what the command is about to do in its tab, which is then the agent's. */
   private noteCause(command: Command, { tab }: Attachment<Tab>): void {
     if (!tab) return;
@@ -278,36 +246,6 @@ export class Connection {
     }
   }
 
-  /** The floors that depend on what this client has been shown. */
-  private reach(command: Command, attachment: Attachment<Tab>) {
-    const { chrome, targets } = this.parts;
-    const { method, params } = command;
-    const floorIf = (floor: string, reaches: boolean | Promise<boolean>) =>
-      reaches instanceof Promise
-        ? reaches.then((does) => (does ? floor : undefined))
-        : (reaches && floor) || undefined;
-
-    const isBlocked = (url: string) => this.parts.blockedSites.blocks(url, this.session.agent);
-    if (originsNamedBy(command).some(isBlocked)) return FLOOR.blocked;
-    const target = typeof params.targetId === 'string' && targets.get(params.targetId);
-    if (target) {
-      const isHidden = targets.pair(target)?.then(() => this.view.hides(target));
-      return floorIf(FLOOR.place, isHidden ?? this.view.hides(target));
-    }
-    if (method.startsWith('Browser.') && params.windowId !== undefined) {
-      return floorIf(FLOOR.window, !this.windows.has(params.windowId));
-    }
-    if (method === 'Page.navigateToHistoryEntry') {
-      return chrome
-        .send(attachment.cdpSession, 'Page.getNavigationHistory')
-        .then(({ result }) => result?.entries.find(({ id }) => id === params.entryId)?.url ?? '')
-        .then(
-          (url) => floorIf(FLOOR.place, isOffLimits(url)) ?? floorIf(FLOOR.blocked, isBlocked(url)),
-        );
-    }
-    return floorIf(FLOOR.world, attachment.worlds.reaches(command));
-  }
-
   private async forward(command: Command, attachment: Attachment<Tab>): Promise<Reply> {
     const { chrome } = this.parts;
     const { method } = command;
@@ -332,43 +270,12 @@ export class Connection {
     const cdpSession = method === 'Browser.close' ? ROOT : attachment.cdpSession;
     const reply = unpinned(await chrome.forward(cdpSession, method, params));
     if (reply.error) return reply;
-    if (method === 'Browser.getWindowForTarget') {
-      this.windows.set(
-        (reply.result as Protocol.Browser.GetWindowForTargetResponse).windowId,
-        true,
-      );
-    } else if (method === 'Target.getTargets') {
+    this.reach.noteReply(command, reply);
+    if (method === 'Target.getTargets') {
       const { targetInfos } = reply.result as Protocol.Target.GetTargetsResponse;
       return { result: { targetInfos: await this.view.visibleOf(targetInfos) } };
     }
     return reply;
-  }
-
-  private async runScript(
-    { command, forward }: Call,
-    tab: Tab,
-    { worlds, answers, targetId }: Attachment<Tab>,
-  ): Promise<Answer> {
-    if (!tab.isReady) await tab.ready;
-    // A frame takes a script in another world than the main one for its driver's.
-    const telling = tab.driveBy(this.session);
-    if (telling) await telling;
-    const source = sourceOf(command);
-    if (this.adapter.needsFrames?.(source)) tab.keepDrawn();
-    const code = this.adapter.callersCode?.(command, worlds.isInHelperWorld(command)) ?? source;
-    const cause = this.session.isLooking ? undefined : causeOfScript(command, code);
-    if (cause) this.parts.agentTabs.touch(tab, this.session, cause);
-    const attached = cause?.type === 'script' && (tab.attachedTo(targetId) ?? tab.top);
-    const send = async () => {
-      const reply = await forward();
-      if (attached) this.parts.readings.noteResult(tab, reply);
-      answers.hold(command.id, worlds.of(command));
-      if (this.adapter.endsFill?.(source, reply)) await (await tab.arm(this.session)).disarm(true);
-      return reply;
-    };
-    return this.session.scripts.run(tab, Boolean(attached), () =>
-      attached ? this.parts.begun.ofScript(tab, attached, send) : send(),
-    );
   }
 
   private once({ method, params, sessionId }: Command, run: () => Promise<Answer>) {

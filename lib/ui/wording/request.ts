@@ -1,6 +1,6 @@
 import type { ActionOf } from '../../model/action';
 import type { RequestCause, SOCKET_MESSAGE } from '../../model/request';
-import { callOf } from '../../policy/gist';
+import { callOf } from '../../policy/requests/call';
 import { namedSite } from '../format';
 import { counted, rich, t, word } from '../i18n';
 import { glance, type Phrase, shortened } from './phrase';
