@@ -1,4 +1,5 @@
-import { is, isRichText, type TextBox, textOf } from './dom';
+import { closest, is, isRichText, type TextBox, textOf } from './dom';
+import { DRAWN_EDITORS } from './stakes/contents';
 
 /** Where typing starts. `kept` is wherever the field's selection is by then. */
 export type Caret = 'all' | 'end' | 'kept' | [start: number, end: number] | Range;
@@ -64,18 +65,21 @@ export function placeCaret(field: Element, caret: Caret): void {
   else selection?.selectAllChildren(field);
 }
 
+/** An editor that draws its text reads the direction of its textarea's selection, and acts on it. */
+const mayBeMarked = (field: Element) =>
+  typeof (field as TextBox).selectionStart === 'number' && !closest(field, DRAWN_EDITORS);
+
 /**
  * While typing is held the field stays as it was, so selecting its text again may change nothing.
  * But it does reset the selection's direction, which these two set and read.
  */
 export function markSelection(field: Element): void {
-  if (typeof (field as TextBox).selectionStart === 'number')
-    (field as TextBox).selectionDirection = 'backward';
+  if (mayBeMarked(field)) (field as TextBox).selectionDirection = 'backward';
 }
 
 /** Undefined if the field cannot tell: it is empty, or has no selection of its own. */
 export function wasAllSelectedAnew(field: Element): boolean | undefined {
   const { selectionDirection, value } = field as TextBox;
-  if (!selectionDirection || !value) return undefined;
+  if (!mayBeMarked(field) || !value) return undefined;
   return selectionDirection !== 'backward' && caretOf(field) === 'all';
 }
