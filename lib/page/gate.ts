@@ -18,18 +18,27 @@ export function startGate(): void {
 function installGate(): void {
   let loaded: ReturnType<typeof loadFrame> | undefined;
   let frame: Frame | undefined;
+  /** The worker or the relay has spoken to this frame. */
+  let isInReach = false;
   const handle = (event: Event) => {
     frame?.handle(event);
     if (event.type !== 'input' && event.type !== 'change') return;
-    // An agent may come to this page, or to the next one, after the person has typed a password.
+    // An agent may come to this page after the person has typed a password.
     loaded ??= loadFrame();
-    loaded.noteEdit(event);
+    loaded.noteEdit(event, isInReach || hasRelay() || navigator.webdriver || mustCheckIn());
   };
   const awake = () => {
     loaded ??= loadFrame();
     frame ??= loaded.createFrame(listenFirst);
     return frame;
   };
+
+  function reached(): Frame {
+    const woken = awake();
+    isInReach = true;
+    loaded?.tellKeptSecrets();
+    return woken;
+  }
 
   function listenFirst(): void {
     listen(window, GATED_EVENTS, handle);
@@ -63,9 +72,9 @@ function installGate(): void {
     },
     wake() {
       listenFirst();
-      awake().wake();
+      reached().wake();
     },
-    drive: (session, tab) => awake().drive(session, tab),
+    drive: (session, tab) => reached().drive(session, tab),
     arm: (session) => awake().arm(session),
     disarm: (flush) => awake().disarm(flush),
     readAgain: () => frame?.readAgain(),

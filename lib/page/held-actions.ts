@@ -7,6 +7,7 @@ import { type Bound, bind } from './describe/binding';
 import { randomId } from './random-id';
 import { isLocked } from './replay/obstacles';
 import type { AllowedAction } from './replay/replayer';
+import { noteAuthor } from './typed-secrets';
 
 interface Version extends Bound {
   caught: CaughtAction;
@@ -93,6 +94,7 @@ export class HeldActions {
   }
 
   add(caught: CaughtAction, author: Author): void {
+    noteAuthor(caught.element, author);
     this.backlog.push({ caught, author });
     this.drain();
   }

@@ -2,6 +2,6 @@
 // idle frame sets none of it up. Each call makes those modules anew, with state of their own.
 import { hearStack } from './catch/call-stack';
 import { createFrame } from './frame';
-import { noteEdit } from './typed-secrets';
+import { noteEdit, tellKeptSecrets } from './typed-secrets';
 
-export const loadFrame = () => ({ createFrame, hearStack, noteEdit });
+export const loadFrame = () => ({ createFrame, hearStack, noteEdit, tellKeptSecrets });

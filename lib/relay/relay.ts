@@ -56,7 +56,7 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
     ? new SharedTabs(worker, targets, tabs, chrome.closed)
     : undefined;
   const secrets = new SecretMask();
-  learnSecrets(secrets, tabs, worker);
+  learnSecrets(secrets, tabs, worker, blockedSites);
   const readings = new Readings(chrome, worker, tabs);
   const relayServer = new RelayServer();
   try {

@@ -3,6 +3,7 @@ import type { Decision } from '../model/approval';
 import { PERMIT } from '../model/limits';
 import type { ParkedDecision } from '../model/parked-decision';
 import { type ActionRecord, wasAllowed } from '../model/record';
+import { MASK } from '../model/secrets';
 import { shownAnswer, shownProse } from '../model/secrets-in-prose';
 import { SerialQueue } from '../model/serial-queue';
 import type { Session } from '../model/session';
@@ -41,6 +42,8 @@ export class MorningQueue {
   private readonly changes = new SerialQueue();
   /** Holds the key of every undecided action, so that few that run need a look in the store. */
   private parkedKeys?: Set<string>;
+  /** The person's words by record, where the stored ones are masked. They last as long as the worker. */
+  private readonly unmasked = new Map<string, ParkedDecision>();
 
   constructor(
     private readonly permits: () => Pick<Permits, 'adopt'>,
@@ -54,6 +57,10 @@ export class MorningQueue {
         .filter((twins) => twins.some(({ id }) => ids.includes(id)))
         .map((twins) => settlementOf(twins, decision, Date.now()));
       await settleParked(settlements);
+      for (const { twins, decision: stored } of settlements) {
+        if (decision.type === 'allow' || !JSON.stringify(stored).includes(MASK)) continue;
+        for (const { id } of twins) this.unmasked.set(id, { ...decision, at: stored.at });
+      }
       this.permits().adopt(settlements.flatMap(({ permit }) => permit ?? []));
       this.changed();
       return settlements.length;
@@ -82,7 +89,10 @@ export class MorningQueue {
         ({ session }) => isSameAgent(session, who) && session.project === who.project,
       );
       if (take) await markTold(own);
-      return own;
+      return own.map((record) => ({
+        ...record,
+        decision: this.unmasked.get(record.id) ?? record.decision,
+      }));
     });
   }
 

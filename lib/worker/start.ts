@@ -1,6 +1,7 @@
 import browser, { type Runtime } from 'webextension-polyfill';
 import { FRAME_PORT, UI_PORT, WORKER_GLOBAL } from '../model/names';
 import { KnownSecret } from '../model/value';
+import { addressOf, siteRestricts } from '../policy/site';
 import { unawaited } from './core/background-work';
 import { FrameLink } from './frames/frame-link';
 import { FramePort } from './frames/frame-ports';
@@ -35,11 +36,14 @@ function servePage(port: Runtime.Port, ready: Promise<Parts>): void {
   );
 }
 
-/** What went into a secret field, in any tab. */
+/** What went into a secret field. An agent could test guesses against a mask, so a blocked site's is not kept. */
 function learnSecret({ gate }: Parts, message: unknown, sender: Sender): void {
   const { data } = KnownSecret.safeParse(message);
   if (!data) return;
   const secret = { ...data, source: sender.origin ?? '' };
+  const address = addressOf(secret.source);
+  const { blockedSites } = gate.preferences.settings;
+  if (address && blockedSites.some((site) => siteRestricts(site, address))) return;
   gate.secrets.learn(secret);
   if (secret.isPersons) tellRelay({ type: 'secret', secret });
 }

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { MASK } from '../../lib/model/secrets';
+import { Extension } from '../support/extension';
 import { DEVTOOLS_MCP, PLAYWRIGHT_MCP } from '../support/mcp-servers';
 import { type Stage, useStage } from '../support/mcp-suite';
 import { PASSWORD, personsTab, SIGN_IN, TRACE } from '../support/secrets';
@@ -90,6 +91,18 @@ describe('Playwright MCP with --secrets', () => {
     ]);
     await expect.poll(() => journal(stage)).toMatch(/Which account.*Note/s);
     expect(journal(stage)).not.toMatch(/One1|Two2/);
+  });
+
+  test('the answer to a parked question reaches the model as written, and is stored masked', async () => {
+    const extension = await Extension.open(stage.chrome.browser);
+    await extension.changeSettings({ unattended: true });
+    const { text } = await stage.host.call('ask_user', { question: 'What is the door’s PIN?' });
+    expect(text).toMatch(/^Parked:/);
+    const ids = (await extension.records()).slice(-1).map(({ id }) => id);
+    const decision = { type: 'answer', answer: 'door-Key5' } as const;
+    await extension.request({ type: 'decide-parked', ids, decision });
+    expect((await stage.host.call('list_decisions')).text).toContain('door-Key5');
+    expect(JSON.stringify(await extension.records()) + journal(stage)).not.toContain('Key5');
   });
 });
 

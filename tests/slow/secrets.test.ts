@@ -1,5 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { MASK } from '../../lib/model/secrets';
+import { takeDump } from '../support/database-dump';
 import {
   connectPuppeteer,
   follow,
@@ -11,7 +12,11 @@ import { PASSWORD, personsTab, SIGN_IN, TRACE } from '../support/secrets';
 
 const scene = throughRelay();
 const theirs = (page: { url(): string }) => personsTab(scene.chrome.browser, page.url());
-const kept = async () => JSON.stringify([await scene.records(), scene.relay.outcomes()]);
+const kept = async () =>
+  JSON.stringify([
+    await scene.extension.page.evaluate(takeDump, 'countersign'),
+    scene.relay.output,
+  ]);
 
 async function revealed(): Promise<string> {
   const { id, revision } = await scene.approvals.next();
@@ -59,6 +64,49 @@ describe('what the person types', () => {
     onTestFinished(() => browser.disconnect());
     const page = await personsTab(browser, next);
     expect(await page.evaluate('kept.textContent')).toBe(MASK);
+  });
+
+  test('in a tab that they have taken is masked once they give it back', async () => {
+    const page = await playwrightOn(scene, SIGN_IN);
+    const person = await theirs(page);
+    const { tabId } = await scene.extension.tab(page.url());
+    await scene.extension.request({ type: 'take-over', tabId, on: true });
+    await person.goto(scene.site.page(SIGN_IN.replace('method="post"', '')));
+    await person.type('#pw', 'while-Taken6');
+    await Promise.all([person.waitForNavigation(), person.click('#go')]);
+    await scene.extension.request({ type: 'take-over', tabId, on: false });
+    await page.waitForURL(/effect/);
+    expect(await page.evaluate('location.search')).toContain(`f7=${MASK}`);
+    expect(page.url()).not.toContain('Taken6');
+  });
+
+  test('on a blocked site is not known, so that no mask can confirm a guess', async () => {
+    await scene.extension.changeSettings({ blockedSites: ['localhost'] });
+    onTestFinished(() => scene.extension.changeSettings({ blockedSites: [] }));
+    const page = await playwrightOn(scene, '');
+    const person = await scene.chrome.browser.newPage();
+    await person.goto(scene.site.page(SIGN_IN).replace('127.0.0.1', 'localhost'));
+    await person.type('#pw', '60417');
+    await person.goto(scene.site.page(SIGN_IN));
+    await person.type('#pw', '60418');
+    await expect.poll(() => page.evaluate('["60417", "60418"]')).toEqual(['60417', MASK]);
+  });
+
+  test('by a password manager is masked, and what the agent’s script sets is not', async () => {
+    const page = await puppeteerOn(scene, SIGN_IN);
+    const fill = (text: string) =>
+      `pw.value = '${text}'; pw.dispatchEvent(new Event('input', { bubbles: true }))`;
+    const manager = await (await theirs(page)).createCDPSession();
+    const { frameTree } = await manager.send('Page.getFrameTree');
+    const world = await manager.send('Page.createIsolatedWorld', { frameId: frameTree.frame.id });
+    await page.evaluate('1');
+    const contextId = world.executionContextId;
+    await manager.send('Runtime.evaluate', { contextId, expression: fill('from-Vault7') });
+    await scene.approvals.allow('Password');
+    await expect.poll(() => page.evaluate('[pw.value, copy.value]')).toEqual([MASK, MASK]);
+
+    await Promise.all([page.evaluate(fill('by-Script8')), scene.approvals.allow('Password')]);
+    expect(await page.evaluate('pw.value')).toBe('by-Script8');
   });
 
   test('stays masked after the worker has died', async () => {
@@ -171,6 +219,8 @@ describe('what the agent types', () => {
     await posting.told;
     await Promise.all([page.click('#go'), scene.approvals.allow('f7')]);
     await expect.poll(() => scene.site.hits.at(-1)?.body).toContain('f7=agents-Own5');
+    await page.goto(`${scene.site.page('')}?q=agents-Own5`);
+    await expect.poll(kept).toContain(`?q=${MASK}`);
     expect(await kept()).not.toContain('Own5');
   });
 

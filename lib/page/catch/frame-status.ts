@@ -7,6 +7,8 @@ export interface Author {
   session?: string;
   /** Which of the session's scripts it is, where the relay has named it. */
   script?: string;
+  /** It is the agent's only by default, and may be another extension's. */
+  isPresumed?: boolean;
 }
 
 const binding = (): ((payload: string) => void) | undefined =>
@@ -54,6 +56,6 @@ export class FrameStatus {
   }
 
   get scriptAuthor(): Author {
-    return { session: this.armed ?? this.driver };
+    return { session: this.armed ?? this.driver, isPresumed: !this.armed };
   }
 }

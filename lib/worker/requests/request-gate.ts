@@ -247,7 +247,7 @@ export class RequestGate {
       const covered =
         learnFromCover(request, fate.cause, history, at) &&
         this.covered.note(fate.cause, request.action);
-      if (covered) this.onCovered(session, covered);
+      if (covered) this.onCovered(session, this.gate().secrets.mask(covered));
       if (fate.cause.byPerson) this.lift(request);
     } else if (fate.isPoll) history.polls.learn(request.outline);
     learnFromLeaving(request, history);
