@@ -27,7 +27,12 @@ import {
   repeatByAgent,
   repeatByPerson,
 } from '../../policy/requests/repeats';
-import { isAction, type TabCause, TabHistory } from '../../policy/requests/tab-history';
+import {
+  type ActionCause,
+  isAction,
+  type TabCause,
+  TabHistory,
+} from '../../policy/requests/tab-history';
 import { type Unsent, UnsentRequests } from '../../policy/requests/unsent';
 import { denialFor, isAllowedNextTime, onlyReadsByRule } from '../core/assess';
 import { unawaited } from '../core/background-work';
@@ -243,6 +248,11 @@ export class RequestGate {
       const ending = { outcome: 'withdrawn', cause: 'agent-left' } as const;
       return match?.likeness !== 'same' && this.actions.propose(arrival, { ...fate, ending });
     }
+    const stopped =
+      fate.does === 'cover'
+        ? this.denyCovered(arrival, fate.cause)
+        : this.deny(arrival, history, latest, true);
+    if (stopped !== undefined) return stopped;
     if (fate.does === 'cover') {
       const covered =
         learnFromCover(request, fate.cause, history, at) &&
@@ -279,6 +289,15 @@ export class RequestGate {
       isUnprompted: isQuiet,
       isNotKept: isOwn,
     });
+  }
+
+  /** Undefined if no rule denies it. One that says nothing has the effect of its action. */
+  private denyCovered(arrival: Arrival, cause: ActionCause): Admission | undefined {
+    const { action, stated } = arrival.request;
+    const judging = { cause, action, classification: stated ?? cause.classification };
+    const because = denialFor(this.gate(), arrival.session, judging);
+    const ending = { outcome: 'denied', because } as const;
+    return because && this.actions.propose(arrival, { ...judging, ending });
   }
 
   /** The page's retries fail unrecorded. A script that tries again hears the reason again. */

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import type { Action } from '../../../lib/model/action';
-import type { Settings } from '../../../lib/model/policy';
+import type { RuleTerms, Settings } from '../../../lib/model/policy';
 import type { HeldRequest, TabEvent } from '../../../lib/model/request';
 import type { Stakes } from '../../../lib/model/stakes';
 import { settle, useFakeClock, World } from './world';
@@ -328,6 +328,38 @@ describe('saving as you go', () => {
     await tab.world.decide(id);
     await tab.run(button('Next'));
     expect(await tab.fate('POST /x', undefined, sent)).toBe('left');
+  });
+});
+
+describe('a deny rule', () => {
+  async function under(terms: Omit<RuleTerms, 'verdict'>): Promise<Tab> {
+    const tab = new Tab({ mode: 'risky' });
+    await tab.world.gate.rulebook.add([{ verdict: 'deny', ...terms }], 'card');
+    return tab;
+  }
+
+  test.each<[string, string, Omit<RuleTerms, 'verdict'>]>([
+    ['Delete', 'DELETE /notes/1', { methods: ['DELETE'] }],
+    ['Next', 'POST /v2/x', { methods: ['POST'], address: 'shop.example/v2/**' }],
+    ['Next', 'POST https://else.example/x', { site: 'else.example' }],
+    ['Revoke access', 'DELETE /x/1', { effects: ['destroy'] }],
+  ])('stops what an allowed %s would cover: %s', async (name, line, terms) => {
+    const tab = await under(terms);
+    await tab.run(button(name));
+    const { id, fate } = await tab.send(line);
+    expect(fate).toBe('stopped');
+    expect(tab.world.end(id)).toMatchObject({ outcome: 'denied', because: { step: 'deny-rule' } });
+  });
+
+  test('for sends does not take the bare POST of a harmless step for one', async () => {
+    const tab = await under({ effects: ['send'] });
+    await tab.run(button('Next'));
+    expect(await tab.fate('POST /x')).toBe('left');
+  });
+
+  test('stops what a page posts as it loads only if it names such requests', async () => {
+    expect(await (await under({ methods: ['POST'] })).fate('POST /x')).toBe('stopped');
+    expect(await (await under({ site: 'shop.example' })).fate('POST /x')).toBe('left');
   });
 });
 
