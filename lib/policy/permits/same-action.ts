@@ -64,10 +64,11 @@ function steadyStakes(action: Action): unknown {
 
 function steadyTarget(action: Action, target: Target): unknown {
   const { role, name, icon, href, linkMethod, checked, pressed, dialog, heading } = target;
-  const isNamedByStakes = action.stakes?.items || isMail(action);
+  // The same OK on the same item may answer another question.
+  const around = action.stakes?.items ? [dialog && withoutAge(dialog)] : [dialog, heading];
   return [
     [role, name || icon, href && steadyUrl(href), linkMethod, checked, pressed],
-    isNamedByStakes ? null : [dialog, heading],
+    isMail(action) ? null : around,
   ];
 }
 

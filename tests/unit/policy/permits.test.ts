@@ -139,6 +139,17 @@ describe('allowed next time', () => {
       expect(spent(exact(parked), other, 'send')).toBeUndefined();
   });
 
+  test('covers the same button on the same item only under the same question', () => {
+    const answering = (dialog: string): Action => ({
+      ...click('OK'),
+      target: { role: 'button', name: 'OK', dialog },
+      stakes: deleting('Minutes').stakes,
+    });
+    const permit = exact(answering('Share this note?'));
+    expect(spent(permit, answering('Share this note?'), 'send')).toBe(1);
+    expect(spent(permit, answering('Delete this note for ever?'), 'destroy')).toBeUndefined();
+  });
+
   test("a form's token may change, and its other hidden fields may not", () => {
     const form = (token: string, account: string): ActionOf<'submit'> => ({
       ...actionsAt().submit,
