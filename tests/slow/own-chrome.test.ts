@@ -189,7 +189,7 @@ describe.skipIf(skipsDesktop)("in the person's own Chrome", () => {
     const folder = scratchFolder();
     const file = (name: string) =>
       `<a id="${name}" download="${name}.txt" href="data:,${name}">Get ${name}</a> `;
-    const url = site.page(`${file('mine')}${file('theirs')}<p>Files</p>`);
+    const url = site.page(`${file('mine')}${file('theirs')}<p onclick="effect('used')">Files</p>`);
     const chrome = await ownChrome(folder, url);
     const relay = await attachTo(chrome, folder);
     const person = await chrome.connect();
@@ -213,11 +213,13 @@ describe.skipIf(skipsDesktop)("in the person's own Chrome", () => {
     const expected = [expect.stringMatching(/^countersign-rules.*json$/), 'mine.txt'];
     await expect.poll(saved).toEqual(expected);
     await desktop.click(await pageAt(person, page.url()), 'p');
+    await expect.poll(() => site.hits.map(({ name }) => name)).toContain('used');
     await agent.close();
     await relay.stop();
     expect(saved()).toEqual(expected);
     // The person has used the agent's tab, so it stays.
-    expect(await tabStrip(extension)).toEqual([`: ${url}`, `: ${url}#agent`]);
+    const left = await extension.page.evaluate(() => globalThis.chrome.tabs.query({}));
+    expect(left).toContainEqual(expect.objectContaining({ url: `${url}#agent`, groupId: -1 }));
   });
 
   test.for(SERVERS)(
