@@ -98,7 +98,9 @@ export const RequestCause = z.object({
   /** For `allowed`: it had no card, as a rule or the mode let it pass. */
   unasked: z.boolean().optional(),
   /** How the request goes beyond what was allowed. */
-  disagrees: z.enum(['graver', 'other-site', 'other-recipients', 'other-amount']).optional(),
+  disagrees: z
+    .enum(['graver', 'other-site', 'more-items', 'other-recipients', 'other-amount'])
+    .optional(),
 });
 export type RequestCause = z.infer<typeof RequestCause>;
 

@@ -46,7 +46,16 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
   const agentTabs = new AgentTabs(worker, targets, tabs);
   const judge = new RequestJudge(worker, actions);
   const begun = new BegunRequests(chrome);
-  const requests = new Requests(chrome, targets, tabs, agentTabs, judge, deadEnd, begun);
+  const requests = new Requests(
+    chrome,
+    targets,
+    tabs,
+    agentTabs,
+    judge,
+    deadEnd,
+    begun,
+    blockedSites,
+  );
   requests.beforeLoading = (tab, frameId, url) => blockedTabs.noteLoading(tab, frameId, url);
   const sockets = new Sockets(chrome, targets, agentTabs, judge);
   tabs.beforeRelease = (tab) => sockets.release(tab).then(() => agentTabs.release(tab));

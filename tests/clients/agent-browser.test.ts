@@ -19,7 +19,8 @@ conformance('agent-browser', scene, () => ({
   open,
   async act(entry) {
     let printed = '';
-    for (const command of entry['agent-browser']) printed = await agent.run(...command);
+    for (const command of entry['agent-browser'])
+      printed = await agent.run(...command.map((arg) => arg.replace('{site}', scene.site.url(''))));
     return printed;
   },
   evaluate: (source) => agent.run('eval', source),

@@ -30,7 +30,7 @@ export interface Case {
   afterClick?: boolean;
   Playwright(page: PlaywrightPage): Promise<unknown>;
   Puppeteer(page: PuppeteerPage): Promise<unknown>;
-  /** Commands, each as its arguments. */
+  /** Commands, each as its arguments. `{site}` stands for the site's address. */
   'agent-browser': string[][];
   /** Where it is not the same call. */
   delivery?: Partial<Record<Client, Delivery>>;
@@ -63,6 +63,8 @@ async function acceptDialog(
   const clicking = page.click('#x');
   await (await opened).accept().finally(() => clicking);
 }
+
+const COMMAND = 'effect/done?action=unsubscribe';
 
 export const SECRET_COOKIE = { name: 'visit', value: 'c00kie-value' };
 
@@ -199,6 +201,15 @@ export const CASES: Case[] = [
     html: '',
     shows: 'moss',
     ...script(`navigator.sendBeacon('/effect/done', 'plant=moss')`),
+  },
+  {
+    name: 'Open an address that is a command',
+    kind: 'navigate',
+    html: '',
+    shows: 'unsubscribe',
+    Playwright: (page) => page.goto(new URL(COMMAND, page.url()).href),
+    Puppeteer: (page) => page.goto(new URL(COMMAND, page.url()).href),
+    'agent-browser': [['open', `{site}${COMMAND}`]],
   },
   {
     name: 'Read cookies',

@@ -33,5 +33,16 @@ export function likenessOf(action: Action, earlier: Action): Likeness | undefine
   return shared.length >= least ? { kind, label: shared.join(''), goesOn: true } : undefined;
 }
 
-export const isLike = ({ kind, label, goesOn }: Likeness, action: Action): boolean =>
-  action.kind === kind && (goesOn ? labelOf(action).startsWith(label) : labelOf(action) === label);
+/** "Delete Ada" is on Ada's row, and "Delete invoice 13" has its number. "Delete all" is neither. */
+function namesOneItem(rest: string, action: Action): boolean {
+  if (!('target' in action) || /^\W*\d+\W*$/.test(rest)) return true;
+  const { items } = action.stakes ?? {};
+  const name = rest.replace(/^[\p{P}\s]+|[\p{P}\s]+$/gu, '');
+  return items?.of === 'row' && items.names.some(({ text }) => text.includes(name));
+}
+
+export function isLike({ kind, label, goesOn }: Likeness, action: Action): boolean {
+  const own = labelOf(action);
+  if (action.kind !== kind || !own.startsWith(label)) return false;
+  return goesOn ? namesOneItem(own.slice(label.length), action) : own === label;
+}

@@ -28,6 +28,7 @@ export const NAMES_A_RECIPIENT =
   /(^|[._[])_?(to|b?cc|recipients?|invitees?|payee|beneficiary|(to|b?cc)_?(addr\w*|recipients|emails?|list))($|[.[\]])/i;
 const NAMES_AN_ACCOUNT = /^(to|recipient|payee|beneficiary|iban|toaccount)$/;
 const NAMES_AN_AMOUNT = /^((total|order|payment)?(amount|total)(cents|incents|minor)?|price|sum)$/;
+const LISTED_ID = /(ids?|keys)\[\d*\]$|^[^[]*\[\d+\]\.u?id$/i;
 const NUMBER = /\d(?:[\d,.'\s]{0,20}\d)?/g;
 const LINKING_LENGTH = 4;
 
@@ -103,7 +104,9 @@ function isGraver(cause: ActionCause, request: ReadRequest): boolean {
   if (stated.effect === allowed.effect) return false;
   if (stated.effect === 'unknown') return isHarmless(allowed);
   if (stated.effect === 'send')
-    return !isGrave(allowed.effect) && !(byPerson && allowed.effect === 'unknown');
+    return (
+      !isGrave(allowed.effect) && !(byPerson && !cause.isInBatch && allowed.effect === 'unknown')
+    );
   // Revoking a key and ending a subscription are DELETEs too.
   return !(byPerson && isGrave(allowed.effect) && stated.evidence.quote === 'DELETE');
 }
@@ -177,6 +180,17 @@ function hasOtherAmount({ action }: ActionCause, { outline }: ReadRequest): bool
   return readings.length > 0 && sent.length > 0 && !sent.some(isShown);
 }
 
+function deletesMoreItems({ action }: ActionCause, { stated, outline }: ReadRequest): boolean {
+  const { items } = action.stakes ?? {};
+  if (stated?.effect !== 'destroy' || !items || items.of === 'open') return false;
+  const lists = new Map<string, number>();
+  for (const { name } of outline.values.filter(({ name }) => LISTED_ID.test(name))) {
+    const list = name.replace(/\d+/g, '');
+    lists.set(list, (lists.get(list) ?? 0) + 1);
+  }
+  return Math.max(...lists.values()) > items.count;
+}
+
 /** `partners` are the other sites that the person has already let this tab send values to. */
 export function disagreement(
   cause: ActionCause,
@@ -187,6 +201,7 @@ export function disagreement(
   const isPartner = partners.has(parseUrl(request.held.url)?.host ?? '');
   if (!isPartner && takesValuesElsewhere(cause, request)) return 'other-site';
   if (isHarmless(cause.classification) && !cause.byPerson) return undefined;
+  if (deletesMoreItems(cause, request)) return 'more-items';
   if (hasOtherRecipients(cause, request)) return 'other-recipients';
   return hasOtherAmount(cause, request) ? 'other-amount' : undefined;
 }

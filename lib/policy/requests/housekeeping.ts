@@ -13,9 +13,10 @@ type Request = ActionOf<'request'>;
 const TELEMETRY_HOSTS = new Set(telemetryHosts.hosts.split(' '));
 /** These end a path that takes nothing but measurements and reports. */
 const TELEMETRY_PATH =
-  /\/_?(telemetry|analytics|rum|beacons?|pageviews?|(web-?)?vitals|csp([_-]?(reports?|violations?))?|(client|js|browser|frontend)[_-]?(errors?|logs?|events?|metrics)|(error|crash)[_-]?reports?|log[_-]?(errors?|events?)|(gen|generate)_204|(matomo|piwik)\.php|v1\/(traces|metrics|logs)|\d+\/envelope|(telemetry|analytics|rum|insights)(\/v\d)?\/(events?|batch|track|collect|view|vitals))\/?$/i;
+  /\/_?(rum|beacons?|pageviews?|(web-?)?vitals|csp([_-]?(reports?|violations?))?|(client|js|browser|frontend)[_-]?(errors?|logs?|events?|metrics)|(error|crash)[_-]?reports?|log[_-]?(errors?|events?)|(gen|generate)_204|(matomo|piwik)\.php|v1\/(traces|metrics|logs)|\d+\/envelope|(telemetry|analytics|rum|insights)(\/v\d)?\/(events?|batch|track|collect|view|vitals))\/?$/i;
 /** These do so only at the top: /invoices/7/collect takes money, and /playlists/7/track adds one. */
-const SHORT_TELEMETRY_PATH = /^(\/(api|_|[a-z]|v\d))*\/(collect|metrics|track|stats|perf)\/?$/i;
+const SHORT_TELEMETRY_PATH =
+  /^(\/(api|app|client|web|internal|_|[a-z]|v\d))*\/_?(telemetry|analytics|collect|metrics|track|stats|perf)\/?$/i;
 /** A site's own log, by its address and by what it is sent. /projects/7/log may take hours worked. */
 const LOG_PATH = /^(\/(api|_|client|web|internal|v\d))*\/_?(logs?|logging|tracking)(\/batch)?\/?$/i;
 const LOG_FIELD = /^(level|severity|event(name|type)?)$|^(events|logs)\[\d+\]/i;
@@ -27,7 +28,8 @@ const MEASURES =
 const CSP_REPORT = /^(csp-report\.|\[0\]\.body\.(documentURL|blockedURL)$)/;
 
 const KEEPS_ALIVE =
-  /^(phx_)?(ping|pong|heart[_-]?beat|keep[_-]?alive|health(z|[_-]?check)?|noop|(long[_-]?)?poll(ing)?|(wp[_-])?(refresh|renew|extend|touch)[_-]?(post[_-])?(lock|session|lease)|(lock|session|lease)[._/-]?(refresh|renew|extend|touch|ping)|(get[_-]?)?csrf([_-]?token)?|negotiate)$/i;
+  /^(phx_)?(ping|pong|heart[_-]?beat|keep[_-]?alive|health(z|[_-]?check)?|noop|(long[_-]?)?poll(ing)?|(wp[_-])?(refresh|renew|extend|touch)[_-]?(post[_-])?(lock|session|lease)|(lock|session|lease)[._/-]?(refresh|renew|extend|touch|ping)|(get[_-]?)?csrf([_-]?token)?)$/i;
+const OPENS_SIGNALR = /\/negotiate\?(.*&)?(negotiateVersion|clientProtocol)=/;
 /** An editor gives its lock back as the page is left. Any other lock may be a door's or an account's. */
 export const RELEASES_EDITOR =
   /(remove|release|clear)[_-]?(post|edit(ing|or)?|document|page)[_-]?lock$/i;
@@ -105,6 +107,7 @@ export function isHousekeeping(action: Request): boolean {
         KEEPS_ALIVE.test(call) || RELEASES_EDITOR.test(call) || (onSocket && LISTENS.test(call)),
     );
   if (onSocket) return false;
+  if (OPENS_SIGNALR.test(url)) return true;
   const [last = '', before = ''] = path.split('/').filter(Boolean).reverse();
   // A poll can also be a question with options to vote on.
   if (

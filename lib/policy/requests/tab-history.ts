@@ -16,6 +16,8 @@ export interface ActionCause {
   classification: Classification;
   /** A person saw its card. */
   byPerson: boolean;
+  /** They allowed its effect ahead, and did not see this one. */
+  isInBatch?: boolean;
   at: number;
   /** Absent while it runs. */
   endedAt?: number;

@@ -13,6 +13,7 @@ const HEARTBEAT_MS = 1000;
 const SILENCE_MS = 10_000;
 const START_MS = 30_000;
 const RETURN_MS = 5000;
+const STOPPED_MS = 2000;
 const RETRY_MS = 50;
 
 interface LinkEvents {
@@ -128,7 +129,10 @@ export class WorkerLink extends EventEmitter<LinkEvents> {
     void this.chrome.send(cdpSession, 'Runtime.enable');
     void this.chrome.send(cdpSession, 'Runtime.addBinding', { name: WORKER_BINDING });
     void this.chrome.send(cdpSession, 'Runtime.runIfWaitingForDebugger');
+    // Another debugger keeps a stopped worker in the list, where it answers nothing until it is woken.
+    const waking = setTimeout(() => void this.wake(), STOPPED_MS);
     const answers = await within(SILENCE_MS, this.callOn(cdpSession, this.alive()));
+    clearTimeout(waking);
     if (!answers || crashed || this.stopped) {
       await this.chrome.detach(cdpSession);
       return false;

@@ -29,6 +29,10 @@ export interface Question {
 const PROMPT_MS = 50;
 const NOT_LOADED = 'The address was not loaded, because the gate did not allow it.';
 
+/** Reading does not depend on the gate, but only the gate could say what a query takes to another site. */
+const needsNoGate = (url: string, from?: Place) =>
+  !isCommand(url) && (!/[?#]/.test(url) || parseUrl(url)?.origin === from?.origin);
+
 /** Puts a held request to the worker, and ties the answer to the agent's call. */
 export class RequestJudge {
   /** The origins whose pages may have kept a request that was not allowed. */
@@ -71,9 +75,8 @@ export class RequestJudge {
       place,
       request,
     } as const;
-    // Reading does not depend on the gate.
     const { answer } = (await worker.ask(call)) ?? {
-      answer: (request.method === 'GET' && !isCommand(request.url)) || undefined,
+      answer: (request.method === 'GET' && needsNoGate(request.url, place)) || undefined,
     };
     clearTimeout(slow);
     if (typeof answer === 'boolean') {
@@ -113,8 +116,7 @@ export class RequestJudge {
       place: placeAt(url),
       request: { method: 'GET', url, via: 'document', isCommand: true },
     });
-    // Without the gate, nothing could say what a query holds.
-    if (taken ? taken.answer === true : !/[?#]/.test(url) && !isCommand(url)) actions.pass(tracked);
+    if (taken ? taken.answer === true : needsNoGate(url)) actions.pass(tracked);
     else if (taken?.answer !== 'action') actions.interrupt(tracked.id);
     if (tracked.ended) return tracked.rejection;
     const [rejection] = await Promise.all([

@@ -3,6 +3,7 @@ import { parseUrl } from '../../model/plain-data';
 import { placeAt } from '../actions/describe';
 import type { CdpSession, Chrome } from '../cdp/chrome';
 import { Changes, Recent } from '../cdp/waiting';
+import type { BlockedSites } from '../hiding/blocked-sites';
 import type { Targets } from '../hiding/targets';
 import { isOfAnExtension } from '../hiding/urls';
 import type { Tab } from '../tabs/tab';
@@ -38,6 +39,7 @@ export class Requests {
     private readonly judge: RequestJudge,
     private readonly deadEnd: DeadEnd,
     private readonly begun: BegunRequests,
+    private readonly blockedSites: Pick<BlockedSites, 'blocksForSome'>,
   ) {
     targets.on('destroyed', (targetId) => {
       this.closed.set(targetId, true);
@@ -83,8 +85,11 @@ export class Requests {
       const isSafe = SAFE_METHODS.has(paused.request.method);
       if (this.opening.size && !this.isAgents(this.tabOf(paused))) await Promise.all(this.opening);
       // A redirect is the site's answer to a request that has been judged.
-      const deciding =
-        paused.redirectedRequestId && !isSafe ? this.resume(paused) : this.decide(paused, isSafe);
+      const isJudged =
+        paused.redirectedRequestId &&
+        !isSafe &&
+        !this.blockedSites.blocksForSome(paused.request.url);
+      const deciding = isJudged ? this.resume(paused) : this.decide(paused, isSafe);
       const tab = this.tabOf(paused);
       const tabs = [tab, this.tabs.of(tab?.opener ?? '')];
       this.begun.notePaused(paused.networkId, paused.resourceType === 'Document', tabs);

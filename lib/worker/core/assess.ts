@@ -77,6 +77,9 @@ const judgeUnder = (context: JudgeContext, session: LiveSession, subject: Subjec
 export const denialFor = (context: JudgeContext, session: LiveSession, subject: Subject) =>
   denialOf(caseOf(context, session, subject))?.because;
 
+export const asksByRule = (context: JudgeContext, session: LiveSession, subject: Subject) =>
+  judgeUnder(context, session, subject).because.step === 'ask-rule';
+
 /** Why it passes as a visit, if it does. A halted session may still read. */
 export function passAsVisit(context: JudgeContext, session: LiveSession, subject: Subject) {
   const { because } = judge({ ...caseOf(context, session, subject), halted: false, permits: [] });

@@ -75,6 +75,7 @@ export class HeldTabs {
       action,
       classification,
       byPerson: outcome === 'allowed' || !!because.confirms,
+      isInBatch: !!because.permit && !because.permit.exact,
       isConfirmed: !!because.confirms,
       at: Date.now(),
     });

@@ -1,17 +1,9 @@
 // Every request that is held, by the relay or by chrome.debugger, is decided here.
 import type { Action, Place } from '../../model/action';
-import { parseUrl } from '../../model/plain-data';
 import type { ActionRecord, Covered } from '../../model/record';
 import type { HeldRequest, TabEvent } from '../../model/request';
-import { classify } from '../../policy/classify';
 import type { ReadRequest } from '../../policy/requests/agreement';
-import {
-  decide,
-  isAtOnce,
-  isGetting,
-  isUnprompted,
-  readRequest,
-} from '../../policy/requests/decide';
+import { decide, isGetting, isUnprompted, readRequest } from '../../policy/requests/decide';
 import {
   followUpOf,
   learnFromCover,
@@ -27,14 +19,9 @@ import {
   repeatByAgent,
   repeatByPerson,
 } from '../../policy/requests/repeats';
-import {
-  type ActionCause,
-  isAction,
-  type TabCause,
-  TabHistory,
-} from '../../policy/requests/tab-history';
+import { isAction, type TabCause, TabHistory } from '../../policy/requests/tab-history';
 import { type Unsent, UnsentRequests } from '../../policy/requests/unsent';
-import { denialFor, isAllowedNextTime, onlyReadsByRule } from '../core/assess';
+import { isAllowedNextTime, onlyReadsByRule } from '../core/assess';
 import { unawaited } from '../core/background-work';
 import type { Gatekeeper } from '../core/gatekeeper';
 import type { PendingAction } from '../core/pending-action';
@@ -45,26 +32,13 @@ import { CoveredRequests } from './covered-requests';
 import { HeldTabs } from './held-tabs';
 import { OpaqueSites } from './opaque-sites';
 import { Readings } from './readings';
-import { type Arrival, type Held, type Judging, RequestActions } from './request-actions';
+import { type Arrival, type Held, RequestActions } from './request-actions';
+import { type Admission, asRetry, RequestStops } from './request-stops';
 import { Visits } from './visits';
-
-/** Whether it may leave at once. A promise means that it has become an action. */
-type Admission = boolean | Promise<boolean>;
 
 /** A page that has kept a request tries it again soon after it loads. */
 const OUTBOX_MS = 60_000;
 const NOBODY: TabCause = { by: 'person', id: '', at: 0 };
-
-const asItIs = ({ action, stated }: ReadRequest, cause: TabCause): Judging => ({
-  cause,
-  action,
-  classification: (!action.carries && stated) || classify(action),
-});
-
-const asRetry = (request: ReadRequest, cause: TabCause): Judging => ({
-  ...asItIs(request, cause),
-  action: { ...request.action, cause: { by: 'retry' } },
-});
 
 export class RequestGate {
   /** Takes over a tab that the relay lets go of, if its page may still hold a change. */
@@ -74,11 +48,10 @@ export class RequestGate {
   readonly readings = new Readings(this.tabs);
   readonly visits: Visits;
   private readonly actions: RequestActions;
+  private readonly stops: RequestStops;
   private readonly unsent: UnsentRequests;
   private readonly covered: CoveredRequests;
   private readonly opaque = new OpaqueSites();
-  /** What each tab has already been denied once, and the repeats that each script has heard of. */
-  private readonly told = new WeakMap<TabHistory | TabCause, Set<string>>();
 
   constructor(
     private readonly gate: () => Gatekeeper,
@@ -87,6 +60,7 @@ export class RequestGate {
     private readonly changed: () => void,
   ) {
     this.actions = new RequestActions(gate);
+    this.stops = new RequestStops(gate, this.actions);
     this.visits = new Visits(gate, store, this.actions, this.readings.text);
     this.unsent = new UnsentRequests(unsent);
     this.covered = new CoveredRequests(store);
@@ -152,7 +126,7 @@ export class RequestGate {
 
     const fate = match ? repeatByPerson(request, match, history.latest, at) : undefined;
     if (fate?.does === 'judge') return this.actions.propose(arrival, fate);
-    if (fate?.does === 'repeat') return this.repeat(arrival, fate.unsent, latest);
+    if (fate?.does === 'repeat') return this.stops.repeat(arrival, fate.unsent, latest);
     learnFromPerson(request, history, at);
     return true;
   }
@@ -227,7 +201,7 @@ export class RequestGate {
     const reads = !request.action.carries && onlyReadsByRule(this.gate(), session, request.action);
     const isOwn = isUnprompted(request, history, reads);
     const denied =
-      match?.likeness === 'same' ? undefined : this.deny(arrival, history, latest, isOwn);
+      match?.likeness === 'same' ? undefined : this.stops.deny(arrival, history, latest, isOwn);
     if (denied !== undefined) return denied;
     if (reads || (isOwn && (!match || match.likeness === 'same-route'))) return true;
     if (!isGetting(held.request)) this.opaque.note(request, match?.likeness === 'same');
@@ -242,7 +216,7 @@ export class RequestGate {
       isAllowedNextTime(this.gate(), session, own);
     const fate: RepeatFate =
       match && !isPermitted ? repeatByAgent(request, match, own, occasion) : own;
-    if (fate.does === 'repeat') return this.repeat(arrival, fate.unsent, latest);
+    if (fate.does === 'repeat') return this.stops.repeat(arrival, fate.unsent, latest);
     if (fate.does === 'judge') {
       if (this.gate().sessions.get(session.who.id)) return this.actions.propose(arrival, fate);
       const ending = { outcome: 'withdrawn', cause: 'agent-left' } as const;
@@ -250,8 +224,8 @@ export class RequestGate {
     }
     const stopped =
       fate.does === 'cover'
-        ? this.denyCovered(arrival, fate.cause)
-        : this.deny(arrival, history, latest, true);
+        ? this.stops.despiteCover(arrival, fate.cause)
+        : this.stops.deny(arrival, history, latest, true);
     if (stopped !== undefined) return stopped;
     if (fate.does === 'cover') {
       const covered =
@@ -262,59 +236,6 @@ export class RequestGate {
     } else if (fate.isPoll) history.polls.learn(request.outline);
     learnFromLeaving(request, history);
     return true;
-  }
-
-  /** Undefined if nothing denies it. `isOwn`: it only reads, or the site would have sent it anyway. */
-  private deny(
-    arrival: Arrival,
-    history: TabHistory,
-    latest: TabCause,
-    isOwn: boolean,
-  ): Admission | undefined {
-    const { held, request, session, at } = arrival;
-    const judging = asItIs(request, latest);
-    const because = denialFor(this.gate(), session, judging);
-    if (!because) return undefined;
-    // A deny rule stops actions and lets reads pass, unless it names such requests.
-    const { methods, kinds } = because.rule ?? {};
-    const namesIt =
-      methods !== undefined || (kinds?.includes('request') && !isGetting(held.request));
-    if (because.step === 'deny-rule' && !(isOwn && namesIt)) return undefined;
-    const isQuiet = isOwn && !(latest.by === 'script' && isAtOnce(latest, at));
-    if (isQuiet && !this.isFirst(history, parseUrl(held.request.url)?.origin ?? '')) return false;
-    const ending = { outcome: 'denied', because } as const;
-    return this.actions.propose(arrival, {
-      ...judging,
-      ending,
-      isUnprompted: isQuiet,
-      isNotKept: isOwn,
-    });
-  }
-
-  /** Undefined if no rule denies it. One that says nothing has the effect of its action. */
-  private denyCovered(arrival: Arrival, cause: ActionCause): Admission | undefined {
-    const { action, stated } = arrival.request;
-    const judging = { cause, action, classification: stated ?? cause.classification };
-    const because = denialFor(this.gate(), arrival.session, judging);
-    const ending = { outcome: 'denied', because } as const;
-    return because && this.actions.propose(arrival, { ...judging, ending });
-  }
-
-  /** The page's retries fail unrecorded. A script that tries again hears the reason again. */
-  private repeat(arrival: Arrival, unsent: Unsent, latest: TabCause): Admission {
-    const { request, at } = arrival;
-    unsent.seenAt = at;
-    const isNewScript =
-      latest.by === 'script' &&
-      latest.id !== unsent.causeId &&
-      latest.at >= unsent.endedAt &&
-      isAtOnce(latest, at);
-    if (!isNewScript || !this.isFirst(latest, String(unsent.whole))) return false;
-    return this.actions.propose(arrival, {
-      ...asRetry(request, latest),
-      ending: unsent.ending,
-      isNotKept: true,
-    });
   }
 
   /** What this request carries has now been allowed. */
@@ -336,12 +257,6 @@ export class RequestGate {
     if (id === undefined) return standIn(match?.unsent.session);
     // A spell of supervision has no session until its first action.
     return sessions.get(id) ?? (typeof tab === 'number' ? sessions.open({ id }) : standIn({ id }));
-  }
-
-  private isFirst(owner: TabHistory | TabCause, what: string): boolean {
-    const told = this.told.get(owner) ?? new Set();
-    this.told.set(owner, told);
-    return told.size < told.add(what).size;
   }
 }
 

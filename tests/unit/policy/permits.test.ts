@@ -113,6 +113,17 @@ describe('the same for the next few', () => {
     expect(spent(batch({ like }), click('Delete project'), 'destroy')).toBeUndefined();
   });
 
+  test("what follows the verb must be the name of the control's own row", () => {
+    const like = likenessOf(click('Delete Bob'), click('Delete Ada'));
+    const onRow = (label: string, text: string): Action => ({
+      ...click(label),
+      stakes: { items: { of: 'row', count: 1, names: [{ text }] } },
+    });
+    expect(spent(batch({ like }), onRow('Delete Cy', 'Cy · cy@example.org'), 'destroy')).toBe(1);
+    for (const other of [click('Delete all contacts'), onRow('Delete this repository', 'Danger')])
+      expect(spent(batch({ like }), other, 'destroy')).toBeUndefined();
+  });
+
   test('requests are alike only up to the end of their address', () => {
     const like = (line: string) => likenessOf(requestOf(line), requestOf('DELETE /notes/1'));
     expect(like('DELETE /notes/2')?.label).toBe(`DELETE ${SHOP}/notes/`);

@@ -192,6 +192,9 @@ test.each<[string, string | object | undefined, boolean]>([
   ['POST /api/events', { name: 'Birthday' }, false],
   ['POST /invoices/7/collect', {}, false],
   ['DELETE /api/analytics', undefined, false],
+  ['POST /settings/analytics', { enabled: true }, false],
+  ['POST /offers/12/negotiate', { price: 5 }, false],
+  ['POST /hubs/chat/negotiate?negotiateVersion=1', undefined, true],
   ['POST /api/items', {}, false],
 ])("%s %j is the site's own: %s", (line, body, own) =>
   expect(isSitesOwn(requestOf(line, body))).toBe(own),

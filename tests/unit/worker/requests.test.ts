@@ -363,6 +363,24 @@ describe('a deny rule', () => {
   });
 });
 
+test('an ask rule for requests asks for one that a step with no card would cover', async () => {
+  const tab = new Tab({ mode: 'risky' });
+  await tab.world.gate.rulebook.add([{ verdict: 'ask', methods: ['PUT'] }], 'card');
+  await tab.run(button('Next'));
+  expect([await tab.fate('POST /x'), await tab.fate('PUT /x')]).toEqual(['left', 'waits']);
+});
+
+test.each([
+  [{ ids: [7] }, 'left'],
+  [{ id: 7, labels: ['a', 'b'] }, 'left'],
+  [{ ids: [7, 8] }, 'waits'],
+  [{ items: [{ id: 7 }, { id: 8 }] }, 'waits'],
+])('after Delete on one row, a delete of %j: %s', async (body, fate) => {
+  const tab = new Tab();
+  await tab.run(button('Delete', { items: { of: 'row', count: 1, names: [{ text: 'Lunch' }] } }));
+  expect((await tab.send('POST /api/delete', body)).fate).toBe(fate);
+});
+
 describe('the site', () => {
   test('keeps its poll after a script, unless the poll carries something new', async () => {
     const tab = new Tab();
