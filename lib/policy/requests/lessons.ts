@@ -40,7 +40,9 @@ export function learnFromCover(
     return false;
   }
   if (!isHarmless(stated ?? cause.classification)) cause.isSpent = true;
-  if (cause.byPerson) acceptOverwrites(request, history);
+  // A preview saves nothing, so the Save after it still overwrites.
+  const isPreview = cause.action.kind === 'submit' && cause.classification.effect === 'read';
+  if (cause.byPerson && !isPreview) acceptOverwrites(request, history);
   return true;
 }
 

@@ -288,29 +288,35 @@ describe('saving as you go', () => {
     expect(await tab.fate('PUT /notes/7', { text: '' })).toBe('waits');
   });
 
-  test('lets a stash and a preview pass, and the Save after them still shows the old text', async () => {
-    const tab = new Tab({ mode: 'outgoing' });
-    const press = (name: string): Action => ({
-      kind: 'submit',
-      via: 'button',
-      place,
-      target: { role: 'button', name },
-      form: { method: 'POST', destination: `${ORIGIN}/wiki`, purposes: ['multiline'] },
-      fields: [
-        { name: 'text', purpose: 'multiline', value: { text: 'Moss likes rain' } },
-        { name: 'op', purpose: 'choice', value: { text: name } },
-      ],
-    });
-    const text = 'Moss likes rain';
-    await tab.run(typing(text, 'My thesis'));
-    expect(await tab.fate('POST /api', { action: 'stashedit', text })).toBe('left');
-    expect(tab.world.end(await tab.run(press('Preview')))?.outcome).toBe('allowed-by-rule');
-    expect(await tab.fate('POST /wiki', { text }, { via: 'document' })).toBe('left');
-    tab.note({ type: 'navigated' });
-    expect(tab.world.card(await tab.world.act(press('Save')))?.action).toMatchObject({
-      fields: [{ was: { text: 'My thesis' } }, {}],
-    });
-  });
+  test.each([
+    ['outgoing', 'allowed-by-rule'],
+    ['everything', 'allowed'],
+  ] as const)(
+    'in %s, the Save after a stash and a preview shows the old text',
+    async (mode, outcome) => {
+      const tab = new Tab({ mode });
+      const press = (name: string): Action => ({
+        kind: 'submit',
+        via: 'button',
+        place,
+        target: { role: 'button', name },
+        form: { method: 'POST', destination: `${ORIGIN}/wiki`, purposes: ['multiline'] },
+        fields: [
+          { name: 'text', purpose: 'multiline', value: { text: 'Moss likes rain' } },
+          { name: 'op', purpose: 'choice', value: { text: name } },
+        ],
+      });
+      const text = 'Moss likes rain';
+      await tab.run(typing(text, 'My thesis'));
+      expect(await tab.fate('POST /api', { action: 'stashedit', text })).toBe('left');
+      expect(tab.world.end(await tab.run(press('Preview')))?.outcome).toBe(outcome);
+      expect(await tab.fate('POST /wiki', { text }, { via: 'document' })).toBe('left');
+      tab.note({ type: 'navigated' });
+      expect(tab.world.card(await tab.world.act(press('Save')))?.action).toMatchObject({
+        fields: [{ was: { text: 'My thesis' } }, {}],
+      });
+    },
+  );
 
   test.each<[string, Partial<HeldRequest>]>([
     ['in cents', { body: '{"amount":-8530}' }],
