@@ -18,6 +18,7 @@ import {
   deletesOwnDraft,
   isDraft,
   isIncidental,
+  keepsAutosave,
   keepsScreenState,
   savesWorkingCopy,
 } from './drafts';
@@ -59,6 +60,13 @@ export function readRequest(held: HeldRequest, place: Place, history: TabHistory
     : described;
   let stated = statedEffect(action);
   if (stated?.effect === 'destroy' && deletesOwnDraft(action, history))
+    stated = { effect: 'write', evidence: stated.evidence };
+  // A copy has the status of its original, such as "publish", and publishes nothing.
+  if (
+    stated?.effect === 'send' &&
+    keepsAutosave(action) &&
+    /^\w*status:/.test(stated.evidence.quote ?? '')
+  )
     stated = { effect: 'write', evidence: stated.evidence };
   const overwrites = action.fields?.some(({ was }) => was) ?? false;
   return {
@@ -103,6 +111,9 @@ function scriptBehind(request: ReadRequest, history: TabHistory): ScriptCause | 
 
 /** Whether a request that could be either's is the allowed action's, and not the loose cause's. */
 function outranks(cause: ActionCause, loose: TabCause, request: ReadRequest, now: number): boolean {
+  // The draft of what was typed is saved while a client's script readies the next field.
+  const onlyReadies = loose.by === 'script' && loose.direct;
+  if (onlyReadies && isDraft(request.action) && carriesValuesOf(cause, request)) return true;
   if (cause.at < loose.at)
     return loose.by === 'tried' && !cause.isSpent && carriesValuesOf(cause, request);
   const age = sinceEnd(cause, now);

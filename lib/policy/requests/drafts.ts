@@ -15,9 +15,11 @@ const SCREEN_STATE =
 export const addressOf = ({ url }: Request): string => url.split(/[?#]/)[0] ?? '';
 
 const namesOf = ({ url, operation = '' }: Request) =>
-  `${url.replace(/^\w+:\/\/[^/]*/, '')} ${operation}`;
+  `${url.replace(/^\w+:\/\/[^/]*/, '').replace(/%2F/gi, '/')} ${operation}`;
 
 export const isDraft = (action: Request): boolean => DRAFT.test(namesOf(action));
+
+export const keepsAutosave = (action: Request): boolean => /\/autosaves\b/.test(namesOf(action));
 
 /** By the end of its address, by its operation, or by the names of all its fields. */
 export function keepsScreenState(action: Request): boolean {

@@ -279,6 +279,25 @@ describe('saving as you go', () => {
     expect(await tab.fate('PUT https://other.example/ui-state', { open: 'Recipes' })).toBe('waits');
   });
 
+  test('passes for the autosave that is kept beside a published text', async () => {
+    const tab = new Tab({ mode: 'outgoing' });
+    await tab.run(typing('Moss likes rain', 'My thesis'));
+    const body = { content: 'Moss likes rain', status: 'publish' };
+    expect(await tab.fate('POST /index.php?rest_route=%2Fposts%2F2%2Fautosaves', body)).toBe(
+      'left',
+    );
+    expect(await tab.fate('POST /index.php?rest_route=%2Fposts%2F2', body)).toBe('waits');
+  });
+
+  test('passes for the draft of allowed text while a script readies the next field', async () => {
+    const tab = new Tab();
+    await tab.run(typing('Groceries'));
+    await pass(500);
+    tab.note({ type: 'script', source: 'field.focus(); field.select()', direct: true });
+    expect(await tab.fate('PUT /drafts/7', { title: 'Groceries' })).toBe('left');
+    expect(await tab.fate('PUT /drafts/7', { title: 'Other' })).toBe('waits');
+  });
+
   test('passes for a draft that is saved just after the focus has moved', async () => {
     const tab = new Tab();
     await tab.run(button('New note'));
