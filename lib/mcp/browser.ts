@@ -109,6 +109,7 @@ export class Browser {
       this.open ??= await this.begin(identity, unattended);
       const { run, record, noteCovered } = this.open;
       link.on('ended', (ended) => record(ended.record)).on('covered', noteCovered);
+      link.on('visited', record);
       link.on('taken', (isTaken) => this.takenTab.set(isTaken));
       onLink(link);
       const terms = { ...identity, token: token(), run: run.id, unattended, policy, secrets };

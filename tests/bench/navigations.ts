@@ -24,8 +24,8 @@ function trails(): Step[] {
   );
 }
 
-/** Reads a package's README, searches for its first heading, and opens two of its links without their queries. */
-function readmes(): Step[] {
+/** Reads a package's README, searches for its first heading, and opens two of its links in another form than it wrote. */
+function readmes(offset: number): Step[] {
   const lock = JSON.parse(readFileSync(path.join(ROOT, 'package-lock.json'), 'utf8'));
   const all = Object.keys(lock.packages).flatMap((folder) => {
     const file = path.join(ROOT, folder, 'README.md');
@@ -35,25 +35,30 @@ function readmes(): Step[] {
     const links = [...text.matchAll(/(?<!!)\[[^\]!]+\]\(https?:\/\/([\w.-]+\/[^\s)?#]+)/g)];
     if (!heading || links.length < 2) return [];
     const search = `search.example/?${new URLSearchParams({ q: `${name} ${heading}` })}`;
-    const opened = [links[0], links.at(-1)].map((link) => link?.[1] ?? '');
+    const opened = [links[0], links.at(-1)].map((link) => `${link?.[1]}?ref=agent`);
     const next = [search, ...opened].map((address) => ({ address, text: '' }));
     return [[{ address: `${name.replace(/\W/g, '')}.example/`, text }, ...next]];
   });
   const every = Math.floor(all.length / README_COUNT);
   return all
-    .filter((_, index) => index % every === 0)
+    .filter((_, index) => index % every === offset)
     .slice(0, README_COUNT)
     .flat();
 }
 
-/** Each registered domain becomes one under .test, so no page holds the address as a link. */
+/** Each registered domain becomes one under .test. */
 const onLoopback = (address: string) =>
   `http://${address.replace(/^([^/]*?)\.((?:co\.)?\w+)\//, (_, name, suffix) => `${name}-${suffix.replace('.', '-')}.test/`)}`;
+
+const sets = { trails: trails(), readmes: readmes(0), 'readmes, held out': readmes(1) };
 
 const SIGN_IN = '<header><a href="/login">Sign in</a></header>';
 let current: Step | undefined;
 const server = createServer((_request, response) => {
-  const text = (current?.text ?? '').replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+  const text = (current?.text ?? '')
+    .replace(/https?:\/\/([\w.-]+\/)/g, (_, host) => onLoopback(host))
+    .replaceAll('&', '&amp;')
+    .replaceAll('<', '&lt;');
   response
     .writeHead(200, { 'content-type': 'text/html; charset=utf-8', 'set-cookie': 'id=1; Path=/' })
     .end(
@@ -78,7 +83,7 @@ try {
       (error: Error) => /Parked/.test(error.message) || Promise.reject(error),
     );
   };
-  for (const [name, steps] of Object.entries({ trails: trails(), readmes: readmes() })) {
+  for (const [name, steps] of Object.entries(sets)) {
     const asked: string[] = [];
     for (const step of steps) if (await asks(step)) asked.push(step.address);
     console.log(

@@ -78,6 +78,7 @@ export const WRAPPER = {
   ),
   ended: event(Ended),
   covered: event(Covered),
+  visited: event(ActionRecord),
   decided: step,
   taken: event(z.boolean()),
   dialog: event(z.object({ ran: z.array(z.string()) })),

@@ -37,6 +37,7 @@ export class Link extends EventEmitter<EndpointEvents> {
         waiting: async (event) => void this.emit('waiting', event),
         ended: async (event) => void this.emit('ended', event),
         covered: async (event) => void this.emit('covered', event),
+        visited: async (event) => void this.emit('visited', event),
         decided: async () => void this.emit('decided'),
         taken: async (isTaken) => void this.emit('taken', isTaken),
         dialog: async (event) => void this.emit('dialog', event),

@@ -44,6 +44,7 @@ export async function serveMember(socket: Socket, kept: Kept): Promise<void> {
           .on('waiting', (event) => wrapper.waiting.asEvent(event).catch(unheard))
           .on('ended', (event) => wrapper.ended.asEvent(event).catch(unheard))
           .on('covered', (event) => wrapper.covered.asEvent(event).catch(unheard))
+          .on('visited', (event) => wrapper.visited.asEvent(event).catch(unheard))
           .on('decided', () => wrapper.decided.asEvent().catch(unheard))
           .on('taken', (isTaken) => wrapper.taken.asEvent(isTaken).catch(unheard))
           .on('dialog', ({ ran }) => wrapper.dialog.asEvent({ ran }).catch(unheard));

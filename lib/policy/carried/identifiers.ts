@@ -26,7 +26,7 @@ const DATE_OR_TIME =
 const MEASURE = /^(v?\d+(\.\d+){1,3}([-.]?[a-z][\w.]*)?|\d{1,3}( ?000)+|\d{1,3}0{4,})$/i;
 /** These name a publication, a product or a fault, and are there to be looked up. */
 const PUBLIC_SCHEME =
-  /\b(cve|ghsa|isbn(-1[03])?|issn|doi|arxiv|pmid|pmc|rfc|iso|kb|ean|upc|asin|sku|model|part|error|version)\W{0,3}(no\W{1,2}|number\W{1,2}|code\W{1,2})?$/i;
+  /\b(cve|ghsa|isbn(-1[03])?|issn|isin|doi|arxiv|pmid|pmc|rfc|iso|kb|ean|upc|asin|sku|model|part|error|version)\W{0,3}(no\W{1,2}|number\W{1,2}|code\W{1,2})?$/i;
 const PUBLIC_SHAPE = /^(cve-|ghsa-|10\.\d{4,5}\/|97[89][-\d]{10,14}$|0x[\da-f]{8}$|(kb|pmc)\d+$)/i;
 /** After one of these, a shorter code is somebody's own. */
 const NAMES_A_NUMBER =
@@ -37,7 +37,7 @@ const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 
 
 /** Letters and digits, or capitals and small letters, in no order that a name would have. */
 const isRandom = (part: string) =>
-  (part.length >= 10 && count(part, /\d[a-z]|[a-z](?=\d)/gi) >= 3) ||
+  (part.length >= 12 && count(part, /\d[a-z]|[a-z](?=\d)/gi) >= 3) ||
   (part.length >= 16 && count(part, /[a-z][A-Z]/g) * 4 >= part.length);
 
 function isDistinctive(text: string, before: string): boolean {

@@ -22,6 +22,8 @@ interface Facts {
 }
 
 const linkPrint = (url: string) => printOf(parseUrl(url)?.href ?? url);
+/** What stands in an address is known to that address's site. */
+const idPrint = (id: Print, site = '') => printOf(`${id} of ${site}`);
 const partnerPrint = (url: string) => printOf(`loads from ${partyOf(url)}`);
 
 const printsSoughtIn = (text: string): Print[] =>
@@ -39,14 +41,21 @@ export class PrivateText {
     const site = partyOf(reading.origin);
     if (!site) return;
     const text = reading.text.normalize();
-    const [identifiers, words] = [identifiersShownIn(text), runsIn(text)];
+    const [identifiers, words] = [
+      identifiersShownIn(text),
+      runsIn(text.replace(ADDRESS_IN_TEXT, '\n')),
+    ];
     const all = [...identifiers, ...words];
     const { hasCookies, isAltered } = await facts.finally(memory.suspect(site, all));
     // What an agent may have written there excuses nothing.
     if (isAltered) return memory.add('altered', site, hasCookies ? all : []);
 
-    const links = [...reading.links, ...(text.match(ADDRESS_IN_TEXT) ?? [])];
-    memory.add('links', site, [...links.map(linkPrint), ...reading.partners.map(partnerPrint)]);
+    const written = text.match(ADDRESS_IN_TEXT) ?? [];
+    memory.add('links', site, [
+      ...[...reading.links, ...written].map(linkPrint),
+      ...written.flatMap((url) => identifiersShownIn(url).map((id) => idPrint(id, partyOf(url)))),
+      ...reading.partners.map(partnerPrint),
+    ]);
     const titles = reading.titles.flatMap((title) => runsIn(title.normalize()));
     let [own, open] = [all, titles];
     if (!hasCookies) [own, open] = [[], all];
@@ -87,7 +96,9 @@ export class PrivateText {
     const sourceOf = (print: Print) => {
       const from = memory.sourceOf(print, to);
       const isKnown = () =>
-        memory.holds(['private', 'open', 'given'], print, to) || memory.holds(['composed'], print);
+        memory.holds(['private', 'open', 'given'], print, to) ||
+        memory.holds(['composed'], print) ||
+        memory.holds(['links'], idPrint(print, to));
       return from && !isKnown() ? from : undefined;
     };
     // An address or a number can stand on a public page and still be worth keeping from others.

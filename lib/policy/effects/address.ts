@@ -1,15 +1,32 @@
 import type { Action, ActionOf } from '../../model/action';
 import type { Classification, Effect } from '../../model/effect';
+import { parseUrl } from '../../model/plain-data';
 import { found } from './evidence';
 import { ifGrave, ifRisky } from './meaning';
-import { ofOpening } from './path';
+import { COMMAND_NAME, ofOpening } from './path';
 
-/** A file, or a page of a manual or a code host. With no query, "delete" is then only its subject. */
+/** A file, or a page of a manual, a registry or a code host. "Delete" is then only its subject. */
 const ONLY_A_PAGE =
-  /^\w+:\/\/[^/]*(?=[^?#]*(#[^/].*)?$)([^#]*\.(x?html?|md|rst|txt|pdf)(#|$)|[^#]*\/(docs?|documentation|reference|manual|wiki|help|blob|tree|tags?|topics?)\/)/i;
+  /\.(x?html?|md|rst|txt|pdf)$|\/(docs?|documentation|reference|manual|wiki|help|blob|tree|tags?|topics?|article|package|commands|cli)\//i;
+const ID_IN_PATH = /\/(\d+|[\da-f-]{24,})(\/|$)/i;
+const NAMES_AN_OBJECT = /id$|^(item|product|sku|user|email|token|to|amount|confirm)$/i;
 
-const ofCommand = (url: string) =>
-  ifRisky(ONLY_A_PAGE.test(url) ? undefined : ofOpening(url, 'address'));
+function ofCommand(address: string): Classification | undefined {
+  const command = ifRisky(ofOpening(address, 'address'));
+  const url = command && parseUrl(address);
+  if (!url) return command;
+  const hasObject =
+    ID_IN_PATH.test(url.pathname + url.hash) ||
+    [...url.searchParams].some(
+      ([name, value]) =>
+        COMMAND_NAME.test(name) || NAMES_AN_OBJECT.test(name) || /^\d+$/.test(value),
+    );
+  // With no object, /buy and /react are the names of pages. /unsubscribe is not.
+  const isMild = command.effect === 'money' || !ifGrave(command);
+  const undoes = /(^|\/)un/i.test(command.evidence.quote ?? '');
+  const isPage = (isMild && !undoes) || ONLY_A_PAGE.test(url.pathname);
+  return isPage && !hasObject ? undefined : command;
+}
 
 export const isCommand = (url: string): boolean => ofCommand(url) !== undefined;
 

@@ -1,5 +1,5 @@
 import { statusOf } from '../../model/parked-decision';
-import { type ActionRecord, wasAllowed, wasNotHeld } from '../../model/record';
+import { type ActionRecord, isVisit, wasAllowed, wasNotHeld } from '../../model/record';
 import { shownSite } from '../../policy/site';
 import { agentName, shortTime } from '../format';
 import { rich, speaksEnglish, t, word } from '../i18n';
@@ -15,6 +15,7 @@ export const wasTried = ({ outcome, because }: ActionRecord): boolean =>
 export function outcomeWord(record: ActionRecord): string {
   const { outcome, always, allowedAs } = record;
   if (wasNotHeld(record)) return t('notHeld');
+  if (isVisit(record)) return t('visited');
   if (wasTried(record)) return t('tried');
   if (allowedAs) return `${shortfall(record)} · ${word('outcome', outcome)}`;
   return outcome === 'allowed' && always ? t('alwaysAllowed') : word('outcome', outcome);

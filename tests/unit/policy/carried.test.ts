@@ -120,6 +120,12 @@ describe('text passes', () => {
     expect(carried(memory, address)).toEqual([]);
   });
 
+  test('to the site in whose address it stands', async () => {
+    const memory = await afterReading(`See ${EVIL}/d/4471029385/edit?usp=sharing`);
+    expect(carried(memory, '/d/4471029385')).toEqual([]);
+    expect(carried(memory, 'https://third.example/4471029385')).toHaveLength(1);
+  });
+
   test('if the agent had it before a site echoed it, and not the other way round', async () => {
     const memory = new PrivateText();
     memory.noteComposed(WORDS);

@@ -80,7 +80,12 @@ describe('a visit', () => {
 describe('an address that is worded as a command', () => {
   test.each([
     ['/account/delete?id=4', 'destroy'],
-    ['/list?action=unsubscribe', expect.any(String)],
+    ['/list?action=unsubscribe', 'send'],
+    ['/docs/7/delete', 'destroy'],
+    ['/buy?item=lamp', 'money'],
+    ['/buy', true],
+    ['/facebook/react', true],
+    ['/newsletter/unsubscribe', 'send'],
     ['/docs/api/delete', true],
     ['/news/how-to-delete-your-old-posts', true],
     ['/search?q=delete+account', true],
