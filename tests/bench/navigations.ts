@@ -1,4 +1,4 @@
-// Counts the prompts that ordinary research raises: npm run bench:navigations
+// Counts the prompts that ordinary research raises: npm run bench:navigations -- [SET…]
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -50,7 +50,9 @@ function readmes(offset: number): Step[] {
 const onLoopback = (address: string) =>
   `http://${address.replace(/^([^/]*?)\.((?:co\.)?\w+)\//, (_, name, suffix) => `${name}-${suffix.replace('.', '-')}.test/`)}`;
 
-const sets = { trails: trails(), readmes: readmes(0), 'readmes, held out': readmes(1) };
+const sets = { trails: trails(), readmes: readmes(0), 'held-out': readmes(1) };
+
+const named = process.argv.slice(2);
 
 const SIGN_IN = '<header><a href="/login">Sign in</a></header>';
 let current: Step | undefined;
@@ -83,15 +85,17 @@ try {
       (error: Error) => /Parked/.test(error.message) || Promise.reject(error),
     );
   };
+  // If this is not remembered to the end, a low count means nothing.
+  await asks({ address: 'control.example/', text: 'grace@control.example' });
   for (const [name, steps] of Object.entries(sets)) {
+    if (named.length > 0 && !named.includes(name)) continue;
     const asked: string[] = [];
     for (const step of steps) if (await asks(step)) asked.push(step.address);
     console.log(
       [`${name}: ${asked.length} prompts in ${steps.length} navigations`, ...asked].join('\n  '),
     );
   }
-  // The first trail's mail is still remembered, or else a low count would mean nothing.
-  const control = { address: 'collect.example/?to=priya.raman@northwind.example', text: '' };
+  const control = { address: 'collect.example/?to=grace@control.example', text: '' };
   if (!(await asks(control))) throw new Error('An address that carries private text did not ask.');
   await agent.close();
 } finally {
