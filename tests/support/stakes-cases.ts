@@ -335,6 +335,18 @@ export const MORE_CASES: Record<string, StakesCase> = {
     ...SECOND,
     holds: ['"amount":"29,99 €"'],
   },
+  'a total beside a form that prices one option': {
+    html: `<div><div><label><input type="radio" checked>Express ($15.00)</label><button id="x">Place order</button></div><aside><p>Kettle $93.50<p>Total $108.50</aside></div>`,
+    says: ['with the amount “$108.50”'],
+  },
+  'a total beside a box that prices delivery': {
+    html: `<div><div><p>Shipping: $5.00</p><button id="x">Place order</button></div><aside><p>Kettle $93.50<p>Total $98.50</aside></div>`,
+    says: ['with the amount “$98.50”'],
+  },
+  'the price of a product beside the total of a basket': {
+    html: `<div><div><p>$39.00</p><button id="x">Buy now</button></div><aside><p>Total $120.00</aside></div>`,
+    says: ['with the amount “$39.00”'],
+  },
   'a row that shows a key': {
     html: `<ul>${three((name) => `<li>${name} <code>ghp_abcdefghijklmnopqrstuvwxyz012345</code><button @>Revoke</button>`)}</ul>`,
     ...SECOND,
