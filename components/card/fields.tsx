@@ -16,7 +16,11 @@ const mentions = ({ name, label, value, was, option, file }: AnyField, query: st
 function FieldName({ field: { name, label, purpose, typed, was } }: { field: AnyField }) {
   return (
     <span title={name}>
-      <Foreign class="field-label" text={label || name} />{' '}
+      {label || name ? (
+        <Foreign class="field-label" text={label || name} />
+      ) : (
+        <i class="muted">{t('noName')}</i>
+      )}{' '}
       {purpose === 'hidden' && <span class="tag">{t('hiddenField')}</span>}
       {(typed || was) && !was?.text && (
         <span class="tag" data-tone="info">

@@ -65,7 +65,8 @@ export function ScopeMenu({
   const wordsId = useId();
 
   // The menu takes the focus, not its first item, so that a second Enter allows nothing.
-  useLayoutEffect(() => menu.current?.focus(), [open]);
+  // Scrolling to it would hide what the rule covers.
+  useLayoutEffect(() => menu.current?.focus({ preventScroll: true }), [open]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key === 'Escape') {

@@ -1,5 +1,5 @@
 import { Bot } from 'lucide-preact';
-import type { Action, Kind, Place, Target } from '../../lib/model/action';
+import type { Action, ActionOf, Kind, Place, Target } from '../../lib/model/action';
 import type { Value } from '../../lib/model/value';
 import { arrangeForm } from '../../lib/ui/arrange-fields';
 import { hostOf, namedSite, seconds } from '../../lib/ui/format';
@@ -38,10 +38,16 @@ function targetRows(action: Action): Row[] {
   return controlRows(isField ? 'factField' : 'factControl', target);
 }
 
+function turning({ gesture, target: { role, checked } }: ActionOf<'click'>) {
+  const toggles = /checkbox|switch/.test(role) && (gesture === 'single' || gesture === 'tap');
+  return toggles && checked !== undefined && <strong>{t(checked ? 'turnsOff' : 'turnsOn')}</strong>;
+}
+
 function valueRows(action: Action): Row[] {
   switch (action.kind) {
     case 'click':
       return [
+        ['factTurns', turning(action)],
         ['factModifiers', text(action.modifiers?.join('+'))],
         ['factHeld', action.heldMs && seconds(action.heldMs)],
       ];

@@ -46,7 +46,7 @@ const CAUSES: Record<Exclude<RequestCause['by'], 'allowed' | 'tried'>, string> =
   hover: 'The agent hovered',
   scroll: 'The agent scrolled',
   key: 'The agent pressed a key',
-  retry: 'This was not allowed before',
+  retry: 'This may repeat what was not allowed before',
 };
 
 const DISAGREEMENTS: Partial<Record<NonNullable<RequestCause['disagrees']>, string>> = {

@@ -92,11 +92,11 @@ function firstOf(texts: string[], total = texts.length): Phrase {
 }
 
 function changesIn(fields: Field[]): Phrase {
-  const changes = fields.flatMap(({ label, name, was, option, value }) =>
-    was?.text
-      ? [[glance(label || name), ' ', glance(was.text), ' → ', glance(option ?? value.text)]]
-      : [],
-  );
+  const changes = fields.flatMap(({ label, name, was, option, value }): Phrase[] => {
+    if (!was?.text) return [];
+    const field = label || name;
+    return [[field && [glance(field), ' '], glance(was.text), ' → ', glance(option ?? value.text)]];
+  });
   return [changes[0], changes.length > 1 && ` ${counted('andMore', changes.length - 1)}`];
 }
 
