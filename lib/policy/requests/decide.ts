@@ -109,15 +109,21 @@ function scriptBehind(request: ReadRequest, history: TabHistory): ScriptCause | 
   );
 }
 
+/** The text that a tried control posts is the text that was typed, so carrying it shows nothing. */
+const isAutosave = ({ action }: ReadRequest, tried: TabCause, now: number) =>
+  isDraft(action) || (/^(PUT|PATCH)$/.test(action.method) && sinceEnd(tried, now) > SOON_MS);
+
 /** Whether a request that could be either's is the allowed action's, and not the loose cause's. */
 function outranks(cause: ActionCause, loose: TabCause, request: ReadRequest, now: number): boolean {
   // The draft of what was typed is saved while a client's script readies the next field.
   const onlyReadies = loose.by === 'script' && loose.direct;
   if (onlyReadies && isDraft(request.action) && carriesValuesOf(cause, request)) return true;
-  if (cause.at < loose.at)
-    return loose.by === 'tried' && !cause.isSpent && carriesValuesOf(cause, request);
-  const age = sinceEnd(cause, now);
   const isMeant = cause.byPerson && !isHarmless(cause.classification);
+  if (cause.at < loose.at) {
+    if (loose.by !== 'tried' || cause.isSpent || !carriesValuesOf(cause, request)) return false;
+    return isMeant || isAutosave(request, loose, now);
+  }
+  const age = sinceEnd(cause, now);
   if (isLinked(cause, request) || (doesAsSaid(cause, request) && !cause.isSpent)) return true;
   // An app that syncs puts its request off, and a step that was meant has yet to send one.
   if (loose.by !== 'script' && isMeant && !cause.isSpent) return age < LATER_MS;

@@ -1,6 +1,6 @@
 // What becomes of a request that is like one that was not allowed.
 import { isHarmless } from '../effects/meaning';
-import { isLinked, type ReadRequest } from './agreement';
+import { carriesValuesOf, isLinked, type ReadRequest } from './agreement';
 import { type Fate, isAtOnce, judgedAsRetry } from './decide';
 import { isAction, type TabCause } from './tab-history';
 import { deedOf, type Likeness, type Unsent } from './unsent';
@@ -63,8 +63,10 @@ export function repeatByAgent(
   }
   if (likeness === 'carries') return afresh;
   // The same address may take an outbox in a form that the gate does not know again.
+  const isOfNewStep = isNewCause && isAction(cause) && carriesValuesOf(cause, request);
   const isPlain =
-    !request.action.unreadable && (isShown || unsent.isDistinctive || tab !== unsent.tab);
+    !request.action.unreadable &&
+    (isShown || isOfNewStep || unsent.isDistinctive || tab !== unsent.tab);
   return fate.does === 'judge' || isPlain ? fate : afresh;
 }
 

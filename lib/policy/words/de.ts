@@ -127,7 +127,7 @@ export const de: Language = {
       Einladungslink, Einladungscode, Zugangscode`,
     person: 'Mitglied, Mitarbeiter, Benutzer, Nutzer, Gast, Team, Teilnehmer, Follower',
     account: 'Konto, Konten, Account, Profil, Benutzerkonto',
-    audience: 'öffentlich, für alle, für jeden, im Profil',
+    audience: 'öffentlich, für alle, für jeden, im Profil, wer kann, wer darf',
     shared: `Kommentar, Beitrag, Beiträge, Issue, Ticket, Anfrage, Antrag, Bewertung, Rezension,
       Review, Commit, Branch, Release, Einladung, Meldung, Bericht, Thema, Themen, Thread,
       Diskussion, Umfrage, Frage, Reaktion, Ankündigung, Kampagne, Termin, Veranstaltung,

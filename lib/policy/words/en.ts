@@ -137,7 +137,7 @@ export const en: Language = {
     person: 'member, collaborator, user, guest, team, people, staff, participant, follower',
     account: 'account, profile, user account, delete me',
     audience: `public, publicly, everyone, everybody, anyone, to others, on profile, to profile,
-      for all users, world`,
+      for all users, world, who can, who may`,
     shared: `comment, post, issue, ticket, pull request, merge request, review, commit, branch,
       release, invitation, report, request, topic, thread, discussion, article, story, poll,
       answer, question, feedback, reaction, announcement, campaign, newsletter, event, meeting,

@@ -125,7 +125,7 @@ export const es: Language = {
     person: 'miembro, colaborador, usuario, usuaria, invitado, equipo, participante, seguidor',
     account: 'cuenta, perfil',
     audience: `público, pública, públicamente, todo el mundo, en el perfil, para todos,
-      visible para, en línea`,
+      visible para, en línea, quién puede`,
     shared: `comentario, publicación, publicaciones, entrada, incidencia, solicitud, petición,
       reseña, opinión, valoración, revisión, rama, lanzamiento, invitación, denuncia, reporte,
       informe, hilo, discusión, debate, artículo, historia, encuesta, pregunta, reacción, anuncio,

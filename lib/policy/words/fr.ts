@@ -124,7 +124,7 @@ export const fr: Language = {
     person: 'membre, collaborateur, utilisateur, utilisatrice, invité, équipe, participant',
     account: 'compte, profil',
     audience: `public, publique, publiquement, tout le monde, sur le profil, pour tous,
-      visible par tous, en ligne`,
+      visible par tous, en ligne, qui peut`,
     shared: `commentaire, publication, ticket, demande, demande d ajout, demande de fusion, avis,
       évaluation, révision, branche, invitation, signalement, rapport, sujet, fil, discussion,
       article, billet, sondage, question, réaction, annonce, campagne, événement, réunion,

@@ -480,6 +480,38 @@ describe('a no', () => {
 });
 
 describe('outgoing mode', () => {
+  test.each([
+    ['POST /api/guestbook', 0, 'waits'],
+    ['POST /api/guestbook', 2000, 'waits'],
+    ['PUT /api/me', 0, 'waits'],
+    ['PUT /notes/1', 2000, 'left'],
+    ['POST /drafts/save', 0, 'left'],
+  ])('typed text in %s, %i ms after a tried click: %s', async (line, ms, fate) => {
+    const tab = new Tab({ mode: 'outgoing' });
+    await tab.run(typing('A bad hotel'));
+    await pass(100);
+    await tab.run(button('Plaatsen'));
+    await pass(ms);
+    expect(await tab.fate(line, { text: 'A bad hotel' })).toBe(fate);
+  });
+
+  test('another setting at the address of a refused one is no repeat of it', async () => {
+    const tab = new Tab({ mode: 'outgoing' });
+    await tab.run(button('⌘'));
+    await tab.world.refuse((await tab.send('PATCH /api/me', { public: true })).id);
+    await pass(100);
+    const choose = (name: string): Action => ({
+      kind: 'select',
+      place,
+      target: { role: 'combobox', name },
+      chosen: ['Anyone'],
+    });
+    await tab.run(choose('Theme'));
+    expect(await tab.fate('PATCH /api/me', { theme: 'Anyone' })).toBe('left');
+    const asked = tab.world.card(await tab.world.act(choose('Who can see my files')));
+    expect(asked?.effect).toBe('security');
+  });
+
   test('tries a control until the page turns out to keep an outbox', async () => {
     const tab = new Tab({ mode: 'outgoing' });
     const id = await tab.run(button('⌘'));
