@@ -6,10 +6,10 @@ import type { HeldRequest, RequestField } from '../../model/request';
 import { inClear } from '../../model/secrets';
 import { addressIn } from '../../policy/carried/outgoing';
 import type { ReadRequest } from '../../policy/requests/agreement';
-import { isGetting } from '../../policy/requests/decide';
+import { isAtOnce, isGetting } from '../../policy/requests/decide';
 import { describeRequest } from '../../policy/requests/describe';
 import { outlineText } from '../../policy/requests/outline';
-import type { TabCause } from '../../policy/requests/tab-history';
+import { isAction, type TabCause } from '../../policy/requests/tab-history';
 import { deedOf, marksOf, type Unsent } from '../../policy/requests/unsent';
 import type { Gatekeeper } from '../core/gatekeeper';
 import type { Ending, PendingAction } from '../core/pending-action';
@@ -118,6 +118,7 @@ export class RequestActions {
     if (late.length >= MOST_BEHIND && at - first >= BATCH_MS) return false;
     const last = kin.at(-1)?.batch ?? at;
     const batch = at - last < BATCH_MS ? last : at;
+    const isAgentsDoing = cause.by === 'script' || (isAction(cause) && isAtOnce(cause, at));
     const isRetry = action.kind === 'request' && action.cause?.by === 'retry';
 
     return new Promise((settle) => {
@@ -131,7 +132,7 @@ export class RequestActions {
         group: `requests ${held.tab} ${cause.id}`,
         batch: `requests ${batch}`,
         mayBeKept: held.request.via !== 'document' && !isGetting(held.request),
-        isUnprompted: judging.isUnprompted ?? (isRetry && cause.by !== 'script'),
+        isUnprompted: judging.isUnprompted ?? (isRetry && !isAgentsDoing),
       };
       const granted = judging.isGranted ? action : undefined;
       this.gate().lifecycle.propose(

@@ -204,7 +204,6 @@ export class RequestGate {
       match?.likeness === 'same' ? undefined : this.stops.deny(arrival, history, latest, isOwn);
     if (denied !== undefined) return denied;
     if (reads || (isOwn && (!match || match.likeness === 'same-route'))) return true;
-    if (!isGetting(held.request)) this.opaque.note(request, match?.likeness === 'same');
 
     const own = decide(request, history, latest, at);
     const occasion = { tab: held.tab, session: session.who.id, latest, now: at };
@@ -216,6 +215,7 @@ export class RequestGate {
       isAllowedNextTime(this.gate(), session, own);
     const fate: RepeatFate =
       match && !isPermitted ? repeatByAgent(request, match, own, occasion) : own;
+    if (!isGetting(held.request)) this.opaque.note(request, fate.does === 'repeat');
     if (fate.does === 'repeat') return this.stops.repeat(arrival, fate.unsent, latest);
     if (fate.does === 'judge') {
       if (this.gate().sessions.get(session.who.id)) return this.actions.propose(arrival, fate);

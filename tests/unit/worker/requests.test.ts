@@ -495,6 +495,16 @@ describe('outgoing mode', () => {
     expect(await tab.fate(line, { text: 'A bad hotel' })).toBe(fate);
   });
 
+  test('goes on trying controls after the agent has redone a refused step', async () => {
+    const tab = new Tab({ mode: 'outgoing' });
+    for (const _ of ['first', 'again']) {
+      await pass(6000);
+      await tab.run(button('⌘'));
+      await tab.world.refuse((await tab.send('DELETE /notes/1')).id);
+    }
+    expect(tab.world.end(await tab.run(button('⌥')))?.because.tried).toBe(true);
+  });
+
   test('another setting at the address of a refused one is no repeat of it', async () => {
     const tab = new Tab({ mode: 'outgoing' });
     await tab.run(button('⌘'));
