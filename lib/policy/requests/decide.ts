@@ -82,6 +82,11 @@ export function readRequest(held: HeldRequest, place: Place, history: TabHistory
 const sinceEnd = (cause: TabCause, now: number) =>
   now - (isAction(cause) ? (cause.endedAt ?? now) : cause.at);
 
+/** A script made the file that was uploaded, and this is what it holds. */
+const isFileOf = (action: Action, text: string) =>
+  action.kind === 'upload' &&
+  action.files.some(({ size }) => size === new TextEncoder().encode(text).length);
+
 /** The script that names this request's address, or wrote a text that it carries. */
 function scriptBehind(request: ReadRequest, history: TabHistory): ScriptCause | undefined {
   const { pathname = '', href } = parseUrl(request.held.url) ?? {};
@@ -97,7 +102,7 @@ function scriptBehind(request: ReadRequest, history: TabHistory): ScriptCause | 
       (cause) =>
         cause.by === 'allowed' &&
         cause.at >= script.at &&
-        JSON.stringify(cause.action).includes(literal),
+        (JSON.stringify(cause.action).includes(literal) || isFileOf(cause.action, literal)),
     );
   return history.scripts.findLast((script) =>
     script.literals.some(
@@ -128,6 +133,8 @@ function outranks(cause: ActionCause, loose: TabCause, request: ReadRequest, now
   // An app that syncs puts its request off, and a step that was meant has yet to send one.
   if (loose.by !== 'script' && isMeant && !cause.isSpent) return age < LATER_MS;
   if (loose.by !== 'script') return age < (cause.byPerson ? SOON_MS : AT_ONCE_MS);
+  // A library may take a moment to send the one request of a step that was meant.
+  if (isMeant && !cause.isSpent && cause.classification.effect !== 'unknown') return age < SOON_MS;
   if (age >= AT_ONCE_MS) return false;
   return isMeant || (now - loose.at > SETTLED_MS && !WAITS_FOR_EVENTS.test(loose.source));
 }

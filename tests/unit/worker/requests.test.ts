@@ -170,6 +170,18 @@ describe('an allowed action', () => {
     expect(await tab.fate('DELETE /drafts/8')).toBe('waits');
   });
 
+  test('covers one request that comes a moment later, of a file that a script made', async () => {
+    const tab = new Tab();
+    tab.note({ type: 'script', source: 'drop(new File(["Made up"], "made.txt"))' });
+    const files = [{ name: 'made.txt', type: 'text/plain', size: 7 }];
+    await tab.run({ kind: 'upload', place, target: { role: 'generic', name: '' }, files });
+    await pass(2000);
+    await tab.run(button('Send'));
+    await pass(500);
+    expect(await tab.fate('POST /x', 'Made up')).toBe('left');
+    expect(await tab.fate('POST /y')).toBe('waits');
+  });
+
   test('knows that draft by its name under another route', async () => {
     const tab = new Tab({ mode: 'risky' });
     await tab.run(typing('Dear Ada'));
