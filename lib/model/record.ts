@@ -102,3 +102,6 @@ export const wasNotHeld = ({ blindSpot }: ActionRecord): boolean =>
 /** It was allowed and begun, so all or part of it may have reached the page. */
 export const mayHaveRun = ({ cause }: Pick<ActionRecord, 'cause'>): boolean =>
   cause === 'replay-failed' || cause === 'unconfirmed';
+
+export const wasBegun = (record: ActionRecord): boolean =>
+  wasAllowed(record.outcome) || mayHaveRun(record);

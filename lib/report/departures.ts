@@ -1,6 +1,6 @@
 import type { Action } from '../model/action';
 import { parseUrl } from '../model/plain-data';
-import type { ActionRecord } from '../model/record';
+import { type ActionRecord, wasBegun } from '../model/record';
 import type { Value } from '../model/value';
 
 /** An action, with the requests that it sent to one site. */
@@ -14,7 +14,7 @@ export interface Destination {
   departures: Departure[];
 }
 
-function requestsOf({ action, effect, requests = [] }: ActionRecord): Departure['requests'] {
+export function requestsOf({ action, effect, requests = [] }: ActionRecord): Departure['requests'] {
   if (effect === 'read' || requests.length > 0) return requests;
   if (action.kind === 'request') return [{ method: action.method, url: action.url }];
   if (action.kind === 'navigate') return [{ method: 'GET', url: action.place.url }];
@@ -25,15 +25,24 @@ function requestsOf({ action, effect, requests = [] }: ActionRecord): Departure[
 
 const hostOf = ({ url }: { url: string }) => parseUrl(url)?.host ?? '';
 
+/** It handed values over, which may have left by a way that was not held. Opening a reply hands none. */
+const mayHaveSent = ({ action, effect, because }: ActionRecord) =>
+  !because.tried &&
+  (action.kind === 'upload' || (effect === 'send' && carriedBy(action).length > 0));
+
 /** What left the browser, by the site that it went to. The busiest comes first. */
-export function departuresIn(ran: ActionRecord[]): Destination[] {
+export function departuresIn(records: ActionRecord[]): Destination[] {
   const bySite = new Map<string, Departure[]>();
-  for (const record of ran) {
+  const causes = new Set(
+    records.map(({ action }) => (action.kind === 'request' ? action.cause?.id : undefined)),
+  );
+  for (const record of records.filter(wasBegun)) {
+    // Its request was judged by itself, and that record tells whether it left.
+    if (causes.has(record.id) && record.action.kind !== 'request' && !record.requests?.length)
+      continue;
     const requests = requestsOf(record);
     const sites = new Set(requests.map(hostOf));
-    // A record from before requests were held names none. What a tried click sends has its own.
-    const sends = record.effect === 'send' || record.action.kind === 'upload';
-    if (!sites.size && sends && !record.because.tried) sites.add(record.site);
+    if (!sites.size && mayHaveSent(record)) sites.add(record.site);
     for (const site of sites) {
       const departure = { record, requests: requests.filter((each) => hostOf(each) === site) };
       if (!bySite.get(site)?.push(departure)) bySite.set(site, [departure]);

@@ -2,7 +2,7 @@
 import type { Kind } from '../model/action';
 import { type Effect, isGrave } from '../model/effect';
 import type { Remedy } from '../model/policy';
-import { type ActionRecord, isVisit, mayHaveRun, wasAllowed, wasNotHeld } from '../model/record';
+import { type ActionRecord, isVisit, wasAllowed, wasNotHeld } from '../model/record';
 import type { Halt, Run } from '../model/session';
 import { twinsIn } from '../policy/permits/parked';
 import { sentenceFor } from '../policy/sentence';
@@ -125,7 +125,6 @@ export function buildReport(run: Run, records: readonly ActionRecord[], inForce?
   const unfinished = seen.filter(
     ({ outcome }) => !wasAllowed(outcome) && outcome !== 'parked' && outcome !== 'denied',
   );
-  const begun = seen.filter((record) => wasAllowed(record.outcome) || mayHaveRun(record));
   const routine = ran.filter((record) => !isNotable(record));
 
   return {
@@ -143,8 +142,8 @@ export function buildReport(run: Run, records: readonly ActionRecord[], inForce?
     denied: alike(denied).sort((a, b) => onFloor(b) - onFloor(a)),
     unfinished: alike(unfinished),
     notable: alike(ran.filter(isNotable)),
-    overwritten: overwrittenIn(begun),
-    left: departuresIn(begun),
+    overwritten: overwrittenIn(seen),
+    left: departuresIn(seen),
     visited: sitesVisitedIn(inOrder),
     routine: groupBy(routine, ({ site, action }) => [site, action.kind])
       .map(([{ site, action }, ...more]) => ({ site, kind: action.kind, count: more.length + 1 }))

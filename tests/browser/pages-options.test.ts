@@ -351,10 +351,9 @@ test('in a report, a parked action becomes a rule in one step, or a consent', as
   await shows(page, 'Consent given');
 
   for (const action of actions) await agent.propose(session, action);
-  // The send stands a second time, under what left.
   await expect
     .poll(() => textsOf(page, '[data-outcome=allowed-by-rule]'))
-    .toEqual(['“Delete”', '“Send”', '“Send”'].map((name) => expect.stringContaining(name)));
+    .toEqual(['“Delete”', '“Send”'].map((name) => expect.stringContaining(name)));
   expect(await downloadBy(page, 'Export Markdown', scratchFolder())).toContain('2 ran, 2 parked');
 });
 

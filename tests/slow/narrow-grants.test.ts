@@ -62,12 +62,12 @@ test("the switch's report has what a relayed agent parked and overwrote, and its
 
   const report = await openPage(chrome.browser, 'options.html#reports');
   await shows(report, 'Publish', '.needed');
-  await shows(report, 'Accounts', '.overwritten');
   await control(report, 'Open the Inbox');
   await press(report, 'Add this rule');
   await shows(report, 'Rule added', '.needed');
   await page.click('button');
   await expect.poll(scene.effects).toEqual(['Publish']);
+  await shows(report, 'Accounts', '.overwritten');
   await page.goto(scene.site.otherUrl('compose.html'));
   await shows(report, 'localhost', '.visited');
 }, 120_000);

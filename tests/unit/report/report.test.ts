@@ -46,7 +46,10 @@ const night = [
   ),
   clicked('Transfer', 'write', 'https://bank.example'),
   clicked('Wipe', 'destroy', 'https://staging.example'),
-  clicked('Post', 'send', undefined, { outcome: 'allowed' }),
+  clicked('Post', 'send', undefined, {
+    requests: [{ method: 'POST', url: 'https://shop.example/posts' }],
+    outcome: 'allowed',
+  }),
   clicked('Share', 'send', undefined, { outcome: 'refused', reason: 'Not yet' }),
   recordOf(caseOf(actionsAt()['close-tab'], 'write'), {
     outcome: 'interrupted',
@@ -96,6 +99,7 @@ test('a night reads as decisions first, whatever the order of its records', () =
 
     - **shop.example**
       - Click the button “Post” on shop.example
+        - **POST** \`https://shop.example/posts\`
 
     ## Routine work
 
@@ -248,6 +252,37 @@ describe('what was overwritten', () => {
     expect(changes(typed('a'), typed('b', 'a'), typed('y', 'x', 'parked'))).toEqual([]);
   });
 
+  const bio = { label: 'Bio', purpose: 'text', value: { text: 'b' }, was: { text: 'a' } } as const;
+  const save = (outcome?: ActionRecord['outcome'], text = 'b') =>
+    ran({ ...actionsAt().submit, fields: [{ ...bio, name: 'b', value: { text } }] }, outcome);
+
+  test('leaves out a text whose Save was stopped, until it is saved after all', () => {
+    expect(changes(typed('b', 'a'), save('parked'))).toEqual([]);
+    expect(changes(typed('b', 'a'), save('parked'), save())).toEqual([['a', 'b']]);
+  });
+
+  test('keeps what was saved before a later Save was stopped', () => {
+    const records = [typed('b', 'a'), save(), typed('c', 'b'), save('refused', 'c')];
+    expect(changes(...records)).toEqual([['a', 'b']]);
+  });
+
+  test('leaves out a choice whose request was refused', () => {
+    const choice = ran({ ...actionsAt().select, chosen: ['Anyone'], replaces: ['Only me'] });
+    const request = { ...actionsAt().request, cause: { by: 'allowed', id: choice.id } } as const;
+    expect(changes(choice, ran(request, 'refused'))).toEqual([]);
+    expect(changes(choice, ran(request))).toEqual([['Only me', 'Anyone']]);
+  });
+
+  test('stands once when the request has another name for the field', () => {
+    const fields = [{ name: 'about', value: { text: '<p>b</p>' }, was: { text: 'a' } }];
+    expect(changes(typed('b', 'a'), ran({ ...actionsAt().request, fields }))).toEqual([['a', 'b']]);
+  });
+
+  test('keeps two fields apart that had the same text', () => {
+    const fields = ['Adults', 'Children'].map((label) => ({ ...bio, name: label, label }));
+    expect(changes(ran({ ...actionsAt().submit, fields }))).toHaveLength(2);
+  });
+
   test('can be copied from the Markdown as it was', () => {
     const old = 'First line\n\n```\n# <b>not</b> *markup*\n  indented';
     const blocks: string[] = [];
@@ -259,6 +294,15 @@ describe('what was overwritten', () => {
     );
     expect(blocks).toEqual([old]);
   });
+});
+
+test('nothing left by opening a reply, or by a form whose request was refused', () => {
+  const reply = clicked('Reply', 'send', undefined, { outcome: 'allowed' });
+  const form = recordOf(caseOf(actionsAt().submit, 'send'), { outcome: 'allowed' });
+  const request = { ...actionsAt().request, cause: { by: 'allowed', id: form.id } } as const;
+  const refused = recordOf(caseOf(request, 'destroy'), { outcome: 'refused' });
+  expect(buildReport(run, [reply, form, refused]).left).toEqual([]);
+  expect(buildReport(run, [form]).left).toHaveLength(1);
 });
 
 test('what left stands under the site that it went to, with its values', () => {
