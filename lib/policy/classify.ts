@@ -1,5 +1,6 @@
 import type { Action, ActionOf } from '../model/action';
 import type { Classification } from '../model/effect';
+import { withAccountEmail } from './effects/account-email';
 import { ofAddress, withCarried } from './effects/address';
 import { ofChoice } from './effects/choice';
 import { ofClick } from './effects/click';
@@ -60,4 +61,4 @@ function ofControl(action: Action): Classification {
 
 /** What an action will do to the world, and the evidence. Harmless only on positive evidence. */
 export const classify = (action: Action): Classification =>
-  withCarried(withStakes(ofControl(action), action), action);
+  withCarried(withAccountEmail(withStakes(ofControl(action), action), action), action);

@@ -348,3 +348,22 @@ test('the evidence never quotes a secret', () => {
   ])
     expect(evidenceText(of(deed).evidence)).not.toContain('a1a1');
 });
+
+test("changing the account's e-mail address is security, and changing a contact's is not", () => {
+  const [value, was] = [{ text: 'new@site.test' }, { text: 'old@site.test' }];
+  const kept: Field = { name: 'email', purpose: 'email', value };
+  const changed = { ...kept, was };
+  const save = (field: Field, heading?: string) =>
+    submit(button('Save changes', { heading }), form('POST', ['email']), [field]);
+  const on = (path: string, deed: object) =>
+    of({ ...deed, place: { url: SITE + path, origin: SITE } }).effect;
+
+  expect(on('/settings', save(changed))).toBe('security');
+  expect(on('/u/7', save(changed, 'Mon compte'))).toBe('security');
+  expect(on('/#/account', { ...click(button('Save')), stakes: { fields: [changed] } })).toBe(
+    'security',
+  );
+  expect(on('/', { ...request('PUT', '/api/me'), fields: [changed] })).toBe('security');
+  expect(on('/settings', save(kept))).toBe('send');
+  expect(on('/contacts/7/edit', save(changed, 'Ada Okafor'))).toBe('send');
+});
