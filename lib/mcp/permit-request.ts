@@ -33,7 +33,7 @@ export const PERMIT_ARGUMENTS = {
     type: 'array',
     items: { type: 'string' },
     description:
-      'Limits it to these items or recipients, each in full as the page shows it: a subject, a file name, an address.',
+      'Limits it to these items or recipients: subjects, file names, addresses. Each is matched whole, as the page shows it: "Report" does not cover "Report no. 5".',
   },
 };
 

@@ -74,7 +74,7 @@ const refusal = (reason = '') =>
   `Refused by the user. Reason: ${reason}\nThe action was not done. Do not retry it or reach the same result another way; follow the reason.`;
 
 const permission = ({ count, effect, site, items }: PermitTerms) =>
-  `Allowed: the user permits ${count} ${effect} action${count > 1 ? 's' : ''} on ${shownSite(site)}${items ? ', only for what you listed,' : ''} in this session, for an hour. An action on several items spends one for each. Anything beyond that asks as usual.`;
+  `Allowed: the user permits ${count} ${effect} action${count > 1 ? 's' : ''} on ${shownSite(site)}${items ? ', only for what you listed, each matched whole as the page shows it,' : ''} in this session, for an hour. An action on several items spends one for each. Anything beyond that asks as usual.`;
 
 function whatWouldAllow(remedy?: Remedy): string {
   if (remedy?.by === 'rule') {

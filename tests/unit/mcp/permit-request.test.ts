@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { permitRequest } from '../../../lib/mcp/permit-request';
+import { PERMIT_ARGUMENTS, permitRequest } from '../../../lib/mcp/permit-request';
 
 const clean = { purpose: 'Tidy up', site: 'mail.example.com', effect: 'destroy', count: 20 };
 
@@ -22,4 +22,8 @@ test.each([
   [{ items: [''] }, '"items"'],
 ])('%j is refused with its cause', (wrong, cause) => {
   expect(() => permitRequest({ ...clean, ...wrong })).toThrow(cause);
+});
+
+test('the agent is told how its items are matched', () => {
+  expect(PERMIT_ARGUMENTS.items.description).toContain('matched whole, as the page shows it');
 });
