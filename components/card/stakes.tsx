@@ -7,7 +7,7 @@ import { itemCount } from '../../lib/ui/wording/action';
 import { Fold } from '../common/fold';
 import { Foreign } from '../common/foreign';
 import { Words } from '../common/words';
-import { ExactText, ExactValue, Fact } from './facts';
+import { ExactList, ExactText, ExactValue, Fact } from './facts';
 import { Fields } from './fields';
 
 const LISTED_AT_FIRST = 8;
@@ -87,9 +87,9 @@ function Message({ message }: { message: NonNullable<Stakes['message']> }) {
 
 /** What the action is about. A request's stakes are those of its cause, and say so. */
 export function StakesOf({ action: { kind, stakes = {} } }: { action: Action }) {
-  const { amount, items, question, message, fields } = stakes;
+  const { amount, items, question, picked, message, fields } = stakes;
   const editor = fields && <Fields of={arrangeForm(fields, message)} />;
-  if (!amount && !items && !question && !message) return editor ?? null;
+  if (!amount && !items && !question && !picked && !message) return editor ?? null;
   return (
     <>
       <div class="stakes">
@@ -103,6 +103,11 @@ export function StakesOf({ action: { kind, stakes = {} } }: { action: Action }) 
           {question && (
             <Fact label={t('stakesQuestion')}>
               <ExactText text={question} />
+            </Fact>
+          )}
+          {picked && (
+            <Fact label={t('stakesPicked')}>
+              <ExactList items={picked} />
             </Fact>
           )}
           {items && <Items items={items} />}

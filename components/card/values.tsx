@@ -71,10 +71,9 @@ function valueRows(action: Action): Row[] {
       ];
     case 'submit': {
       const { method, destination, scripted } = action.form;
-      const note = scripted && <small class="value-note">{t('scriptedForm')}</small>;
       return [
         ['factVia', action.via !== 'button' && word('via', action.via)],
-        ['factDestination', [text(`${method} ${destination}`), note]],
+        ['factDestination', scripted ? t('scriptedForm') : text(`${method} ${destination}`)],
       ];
     }
     case 'upload':

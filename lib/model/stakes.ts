@@ -27,6 +27,8 @@ export const Stakes = z.object({
   fields: z.array(Field).optional(),
   /** What a radio button, box or switch answers. */
   question: z.string().optional(),
+  /** What the agent clicked in a menu that is still open, and may save as it closes. */
+  picked: z.array(z.string()).optional(),
   /** The price or total nearest to the control, as the page writes it. */
   amount: z.string().optional(),
 });

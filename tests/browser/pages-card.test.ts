@@ -192,6 +192,16 @@ describe('for any action', () => {
     }
   });
 
+  test('a form that a script sends is given no destination', async () => {
+    const { submit } = ONE_OF_EACH;
+    const form = { ...submit.form, method: 'GET', scripted: true };
+    const { id } = await raise({ ...submit, form });
+    const { text } = await alone.person.card();
+    expect(text).toContain('The form names no address');
+    expect(text).not.toContain(form.destination);
+    await withdraw(id);
+  });
+
   test('a new card is disabled for half a second, and a press begun then does not count', async () => {
     const first = await raise(clickOn('Archive'));
     const { window } = first;

@@ -347,6 +347,21 @@ export const MORE_CASES: Record<string, StakesCase> = {
     html: `<div><div><p>$39.00</p><button id="x">Buy now</button></div><aside><p>Total $120.00</aside></div>`,
     says: ['with the amount “$39.00”'],
   },
+  'a command under a post that has no title of its own': {
+    html: `<main><div><h1>Printer jams</h1></div><div><div><div role="article"><p>Seen.</p></div></div><form method="post" onsubmit="return false"><textarea name="content"></textarea><div>Drop files here</div><div><button id="x" name="status" value="close">Close issue</button></div></form></div></main>`,
+    says: ['Printer jams · Seen.'],
+    holds: ['{"name":"status","purpose"'],
+  },
+  'a click that closes a menu of labels': {
+    html: `<h1 id="x">Printer jams</h1><div class="menu" style="position:absolute"><a id="bug" href="#">bug</a> <a id="docs" href="#">docs</a></div>`,
+    steps: [
+      ['click', '#bug'],
+      ['click', '#x'],
+    ],
+    says: ['Printer jams'],
+    holds: ['"picked":["bug"]'],
+    omits: ['docs'],
+  },
   'a row that shows a key': {
     html: `<ul>${three((name) => `<li>${name} <code>ghp_abcdefghijklmnopqrstuvwxyz012345</code><button @>Revoke</button>`)}</ul>`,
     ...SECOND,

@@ -91,9 +91,11 @@ export function describeFields(entries: Entry[]): Field[] {
     const value = shownValue(text, secret, Math.max(100, Math.min(room, SHOWN.valueLength)));
     room -= value.text.length;
     const option = field && optionOf(field, text);
+    // The text before a button is not its label.
+    const isLabelled = field && purpose !== 'hidden' && !isSubmitButton(field);
     return {
       name: shownLabel(name),
-      label: field && purpose !== 'hidden' ? labelOfField(field) : undefined,
+      label: isLabelled ? labelOfField(field) : undefined,
       purpose,
       value,
       option: option && option !== text ? shownLabel(option) : undefined,

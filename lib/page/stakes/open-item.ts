@@ -16,6 +16,7 @@ import {
   isShown,
   namedAs,
   neighboursOf,
+  queryAll,
   roles,
   walk,
 } from './tree';
@@ -50,18 +51,25 @@ const follows = (one: Element, other: Element) =>
 const rankOf = (heading: Element) =>
   Number(attribute(heading, 'aria-level') ?? /\d/.exec(tagOf(heading))?.[0] ?? 4);
 
+/** A post with no title of its own, such as an issue's text, goes by that of the page. */
+function titleAbove(pane: Element): Element | undefined {
+  const main = matches(pane, ARTICLES) && !isNamedPane(pane) && pane.closest('main,[role=main]');
+  const [title, other] = main ? [...queryAll(main, 'h1')].filter(isShown) : [];
+  return title && !other && follows(pane, title) ? title : undefined;
+}
+
 function ofPane(pane: Element): Items {
   const pieces = piecesOf(pane);
   const title = pieces.find(({ element }) => element.closest(HEADINGS) || isNamedTitle(element));
   const opening = [...new Set([...(title ? [title] : []), ...pieces])].slice(0, OPENING_PIECES);
+  const above = title ? undefined : titleAbove(pane);
+  const words = [above && wordsOf(above), ...opening.map(({ text }) => text)];
+  const steadyWords = opening.map(({ element }) => steadyWordsOf(element)).filter(Boolean);
   return {
     of: 'open',
     count: 1,
-    names: [opening.map(({ text }) => text).join(' · ')],
-    identity: opening
-      .map(({ element }) => steadyWordsOf(element))
-      .filter(Boolean)
-      .slice(0, OPENING_PIECES - 1),
+    names: [words.filter(Boolean).join(' · ')],
+    identity: [above && steadyHeading(above), ...steadyWords.slice(0, OPENING_PIECES - 1)],
   };
 }
 

@@ -11,6 +11,7 @@ import { fieldAt, isField, isMultiline } from './contents';
 import { type Editor, editorAround, editorInUse, fieldsUnder, saysSendOrSave } from './editor';
 import { noteActionRan } from './hidden-fields';
 import { type Item, oneItem } from './item';
+import { forgetMenuPicks, menuPickOf, picksLeftBy } from './menu-picks';
 import { messageIn } from './message';
 import { editedItem } from './open-item';
 import { forgetOpener, notePress } from './opener';
@@ -109,7 +110,10 @@ export function findStakes(deed: Deed, control: Element): FoundStakes {
 
   const pick = deed.kind === 'click' && item && pickingOf(control, item.element);
   const saves = use.commits === true && saysSendOrSave(name) && deed.target.expanded === undefined;
+  const picked = picksLeftBy(deed, control);
+  const noteMenuPick = menuPickOf(deed, control);
   afterRun.set(control, () => {
+    noteMenuPick();
     notePress({ element: control, origin, items: subject.items, isInPopup });
     if (pick) pick();
     if (saves && editor) forgetOriginals(editor.fields);
@@ -120,6 +124,7 @@ export function findStakes(deed: Deed, control: Element): FoundStakes {
     ...(message && { message: shownMessage(message) }),
     ...(fields.length > 0 && { fields: fields.map(shownField) }),
     ...(question && { question: shownLabel(question) }),
+    ...(picked.length > 0 && { picked }),
     ...(amount && { amount: shownLabel(amount) }),
   };
   return {
@@ -144,4 +149,5 @@ export function noteRan(control: Element): void {
 export function notePerson(): void {
   forgetOpener();
   forgetPicked();
+  forgetMenuPicks();
 }

@@ -42,3 +42,8 @@ test('no two keys differ only by letter case, which Chrome ignores', () => {
   const keys = Object.keys(en).map((key) => key.toLowerCase());
   expect(new Set(keys).size).toBe(keys.length);
 });
+
+test('what passed unasked is not put down to a rule, as the mode or a consent may have decided', () => {
+  for (const { outcome_allowed_by_rule } of [en, fr])
+    expect(outcome_allowed_by_rule.message).not.toMatch(/rule|règle/i);
+});
