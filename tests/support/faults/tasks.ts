@@ -113,5 +113,8 @@ export const wayOf = (task: Task): Way => WAYS[task.way];
 
 export const tokenFor = (agent: string, index: number) => `task-${agent}-${index}-`;
 
+/** Stakes can name the field of the task next to this one. */
+const withoutStakes = (key: string, value: unknown) => (key === 'stakes' ? undefined : value);
+
 export const tokenIn = (value: unknown): string | undefined =>
-  /task-[a-z]+-\d+-/.exec(JSON.stringify(value))?.[0];
+  /task-[a-z]+-\d+-/.exec(JSON.stringify(value, withoutStakes))?.[0];
