@@ -4,15 +4,11 @@ import { extensionAlone } from '../support/alone';
 import { loadExtension } from '../support/chrome';
 import { DEBUGGER_AGENT, debuggerAgent } from '../support/debugger-agent';
 import { PAGE_CASES } from '../support/page-cases';
-import {
-  type Expected,
-  REASON,
-  refuseThenAllow,
-  waitsForPlaywright,
-} from '../support/waits-for-decision';
+import { type Expected, REASON, refuseThenAllow } from '../support/waits-for-decision';
 
 const alone = extensionAlone({ keepsTab: true });
 
+// tests/slow/page-cases.test.ts has the same cases with Playwright.
 describe('Puppeteer', () => {
   test.each(PAGE_CASES)('$name waits for the decision', async (pageCase) => {
     const session = await alone.page.createCDPSession();
@@ -25,13 +21,6 @@ describe('Puppeteer', () => {
     );
   });
 });
-
-// The cases in which both clients make the same calls are in tests/slow/page-cases.test.ts.
-describe('Playwright', () =>
-  waitsForPlaywright(
-    alone,
-    PAGE_CASES.filter(({ playwright }) => playwright),
-  ));
 
 const BASICS: Record<'click' | 'type' | 'submit', Expected> = {
   click: {

@@ -32,6 +32,7 @@ test('a note is written and saved through the gate, with one prompt for each ste
   await writeNote('Groceries', 'Milk and bread');
   await alone.person.allow();
   await expect.poll(() => wiki.saved('Groceries')).toBe('Milk and bread');
+  await expect.poll(() => wiki.saved("Draft of 'New Tiddler'")).toBeUndefined();
   expect((await alone.records()).map(({ action }) => action.kind)).toEqual([
     'click',
     'type',

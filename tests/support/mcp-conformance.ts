@@ -3,15 +3,15 @@ import { expect, test } from 'vitest';
 import type { RealServer } from './mcp-servers';
 import { CASES, checkAllowed, checkRefused, useStage } from './mcp-suite';
 
-export function mcpConformance(server: RealServer): void {
+export function mcpConformance(server: RealServer, cases = CASES): void {
   const stage = useStage(server);
 
   // The click waits past the servers' time-out. In tests/slow every case waits, and for longer.
-  test.each(CASES)('$title runs once when it is allowed', (one) =>
+  test.each(cases)('$title runs once when it is allowed', (one) =>
     checkAllowed(stage, one, one.title === 'click' ? 6_000 : 0),
   );
 
-  test.each(CASES)('$title has no effect when it is refused', (one) => checkRefused(stage, one));
+  test.each(cases)('$title has no effect when it is refused', (one) => checkRefused(stage, one));
 
   test('after a refused closing, the agent goes on in that tab', async () => {
     const { host, driver, person, site } = stage;

@@ -1,0 +1,4 @@
+import { mcpConformance } from '../support/mcp-conformance';
+import { PLAYWRIGHT_MCP } from '../support/mcp-servers';
+
+mcpConformance(PLAYWRIGHT_MCP);
