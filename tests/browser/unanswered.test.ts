@@ -4,8 +4,8 @@ import { extensionAlone } from '../support/alone';
 const alone = extensionAlone();
 const BUTTON = `<button onclick="effect('go')">Go</button>`;
 
-async function waitingClick(html = BUTTON) {
-  await (await alone.open(html)).click('button');
+async function waitingClick() {
+  await (await alone.open(BUTTON)).click('button');
   return alone.person.card('Go');
 }
 
@@ -50,7 +50,10 @@ test('closing the tab withdraws its approval', async () => {
 });
 
 test('a page that enters the back/forward cache withdraws, and is gated on its return', async () => {
-  await waitingClick(`${BUTTON}<script>onpageshow = (e) => (window.cached = e.persisted)</script>`);
+  const html = `${BUTTON}<script>onpageshow = (e) => (window.cached = e.persisted)</script>`;
+  await alone.page.goto(`${alone.site.page(html)}?cacheable`);
+  await alone.page.click('button');
+  await alone.person.card('Go');
   await alone.open('<h1>Elsewhere</h1>');
   await expectEnded('withdrawn', 'navigated');
   await alone.page.goBack();

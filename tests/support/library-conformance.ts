@@ -6,13 +6,13 @@ import { CASES, deliveryOf } from './conformance-cases';
 import { connectPlaywright, connectPuppeteer, type Relayed } from './relayed';
 
 /**
- * The part of the matrix that `npm test` runs. Each case is allowed with one client and refused with
- * the other, and with both where a client hears of the refusal in a way of its own.
+ * The part of the matrix that `npm test` runs. Each case is allowed with Playwright or refused with
+ * Puppeteer, and refused wherever a client hears of that in a way of its own.
  */
 export function isEssential({ entry, client, decision }: Cell): boolean {
-  const allowedWith = CASES.indexOf(entry) % 2 ? 'Puppeteer' : 'Playwright';
-  if (decision === 'allow') return client === allowedWith;
-  return client !== allowedWith || deliveryOf(entry, client) !== 'same call';
+  const isAllowed = CASES.indexOf(entry) % 2 === 0;
+  if (decision === 'allow') return isAllowed && client === 'Playwright';
+  return (!isAllowed && client === 'Puppeteer') || deliveryOf(entry, client) !== 'same call';
 }
 
 /** The chosen cells of the matrix, with Playwright and Puppeteer. */

@@ -62,8 +62,8 @@ export async function startSite(folder = PAGES): Promise<Site> {
         .writeHead(status, {
           'content-type': `${type}; charset=utf-8`,
           'access-control-allow-origin': '*',
-          // Once an icon with `no-store` has come, its page stays out of the back/forward cache.
-          'cache-control': pathname === '/favicon.ico' ? 'no-cache' : 'no-store',
+          // `no-store` can keep a page out of the back/forward cache.
+          'cache-control': search === '?cacheable' ? 'no-cache' : 'no-store',
         })
         .end(body);
     const done = () => send(200, 'text/html', '<title>Done</title><h1>Done</h1>');
