@@ -180,26 +180,27 @@ describe('through the relay', () => {
     await expect.poll(bodies).toEqual([`${size}`]);
   }, 120_000);
 
-  test.each([
-    ...PAST_LIMITS,
-    {
-      what: 'a request with too long a body',
-      limit: LIMITS.valueLength,
-      html: '',
-      act: (page: Page) =>
-        page.evaluate(
-          `fetch('/effect/post', { method: 'POST', body: 'x '.repeat(${LIMITS.valueLength}) })`,
-        ),
-    },
-  ])('$what is denied, and the error names the limit', async ({ html, act, limit }) => {
-    const page = await puppeteerOn(scene, html);
-    await expect(act(page)).rejects.toThrow(new RegExp(`Denied: .*\\b${limit}\\b`));
-    expect(await scene.records()).toMatchObject([
-      { outcome: 'denied', because: { step: 'limit' } },
-    ]);
-    expect(await page.evaluate('1 + 1')).toBe(2);
-    expect(await scene.settledEffects()).toEqual([]);
+  test('a request with a longer body is shown in part, and arrives whole', async () => {
+    const page = await puppeteerOn(scene, '');
+    const post = `fetch('/effect/post', { method: 'POST', body: 'x '.repeat(${LIMITS.valueLength}) })`;
+    const { told } = follow(page.evaluate(post));
+    expect((await scene.approvals.allow()).action).toMatchObject({ unreadable: true });
+    expect(await told).toBe('done');
+    expect(bodies().map(({ length }) => length)).toEqual([2 * LIMITS.valueLength]);
   });
+
+  test.each(PAST_LIMITS)(
+    '$what is denied, and the error names the limit',
+    async ({ html, act, limit }) => {
+      const page = await puppeteerOn(scene, html);
+      await expect(act(page)).rejects.toThrow(new RegExp(`Denied: .*\\b${limit}\\b`));
+      expect(await scene.records()).toMatchObject([
+        { outcome: 'denied', because: { step: 'limit' } },
+      ]);
+      expect(await page.evaluate('1 + 1')).toBe(2);
+      expect(await scene.settledEffects()).toEqual([]);
+    },
+  );
 
   test('one approval too many is denied, and another session can still ask', async () => {
     const page = await puppeteerOn(scene, '');
