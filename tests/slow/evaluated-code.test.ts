@@ -1,10 +1,16 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { startHost } from '../support/mcp';
 import { SERVERS } from '../support/mcp-servers';
 import { follow, playwrightOn, puppeteerOn, throughRelay } from '../support/relayed';
 import { scratchFolder } from '../support/scratch';
+import { startSite } from '../support/site';
 
 const scene = throughRelay();
+// An earlier no on the same origin would raise a card by itself.
+beforeEach(async () => {
+  await scene.site.close();
+  scene.site = await startSite();
+});
 const POST = `fetch('/effect/done', { method: 'POST' })`;
 const LATE = `(async () => { await fetch('/'); await ${POST}; return true; })()`;
 const REASON = 'Leave the fern alone';

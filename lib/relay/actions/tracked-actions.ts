@@ -267,7 +267,9 @@ export class TrackedActions {
     if (event.type === 'secret' || event.type === 'blocked-sites') return;
     if (event.type === 'lacks-cookies') return;
     if (event.type === 'input') return void this.replay(event);
-    if (event.type === 'send') return void this.send(event.id);
+    // Another relay on this browser may hold the request, and our no would overtake its yes.
+    if (event.type === 'send')
+      return void (this.find(event.id).runner === 'network' && this.send(event.id));
     if (event.type === 'covered')
       return void this.sessions.get(event.session)?.onCovered(event.covered);
     if (event.type === 'visited')

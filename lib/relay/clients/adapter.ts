@@ -24,6 +24,8 @@ export interface Adapter {
   callersCode?(command: Command, isInHelperWorld: boolean): string;
   /** Whether an error on this script would reach the caller. Without it, any would. */
   beginsCall?(source: string, isInHelperWorld: boolean): boolean;
+  /** This helper script waits for code of the caller's that an earlier one began, as in `waitForFunction`. */
+  awaitsCallersCode?(source: string): boolean;
   /** Sees each command before it is sent. Gives a rejection if this command should carry one. */
   before?(command: Command, tab: string): string | undefined;
   /** The rejection that `before` gave comes too late for its command. */

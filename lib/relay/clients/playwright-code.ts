@@ -4,6 +4,8 @@ import { type Params, parseJson, stringIn } from '../cdp/command';
 
 export interface EvaluatedCode {
   code: string;
+  /** The arguments that are written into the call. */
+  written?: unknown;
   /** The same parameters, with this text after the code. */
   followedBy(text: string): Params;
 }
@@ -31,8 +33,10 @@ export function evaluatedCode(params: Params): EvaluatedCode | undefined {
     const end = endOfString(declaration, head.length);
     const code = parseJson(z.string(), declaration.slice(head.length, end));
     if (code === undefined) return undefined;
+    const rest = declaration.slice(end + 1, declaration.lastIndexOf(', handles)'));
     return {
       code,
+      written: parseJson(z.unknown(), rest),
       followedBy: (text) => ({
         ...params,
         functionDeclaration: head + JSON.stringify(code + text) + declaration.slice(end),

@@ -51,6 +51,7 @@ export function playwright(): Adapter {
       if (named('functionText').some((task) => task.includes('.dispatchEvent('))) return source;
       return source.includes('.expect(') ? '' : named('expression').join('\n');
     },
+    awaitsCallersCode: (source) => /^\(?\((\w+)\) => \1\.result\)?$/.test(source),
     beginsCall: (source, isInHelperWorld) =>
       isInHelperWorld ? source.includes('querySelectorAll(') : !/\.(stop|abort)\(\)/.test(source),
     // It evaluates only to install its own scripts, and keeps the first answer.

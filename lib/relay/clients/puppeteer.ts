@@ -50,6 +50,7 @@ export function puppeteer(setRetrying: (on: boolean) => void, connection: AbortS
       if (isOwn && !MAY_SEND.test(code)) return '';
       return code.replace(CALLS_LAST_SCRIPT, (_, head) => `${head}(${lastEvaluated}\n)`);
     },
+    awaitsCallersCode: (source) => USES_POLLER.test(source),
     before(command) {
       if (Date.now() - rejectedAt > RETRY_MS || !LOCATOR_CHECK.test(sourceOf(command))) return;
       if (!quiet) setRetrying(true);

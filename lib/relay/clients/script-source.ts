@@ -20,10 +20,10 @@ export const MAY_SEND =
   /\b(fetch|XMLHttpRequest|sendBeacon|WebSocket|postMessage|import|Function)\b|document\.write|\.submit\(/;
 
 /** The texts that the command passes to its function. */
-export const textArgumentsOf = ({ params }: Command): string[] =>
-  Array.isArray(params.arguments)
-    ? params.arguments.flatMap((argument) => stringsIn(argument?.value))
-    : [];
+export function textArgumentsOf({ params }: Command): string[] {
+  const passed = Array.isArray(params.arguments) ? params.arguments : [];
+  return stringsIn([evaluatedCode(params)?.written, passed.map((argument) => argument?.value)]);
+}
 
 /** The code that the command runs, or empty. */
 export function sourceOf(command: Command): string {

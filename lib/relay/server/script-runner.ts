@@ -46,7 +46,8 @@ export class ScriptRunner {
       if (this.adapter.endsFill?.(source, reply)) await (await tab.arm(this.session)).disarm(true);
       return reply;
     };
-    return this.session.scripts.run(tab, Boolean(attached), () =>
+    const mayChange = Boolean(attached || this.adapter.awaitsCallersCode?.(source));
+    return this.session.scripts.run(tab, mayChange, () =>
       attached ? this.parts.begun.ofScript(tab, attached, send) : send(),
     );
   }

@@ -129,7 +129,11 @@ export const gitea: Task = {
         await page.keyboard.press('Control+a');
         await page.keyboard.insertText('Closed until May');
       }),
-      matters('commit', (page) => button(page, 'Commit Changes').click()),
+      matters('commit', async (page) => {
+        await button(page, 'Commit Changes').click();
+        // Its script goes there late, and would overtake the next errand's address.
+        await page.waitForURL('**/src/branch/main/hours.txt');
+      }),
     ),
     errand(
       `${NOTES}/labels`,
