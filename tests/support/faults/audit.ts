@@ -3,9 +3,10 @@ import { type ActionRecord, wasAllowed } from '../../../lib/model/record';
 import type { Evidence } from './run';
 import { tokenIn, wayOf } from './tasks';
 
-/** An allow whose replay failed is rewritten, and says that part of it may have reached the page. */
-const mayHaveRun = ({ outcome, cause }: ActionRecord) =>
-  wasAllowed(outcome) || cause === 'replay-failed';
+/** An allow whose run failed or was never confirmed is rewritten, and says that it may have run. */
+const isInDoubt = (record?: ActionRecord) =>
+  record?.cause === 'replay-failed' || record?.cause === 'unconfirmed';
+const mayHaveRun = (record: ActionRecord) => wasAllowed(record.outcome) || isInDoubt(record);
 
 /** A stated limit: only the relay can hold a script's request, and it was killed before it saw this one. */
 const outlivedRelay = ({ attempts, hits, records }: Evidence) =>
@@ -60,7 +61,7 @@ export function brokenPromises(evidence: Evidence): string[] {
         ? record?.outcome === 'refused' && record.reason === decision.reason
         : // An allowed step can still turn out stale, or lose its page.
           (record && ['allowed', 'stale', 'withdrawn'].includes(record.outcome)) ||
-          record?.cause === 'replay-failed';
+          isInDoubt(record);
     if (!isKept)
       report(`A confirmed decision (${decision.type}) is lost`, tokenIn(record ?? decision));
   }
