@@ -3,9 +3,10 @@ import type { Classification } from '../../model/effect';
 import { parseUrl } from '../../model/plain-data';
 import { isHarmless } from '../effects/meaning';
 import { leavesSite, type ReadRequest } from './agreement';
-import { isAtOnce, isGetting, isIdle } from './decide';
+import { isAtOnce, isIdle } from './causes';
 import { addressOf, isDraft } from './drafts';
 import { outlineText } from './outline';
+import { isGetting } from './read-request';
 import type { ActionCause, TabHistory } from './tab-history';
 
 /** In the person's document. What follows their input at once is theirs, and no poll. */

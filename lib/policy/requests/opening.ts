@@ -8,8 +8,8 @@ import { addressIn, outgoingIn, outgoingTo } from '../carried/outgoing';
 import type { PrivateText } from '../carried/private-text';
 import { partyOf } from '../site';
 import type { ReadRequest } from './agreement';
-import { isGetting } from './decide';
 import { isSitesOwn } from './meaning';
+import { isGetting } from './read-request';
 import type { PlainCause, TabHistory } from './tab-history';
 
 type Opening = ActionOf<'navigate'>;

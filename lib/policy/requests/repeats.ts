@@ -1,7 +1,8 @@
 // What becomes of a request that is like one that was not allowed.
 import { isHarmless } from '../effects/meaning';
 import { carriesValuesOf, isLinked, type ReadRequest } from './agreement';
-import { type Fate, isAtOnce, judgedAsRetry } from './decide';
+import { isAtOnce } from './causes';
+import { type Fate, judgedAsRetry } from './decide';
 import { isAction, type TabCause } from './tab-history';
 import { deedOf, type Likeness, type Unsent } from './unsent';
 

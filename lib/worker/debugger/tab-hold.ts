@@ -2,7 +2,7 @@ import type { Place } from '../../model/action';
 import type { TabEvent } from '../../model/request';
 import type { CannotHold } from '../../model/ui-messages';
 import { isCommand } from '../../policy/effects/address';
-import { isGetting } from '../../policy/requests/decide';
+import { isGetting } from '../../policy/requests/read-request';
 import { unawaited } from '../core/background-work';
 import type { TabKey } from '../core/ports';
 import type { RequestGate } from '../requests/request-gate';

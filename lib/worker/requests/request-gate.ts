@@ -3,7 +3,7 @@ import type { Action, Place } from '../../model/action';
 import type { ActionRecord, Covered } from '../../model/record';
 import type { HeldRequest, TabEvent } from '../../model/request';
 import type { ReadRequest } from '../../policy/requests/agreement';
-import { decide, isGetting, isUnprompted, readRequest } from '../../policy/requests/decide';
+import { decide, isUnprompted } from '../../policy/requests/decide';
 import {
   followUpOf,
   learnFromCover,
@@ -12,6 +12,7 @@ import {
   learnFromYes,
 } from '../../policy/requests/lessons';
 import { carriedByScript, opensPage } from '../../policy/requests/opening';
+import { isGetting, readRequest } from '../../policy/requests/read-request';
 import {
   GRANT_MS,
   type Match,

@@ -1,7 +1,8 @@
 import { parseUrl } from '../../model/plain-data';
 import { classify } from '../../policy/classify';
 import type { ReadRequest } from '../../policy/requests/agreement';
-import { isAtOnce, isGetting } from '../../policy/requests/decide';
+import { isAtOnce } from '../../policy/requests/causes';
+import { isGetting } from '../../policy/requests/read-request';
 import type { ActionCause, TabCause, TabHistory } from '../../policy/requests/tab-history';
 import type { Unsent } from '../../policy/requests/unsent';
 import { asksByRule, denialFor } from '../core/assess';
