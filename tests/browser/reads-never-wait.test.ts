@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { extensionAlone } from '../support/alone';
 
-const alone = extensionAlone({ showScrollbars: true });
+// Chrome can lose a scroll that is asked for as the animation of the last one ends.
+const alone = extensionAlone({ showScrollbars: true, args: ['--disable-smooth-scrolling'] });
 
 test('reading, hovering, scrolling and screenshots pass, also under an open approval', async () => {
   const page = await alone.open(`<button id="x" onmouseover="window.hovered = true">Go</button>

@@ -2,6 +2,7 @@ import { type Arguments, said, type ToolResult, textOf } from '../result';
 import { type Act, acts, fieldByField, type KnownServer, opens, reads, type Tool } from './server';
 
 const ELEMENT = 'element target';
+const TAB_RETURNS_MS = 10_000;
 
 const LOADED = `() => new Promise((done) => {
   if (document.readyState === 'complete') return done();
@@ -32,19 +33,28 @@ const type: Tool = {
 
 const openTab = opens('action index url isolatedContext');
 
-/** The server only returns once the tab has gone, so a tab that stays comes back to it as a new one. */
+const tabsIn = (result: ToolResult) => [...textOf(result).matchAll(/^- (\d+):( \(current\))?/gm)];
+
+/**
+ * The server only returns once the tab has gone, so a tab that stays comes back to it as a new one.
+ * It lists that tab only after setting it up, and has no way to wait for it but to be asked again.
+ */
 const closeTab = ({ index }: Arguments): Act => ({
   type: 'act',
   async remember(send) {
     const tabs = (args: Arguments) => send({ name: 'browser_tabs', arguments: args });
-    const list = textOf(await tabs({ action: 'list' }));
-    const before = [...list.matchAll(/^- (\d+):( \(current\))?/gm)];
+    const before = tabsIn(await tabs({ action: 'list' }));
     const current = Number(before.find(([, , isCurrent]) => isCurrent)?.[1]);
     const last = Math.max(...before.map(([, number]) => Number(number)));
     return async () => {
       const wasCurrent = (index ?? current) === current;
-      const now = await tabs(wasCurrent ? { action: 'select', index: last } : { action: 'list' });
-      return said(`The tab is now the last, and needs a new snapshot.\n${textOf(now)}`);
+      const deadline = AbortSignal.timeout(TAB_RETURNS_MS);
+      while (!deadline.aborted) {
+        const now = await tabs(wasCurrent ? { action: 'select', index: last } : { action: 'list' });
+        if (tabsIn(now).length >= before.length)
+          return said(`The tab is now the last, and needs a new snapshot.\n${textOf(now)}`);
+      }
+      return said('The tab is open, but not listed yet. List the tabs before you go on.');
     };
   },
 });

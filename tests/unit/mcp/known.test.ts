@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { said, textOf } from '../../../lib/mcp/result';
 import { devtools } from '../../../lib/mcp/servers/devtools';
 import { knownServer, newPictures, planFor } from '../../../lib/mcp/servers/known';
 import { playwright } from '../../../lib/mcp/servers/playwright';
@@ -58,4 +59,17 @@ test('a screenshot is saved unasked only as a picture that replaces none of the 
   ]);
   writeFileSync(path.join(folder, 'shot.png'), '');
   expect(plan('shot.png')).toBe('read');
+});
+
+test('after a refused closing, the tab is chosen again once Playwright lists it', async () => {
+  const plan = planFor(playwright, { name: 'browser_tabs', arguments: { action: 'close' } }, never);
+  const both = '- 0: [Orders](a)\n- 1: (current) [Kept](b)';
+  const answers = [both, 'Error: Tab 1 not found', 'Error: Tab 1 not found', both];
+  const calls: unknown[] = [];
+  const restore = await (plan?.type === 'act' ? plan : undefined)?.remember?.(async (call) => {
+    calls.push(call.arguments);
+    return said(answers.shift() ?? '');
+  });
+  expect(textOf((await restore?.()) ?? said(''))).toContain('1: (current) [Kept]');
+  expect(calls.slice(1)).toEqual(Array(3).fill({ action: 'select', index: 1 }));
 });
