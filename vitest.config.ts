@@ -33,6 +33,7 @@ export default defineConfig({
           name: 'unit',
           include: ['tests/unit/**/*.test.{ts,tsx}'],
           expect,
+          isolate: false,
           testTimeout: 30_000,
         },
       },

@@ -1,3 +1,4 @@
+import '../../support/own-modules';
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import type { FrameMessage } from '../../../lib/model/frame-messages';

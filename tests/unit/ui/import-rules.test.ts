@@ -1,3 +1,4 @@
+import '../../support/own-modules';
 import { expect, test, vi } from 'vitest';
 import { parseRulesFile } from '../../../lib/policy/files/rules-file';
 import { faultText } from '../../../lib/ui/import-rules';
