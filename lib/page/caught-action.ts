@@ -29,6 +29,8 @@ export interface CaughtAction {
   describe(): Description;
   /** Resolves to false if it could not run as described, and rejects if it was cut short. */
   run(replay: Replay): Promise<boolean>;
+  /** Its replay touches nothing before it has asked `isUnchanged`, but for moving the pointer there. */
+  checksAsItLands?: boolean;
   /** The one action that this and the next make together, if they do. */
   merge?(next: CaughtAction): CaughtAction | undefined;
   /** The actions that it amounts to, once nothing more is merged into it. */

@@ -1,6 +1,9 @@
 // DOM look-ups that see through open and closed shadow roots.
 
 const TEXT_TYPES = /^(text|search|url|tel|email|password|number)$/;
+/** All that the DOM standard lets a page attach a shadow root to. */
+const MAY_HAVE_SHADOW =
+  /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/;
 
 export type TextBox = HTMLInputElement | HTMLTextAreaElement;
 
@@ -58,9 +61,17 @@ export const closest = (element: Element, selector: string): Element | undefined
 
 export const isWithin = (inner: Element, outer: Element): boolean => lineage(inner).includes(outer);
 
+/** `labels` searches the whole document, which only a field with an id needs. */
+export const firstLabelOf = (field: Element): HTMLLabelElement | undefined =>
+  attribute(field, 'id') || matches(field, 'label *')
+    ? (field as HTMLInputElement).labels?.[0]
+    : undefined;
+
 export const shadowOf = (element: Element): ShadowRoot | null =>
   element.shadowRoot ??
-  (element instanceof HTMLElement ? chrome.dom.openOrClosedShadowRoot(element) : null);
+  (element instanceof HTMLElement && MAY_HAVE_SHADOW.test(tagOf(element))
+    ? chrome.dom.openOrClosedShadowRoot(element)
+    : null);
 
 function descend(start: Element | null, pick: (root: ShadowRoot) => Element | null): Element {
   const element = start ?? document.documentElement;

@@ -208,13 +208,14 @@ export class HeldActions {
       .slice(index + 1)
       .flatMap(({ addition }) => (addition ? { caught: addition, author } : []));
     const keepsOrder = !additions.length || this.lastOf(author) === held;
+    const isFresh = held.state === 'proposed';
     held.state = 'running';
     this.backlog.unshift(...additions);
     let result: RunResult = 'stale';
     if (allowed && keepsOrder) {
       const { caught, binding, wasLocked } = allowed;
       const isUnchanged = () => bind(caught).binding === binding;
-      result = await this.ports.run({ id, caught, isUnchanged, wasLocked, signal });
+      result = await this.ports.run({ id, caught, isUnchanged, isFresh, wasLocked, signal });
     }
     for (const { caught, isRead } of (result === 'ran' && held.reads) || [])
       await this.ports.run({ id, caught, isUnchanged: isRead, wasLocked: false, signal });

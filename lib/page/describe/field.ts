@@ -1,7 +1,7 @@
 import { computeAccessibleName } from 'dom-accessibility-api';
 import { secretNamed } from '../../model/secrets';
 import type { Purpose, Secret } from '../../model/value';
-import { attribute, closest, is, isRichText, isTextBox, lineage } from '../dom';
+import { attribute, closest, firstLabelOf, is, isRichText, isTextBox, lineage } from '../dom';
 
 const SEARCH_NAME = /(^| )(q|s|query|keywords?)( |$)|search|recherche|suche|buscar|検索|搜索/i;
 const ADDRESS_NAME = /address-l|street|postal|post_?code|\bzip/i;
@@ -31,7 +31,7 @@ function wordsFor(field: Element): string {
 
 export const labelOf = (field: Element): string =>
   attribute(field, 'aria-label') ??
-  [...((field as HTMLInputElement).labels?.[0]?.childNodes ?? [])]
+  [...(firstLabelOf(field)?.childNodes ?? [])]
     .filter((node) => !node.contains(field))
     .map((node) => node.textContent)
     .join('');

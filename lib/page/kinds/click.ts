@@ -38,6 +38,7 @@ export function caughtClick(press: Press): CaughtAction & { press: Press } {
   return {
     press,
     element: control,
+    checksAsItLands: true,
     describe() {
       const { deed, values } = describeClick(control, gesture, press.modifiers);
       // On a canvas or a map, a click somewhere else is another click.

@@ -15,6 +15,8 @@ export interface AllowedAction {
   id: string;
   caught: CaughtAction;
   isUnchanged(): boolean;
+  /** It was described a moment ago, and has waited for nobody. */
+  isFresh?: boolean;
   /** Its control was marked as disabled or read-only when it was described. */
   wasLocked: boolean;
   signal: AbortSignal;
@@ -57,7 +59,7 @@ export class Replayer {
 
   private async replay(action: AllowedAction, keepsFocus: boolean): Promise<RunResult> {
     const { id, caught, signal } = action;
-    if (!action.isUnchanged()) return 'stale';
+    if (!(action.isFresh && caught.checksAsItLands) && !action.isUnchanged()) return 'stale';
     const obstacles = new Obstacles(caught, action.wasLocked, signal);
     if (obstacles.isDisabled) return 'disabled';
     this.send({ type: 'begun', id });

@@ -1,6 +1,6 @@
 // What fields held before the agent changed them.
 
-import { attribute, closest, is, matches, navigationOf, rootOf } from '../dom';
+import { attribute, closest, firstLabelOf, is, matches, navigationOf, rootOf } from '../dom';
 import { contentOf, fieldAt, isTicked } from './contents';
 import { noteSetByAgent } from './hidden-fields';
 import { visibleLabel } from './label';
@@ -25,7 +25,7 @@ export const isRadio = (field: Element): boolean => matches(field, RADIOS);
 
 export const answerOf = (radio: Element): string =>
   (is(radio, 'input') ? '' : radio.textContent?.trim()) ||
-  ((radio as HTMLInputElement).labels?.length || matches(radio, '[aria-label],[aria-labelledby]')
+  (firstLabelOf(radio) || matches(radio, '[aria-label],[aria-labelledby]')
     ? visibleLabel(radio)
     : '') ||
   radio.nextSibling?.textContent?.trim() ||

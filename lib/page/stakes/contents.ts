@@ -10,13 +10,14 @@ const DRAWN_LINES = '.CodeMirror-line,.view-line,.ace_line';
 const NATIVE =
   'textarea,select,input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image])';
 const WIDGETS = `${DRAWN_EDITORS},${roles('checkbox,radio,switch,slider,spinbutton,textbox')},[role=combobox]:not(:has(input))`;
+const FIELDS = `${NATIVE},${WIDGETS}`;
 
 export const isChip = namedAs(
   'chip|chip root|pill|token|tag|recipient|(multi|single) ?value|selection item',
 );
 
 export const isField = (element: Element): boolean =>
-  matches(element, `${NATIVE},${WIDGETS}`) || isRichText(element);
+  matches(element, FIELDS) || isRichText(element);
 
 export const isNative = (element: Element): boolean => matches(element, NATIVE);
 

@@ -1,7 +1,7 @@
 // The fields that belong with a control, where no form says so.
 
 import { purposeOf } from '../describe/field';
-import { attribute, isRichText, matches, tagOf } from '../dom';
+import { attribute, firstLabelOf, isRichText, matches, tagOf } from '../dom';
 import { isField, isMultiline } from './contents';
 import { type Item, itemAround } from './item';
 import { isPopup } from './popup';
@@ -11,6 +11,7 @@ import { ancestry, type Budget, elementsIn, isShown, roles, walk } from './tree'
 import { BUTTONS, piecesOf } from './words';
 
 const SEARCH = 4000;
+const PLAIN_TICKS = `:is(${TICKS}):not([role=switch])`;
 const BOUNDS = `form,${roles('form')}`;
 const REGIONS = `main,article,section,aside,li,${roles('main,region,article,tabpanel,complementary')}`;
 const FURNITURE = `nav,search,${roles('navigation,search,banner,grid,feed,menu')}`;
@@ -46,17 +47,25 @@ const labelOfButton = (button: Element) =>
   attribute(button, 'aria-label') ??
   (button.textContent?.trim() || attribute(button, 'value') || '');
 
-/** A box that selects its row, or a field that each row has. */
-function isOfRow(field: Element, scope: Element): boolean {
-  const label = (field as HTMLInputElement).labels?.[0];
-  const isLabelled = label && label.offsetWidth > 2 && piecesOf(label).length > 0;
-  if (!matches(field, TICKS) || isLabelled) return false;
+/** The list, if the field is a box that selects its row. */
+function listSelectedBy(field: Element, scope: Element): Element | null {
+  if (!matches(field, TICKS) || matches(field, '[role=switch]')) return null;
+  const label = firstLabelOf(field);
+  if (label && label.offsetWidth > 2 && piecesOf(label).length > 0) return null;
   const item = itemAround(field);
-  return item?.by === 'twin' && scope.contains(item.element) && !matches(field, '[role=switch]');
+  return item?.by === 'twin' && scope.contains(item.element) ? item.element.parentElement : null;
 }
 
 function survey(root: Element, budget: Budget): Branch {
   const branch: Branch = { fields: [], commits: false, isLayout: false };
+  let list: Element | null = null;
+  const isOfRow = (field: Element) => {
+    // One row's box answers for the unlabelled boxes of the next rows.
+    if (list?.contains(field) && matches(field, PLAIN_TICKS) && !firstLabelOf(field)) return true;
+    const own = listSelectedBy(field, root);
+    list = own ?? list;
+    return !!own;
+  };
   walk(root, budget, (element) => {
     // A styled box hides its input.
     if (!isShown(element) && !(matches(element, TICKS) && element.parentElement?.checkVisibility()))
@@ -66,7 +75,7 @@ function survey(root: Element, budget: Budget): Branch {
     else if (isField(element)) {
       const isForeign =
         purposeOf(element) === 'search' && !matches(element, '[role=combobox],[aria-autocomplete]');
-      if (isForeign || isOfRow(element, root)) branch.isLayout = true;
+      if (isForeign || isOfRow(element)) branch.isLayout = true;
       else if (!matches(element, '[aria-hidden=true]')) branch.fields.push(element);
     } else if (matches(element, BUTTONS)) {
       const label = labelOfButton(element);

@@ -7,6 +7,7 @@ import { elementsIn, isPage, namedAs, neighboursOf, roles, walk } from './tree';
 import { piecesOf, steadyWordsOf, wordsOf } from './words';
 
 const ITEMS = `tr,li,article,${roles('row,listitem,article,option,treeitem')}`;
+const ROWS = `tr,li,${roles('row,listitem,option')}`;
 const NEVER_ITEMS = `td,th,tbody,table,ul,ol,main,label,${roles('cell,gridcell,main,list,grid,tab,menuitem')}`;
 const CHROME = `thead,tfoot,${roles('toolbar,menubar,tablist')}`;
 const KEY_ATTRIBUTE = /^data-(?!test|qa|cy|react|v-)([\w-]*-)?(id|uid|key|uuid)$/;
@@ -98,7 +99,7 @@ function hasTwin(node: Element, siblings: Element[], control: Element): boolean 
 
 /** It is one of a series, as rows are and the parts of a page are not. */
 export function isOneOfMany(element: Element): boolean {
-  if (matches(element, `tr,li,${roles('row,listitem,option')}`)) return true;
+  if (matches(element, ROWS)) return true;
   const [shape, classes] = [shapeOf(element), classesOf(element)];
   const others = neighboursOf(element, 3).filter(
     (other) => areAlike(element, other) && shapeOf(other) === shape,

@@ -1,6 +1,6 @@
 // What a radio button, box or switch answers.
 
-import { attribute, closest, is, lineage, matches, rootOf } from '../dom';
+import { attribute, closest, firstLabelOf, is, lineage, matches, rootOf } from '../dom';
 import { isPage, roles } from './tree';
 import { piecesOf, wordsOf } from './words';
 
@@ -48,7 +48,7 @@ function firstAnswer(tick: Element): Element {
   const first = name
     ? root.querySelector(`input[name="${CSS.escape(name)}"]`)
     : matches(tick, '[role=radio]') && tick.parentElement?.querySelector('[role=radio]');
-  const label = (first as HTMLInputElement | null)?.labels?.[0];
+  const label = first && firstLabelOf(first);
   return label && label.nextElementSibling === first ? label : first || tick;
 }
 
@@ -58,8 +58,7 @@ export function questionOf(tick: Element): string {
   if (named) return named;
   const text = textBefore(firstAnswer(tick), `${TICKS},input:not([type=hidden]),select,textarea`);
   // A box has a label of its own, and the text before it may be about anything.
-  const hasLabel =
-    (tick as HTMLInputElement).labels?.length || attribute(tick, 'aria-label') || labelledBy(tick);
+  const hasLabel = firstLabelOf(tick) || attribute(tick, 'aria-label') || labelledBy(tick);
   const isOneOfSet = matches(tick, '[type=radio],[role=radio]');
   return isOneOfSet || !hasLabel || /[?？:：]$/.test(text) ? text : '';
 }

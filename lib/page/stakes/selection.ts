@@ -6,9 +6,13 @@ import { isPopup } from './popup';
 import { hintsOf, isPage, isShown, queryAll, roles } from './tree';
 import { piecesOf } from './words';
 
-const TICKED = 'input[type=checkbox]:checked,[aria-checked=true]';
-const HIGHLIGHTED =
-  '[aria-selected=true],[data-selected=true],[data-state=selected],[class*=elected]';
+const TICKED = ['input[type=checkbox]:checked', '[aria-checked=true]'];
+const HIGHLIGHTED = [
+  '[aria-selected=true]',
+  '[data-selected=true]',
+  '[data-state=selected]',
+  '[class*=elected]',
+];
 const SELECTED_CLASS = /^(?!.*\b(not|un|de) ?selected)[\w ]*\bselected( row)?$/m;
 const NOT_OF_A_LIST = `nav,thead,tfoot,select,${roles(
   'navigation,tablist,tab,menu,menubar,toolbar,switch,radio,radiogroup,columnheader',
@@ -35,7 +39,7 @@ function serialOf(element: Element): number {
 }
 
 function rowMarkedBy(mark: Element): Element | undefined {
-  const isTick = matches(mark, TICKED);
+  const isTick = matches(mark, TICKED.join());
   const isStated = isTick || matches(mark, '[aria-selected=true],[data-selected],[data-state]');
   if (!isStated && !SELECTED_CLASS.test(hintsOf(mark))) return undefined;
   // An editor marks the block that has the caret.
@@ -116,6 +120,12 @@ function selectionAmong(marks: Element[], control: Element): Selection | undefin
   };
 }
 
+/** Chrome is several times quicker with one selector than with a list, and a page has few kinds of mark. */
+function marksOf(selectors: string[], query: (selector: string) => NodeListOf<Element>): Element[] {
+  const [first, second] = selectors.map(query).filter(({ length }) => length > 0);
+  return [...(second ? query(selectors.join()) : (first ?? []))];
+}
+
 /** Ticked boxes count before a highlight, which may only show where the focus is. */
 export function selectionNear(control: Element, within?: Element): Selection | undefined {
   const line = lineage(control);
@@ -125,13 +135,11 @@ export function selectionNear(control: Element, within?: Element): Selection | u
     : line.filter((node) => (isPage(node) ? node.localName === 'body' : !node.parentElement));
   for (const scope of scopes) {
     const tree = scope.parentElement || within ? undefined : (scope.getRootNode() as ParentNode);
-    const selector = `${TICKED},${HIGHLIGHTED}`;
-    const marks = [...(tree?.querySelectorAll(selector) ?? queryAll(scope, selector))];
-    const found =
-      selectionAmong(
-        marks.filter((mark) => matches(mark, TICKED)),
-        control,
-      ) ?? selectionAmong(marks, control);
+    const query = (selector: string) =>
+      tree?.querySelectorAll(selector) ?? queryAll(scope, selector);
+    const ticks = marksOf(TICKED, query);
+    const others = ticks.length ? [...TICKED, ...HIGHLIGHTED] : HIGHLIGHTED;
+    const found = selectionAmong(ticks, control) ?? selectionAmong(marksOf(others, query), control);
     if (found) return found;
   }
   const stated = within ? undefined : statedNear(control);

@@ -8,19 +8,25 @@ const CHILDREN = 100;
 export const roles = (names: string): string => names.replace(/\w+/g, '[role=$&]');
 
 /** Its class names and ids as lower-case words, one name to a line: "mail-row", "MailRow" and "mail_row" read alike. */
-export const hintsOf = (element: Element): string =>
-  `${attribute(element, 'class') ?? ''} ${attribute(element, 'id') ?? ''} ${attribute(element, 'data-testid') ?? ''}`
-    .trim()
+export function hintsOf(element: Element): string {
+  const names =
+    `${attribute(element, 'class') ?? ''} ${attribute(element, 'id') ?? ''} ${attribute(element, 'data-testid') ?? ''}`.trim();
+  if (!names) return '';
+  return names
     .replace(/\s+/g, '\n')
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .replace(/[-_]+/g, ' ')
     .toLowerCase();
+}
 
 /** Makes a test of whether one of an element's names ends in one of these words. */
 export function namedAs(words: string): (element: Element) => boolean {
   // "has-actions" and "no-menu" tell of a state, and ":" marks a utility class.
   const pattern = new RegExp(`^(?!(has|with|no|is|js|show) )([\\w ]* )?(${words})$`, 'm');
-  return (element) => pattern.test(hintsOf(element));
+  return (element) => {
+    const hints = hintsOf(element);
+    return hints !== '' && pattern.test(hints);
+  };
 }
 
 export const isShown = (element: Element): boolean =>

@@ -14,7 +14,7 @@ const WORDLESS = `script,style,template,noscript,svg,select,textarea,datalist,di
 )}`;
 export const BUTTONS = `button,summary,input[type=submit],input[type=button],${roles('button,menuitem')}`;
 const INLINE = /^(a|b|i|u|s|em|strong|mark|code|sub|sup|wbr|bdi)$/;
-const TIMES = 'time,relative-time,time-ago';
+const TIMES = 'time,relative-time,time-ago,[role=status]';
 /** A button that says more than this is a title that can be pressed. */
 const COMMAND_LENGTH = 24;
 
@@ -93,7 +93,7 @@ export const wordsOf = (root: Element, reading?: Reading): string =>
 
 function changesByItself(element: Element): boolean {
   const hints = `${hintsOf(element)} ${attribute(element, 'aria-label') ?? ''}`;
-  if (matches(element, `${TIMES},${roles('status')}`)) return true;
+  if (matches(element, TIMES)) return true;
   if (element.childElementCount > 1) return false;
   const text = (element.textContent ?? '').trim();
   if (/\b(clock|timer|countdown|ago|timeago|elapsed)\b/i.test(hints)) return text.length < 40;

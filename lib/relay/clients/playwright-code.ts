@@ -12,6 +12,8 @@ export interface EvaluatedCode {
 
 const CALL = /^\(utilityScript, [^)]*\) => utilityScript\.evaluate\((\w+, \w+, (?="))?/;
 
+const Code = z.string();
+const Written = z.unknown();
 const Arguments = z.tuple(
   [z.unknown(), z.unknown(), z.unknown(), z.object({ value: z.string() })],
   z.unknown(),
@@ -25,18 +27,18 @@ function endOfString(text: string, start: number): number {
 }
 
 /** The library writes the string into the call. The build inside Playwright MCP passes it as the fourth argument. */
-export function evaluatedCode(params: Params): EvaluatedCode | undefined {
+function findCode(params: Params): EvaluatedCode | undefined {
   const declaration = stringIn(params, 'functionDeclaration') ?? '';
   const [head, isWrittenIn] = CALL.exec(declaration) ?? [];
   if (!head) return undefined;
   if (isWrittenIn) {
     const end = endOfString(declaration, head.length);
-    const code = parseJson(z.string(), declaration.slice(head.length, end));
+    const code = parseJson(Code, declaration.slice(head.length, end));
     if (code === undefined) return undefined;
     const rest = declaration.slice(end + 1, declaration.lastIndexOf(', handles)'));
     return {
       code,
-      written: parseJson(z.unknown(), rest),
+      written: parseJson(Written, rest),
       followedBy: (text) => ({
         ...params,
         functionDeclaration: head + JSON.stringify(code + text) + declaration.slice(end),
@@ -50,4 +52,12 @@ export function evaluatedCode(params: Params): EvaluatedCode | undefined {
     code,
     followedBy: (text) => ({ ...params, arguments: all.with(3, { value: code + text }) }),
   };
+}
+
+/** Many parts of the relay look at one command. */
+const found = new WeakMap<Params, EvaluatedCode | undefined>();
+
+export function evaluatedCode(params: Params): EvaluatedCode | undefined {
+  if (!found.has(params)) found.set(params, findCode(params));
+  return found.get(params);
 }
