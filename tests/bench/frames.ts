@@ -1,12 +1,11 @@
 import { once } from 'node:events';
-import path from 'node:path';
 import { WebSocket } from 'ws';
 import { EXTENSION_DIR, launchChrome, loadExtension } from '../support/chrome';
 import { RawClient } from '../support/raw-client';
 import type { Site } from '../support/site';
+import { EMPTY_BLOCKER, EMPTY_SCRIPTS } from './empty-extensions';
 import { type Figure, interleaved } from './measure';
 
-const EMPTY_SCRIPTS = path.resolve(import.meta.dirname, '../fixtures/empty-scripts');
 const LOAD_TIME = `new Promise((loaded) => document.readyState === 'complete' ? loaded() : onload = loaded)
   .then(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))))
   .then(() => performance.getEntriesByType('navigation')[0].loadEventStart)`;
@@ -36,10 +35,10 @@ export async function frames(site: Site): Promise<Figure[]> {
     Array.from({ length: 20 }, (_, i) => `<iframe src="${frame}?${i}"></iframe>`).join(''),
   );
   const loaders = await Promise.all(
-    [EXTENSION_DIR, EMPTY_SCRIPTS, undefined, undefined].map((dir) => loader(url, dir)),
+    [EXTENSION_DIR, EMPTY_SCRIPTS, EMPTY_BLOCKER, EMPTY_SCRIPTS].map((dir) => loader(url, dir)),
   );
-  const [gated = 0, empty = 0, plain = 0, control = 0] = await interleaved(
-    60,
+  const [gated = 0, empty = 0, blocker = 0, control = 0] = await interleaved(
+    50,
     loaders.map(({ load }) => load),
   );
   await Promise.all(loaders.map(({ close }) => close()));
@@ -49,7 +48,14 @@ export async function frames(site: Site): Promise<Figure[]> {
       value: gated / empty,
       target: 1.02,
       unit: 'times',
-      detail: `${gated.toFixed(1)} ms against ${empty.toFixed(1)} ms, and ${plain.toFixed(1)} ms with no extension; plain against plain ${(control / plain).toFixed(2)}`,
+      detail: `${gated.toFixed(1)} ms against ${empty.toFixed(1)} ms; empty against empty ${(control / empty).toFixed(2)}`,
+    },
+    {
+      what: 'The same, against an empty content script whose extension may block requests',
+      value: gated / blocker,
+      target: 1.02,
+      unit: 'times',
+      detail: `${gated.toFixed(1)} ms against ${blocker.toFixed(1)} ms`,
     },
   ];
 }

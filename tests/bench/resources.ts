@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import type { Site } from '../support/site';
-import { againstPlain, type Figure, timed } from './measure';
+import { type Figure, timed } from './measure';
 import { sideBySide } from './side-by-side';
 
 const [IMAGES, SCRIPTS, STYLES, READS] = [240, 40, 20, 50];
@@ -24,13 +24,13 @@ ${many(IMAGES, (index) => `<img alt="" src="/resource.png?${index}">`)}`;
 export async function resources(site: Site): Promise<Figure[]> {
   const url = site.page(PAGE);
   const seen = (path: string) => site.requests.filter((each) => each.path.startsWith(path)).length;
-  const medians = await sideBySide(30, async (page) => {
+  const what = "Loading a page with 300 resources and 50 POSTs that read, in an agent's tab";
+  const figure = await sideBySide(what, 12, async (page) => {
     site.forget();
     const ready = page.waitForEvent('console', (message) => message.text() === 'ready');
     const ms = await timed(() => Promise.all([page.goto(url), ready]));
     assert.deepEqual([seen('/resource'), seen('/graphql')], [IMAGES + SCRIPTS + STYLES, READS]);
     return ms;
   });
-  const what = "Loading a page with 300 resources and 50 POSTs that read, in an agent's tab";
-  return [againstPlain(what, 1.1, medians)];
+  return [figure];
 }

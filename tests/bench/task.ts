@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import type { Site } from '../support/site';
-import { againstPlain, type Figure, timed } from './measure';
+import { type Figure, timed } from './measure';
 import { sideBySide } from './side-by-side';
 
 const ROWS = Array.from(
@@ -12,7 +12,8 @@ const PAGE = `<h1>Inbox</h1><label>Note <input id="note"></label><button onclick
 
 export async function task(site: Site): Promise<Figure[]> {
   const url = site.page(PAGE);
-  const medians = await sideBySide(60, async (page) => {
+  const what = 'A Playwright task that rules allow, through the relay';
+  const figure = await sideBySide(what, 50, async (page) => {
     const ms = await timed(async () => {
       await page.goto(url);
       await page.locator('body').ariaSnapshot();
@@ -23,5 +24,5 @@ export async function task(site: Site): Promise<Figure[]> {
     assert.equal(await page.textContent('#out'), 'A short note');
     return ms;
   });
-  return [againstPlain('A Playwright task that rules allow, through the relay', 1.1, medians)];
+  return [figure];
 }
