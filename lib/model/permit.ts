@@ -26,6 +26,7 @@ export const Permit = z.discriminatedUnion('type', [
   Granted.extend({
     type: z.literal('exact'),
     action: Action,
+    parkedAt: z.number(),
     effect: Effect,
     /** For a parked request for a permit: the count that the person left it. */
     grants: PermitCount.optional(),

@@ -7,6 +7,7 @@ import { MASK } from '../model/secrets';
 import { shownAnswer, shownProse } from '../model/secrets-in-prose';
 import { SerialQueue } from '../model/serial-queue';
 import type { Session } from '../model/session';
+import { couldHaveAged } from '../policy/permits/ages';
 import { isSameAgent } from '../policy/permits/cover';
 import { obstacleTo, type Twins, twinKey, twinsIn } from '../policy/permits/parked';
 import { decidedSince, undecidedParked, untoldDecisions } from '../store/inbox';
@@ -33,8 +34,8 @@ function settlementOf(twins: Twins, given: Decision, at: number): Settlement {
   const [record] = twins;
   const decision = decisionOn(record, given, at);
   if (decision.type !== 'allow') return { twins, decision };
-  const { id, session, action, effect } = record;
-  const terms = { action, effect, grants: decision.count, expiresAt: decision.until };
+  const { id, session, action, effect, at: parkedAt } = record;
+  const terms = { action, parkedAt, effect, grants: decision.count, expiresAt: decision.until };
   return { twins, decision, permit: { type: 'exact', id, session, uses: [], ...terms } };
 }
 
@@ -74,8 +75,10 @@ export class MorningQueue {
       if (!wasAllowed(record.outcome) || record.because.tried) return;
       this.parkedKeys ??= new Set((await undecidedParked()).map(twinKey));
       const key = this.parkedKeys.size > 0 && twinKey(record);
-      if (!key || !this.parkedKeys.delete(key)) return;
-      const overtaken = twinsIn(await undecidedParked()).filter(([one]) => twinKey(one) === key);
+      if (!key || !this.parkedKeys.has(key)) return;
+      const alike = twinsIn(await undecidedParked()).filter(([one]) => twinKey(one) === key);
+      const overtaken = alike.filter(([one]) => couldHaveAged(one, record));
+      if (overtaken.length === alike.length) this.parkedKeys.delete(key);
       const decision = { type: 'done', at: record.at } as const;
       await settleParked(overtaken.map((twins) => ({ twins, decision })));
       this.changed();

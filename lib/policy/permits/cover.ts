@@ -6,6 +6,7 @@ import { PermitTerms, type PermitUse } from '../../model/permit-terms';
 import type { Session } from '../../model/session';
 import { addressesToGrant } from '../reach';
 import { addressOf, siteAt, siteGrants } from '../site';
+import { couldHaveAged } from './ages';
 import { isOnlyAbout } from './items';
 import { isLike } from './likeness';
 import { haveSameStakes, identityOf, unseenIn } from './same-action';
@@ -113,11 +114,16 @@ function confirmsLastUse(permit: Permit, { action, classification, previous }: P
 
 const identities = new WeakMap<Action, string>();
 
-function isSame(parked: Action, action: Action): boolean {
+function isParked(permit: Permit & { type: 'exact' }, action: Action, now: number): boolean {
+  const { action: parked, parkedAt } = permit;
   if (parked.kind !== action.kind || parked.place.origin !== action.place.origin) return false;
   const identity = identities.get(parked) ?? identityOf(parked);
   identities.set(parked, identity);
-  return identity === identityOf(action) && !unseenIn(action);
+  return (
+    identity === identityOf(action) &&
+    !unseenIn(action) &&
+    couldHaveAged({ action: parked, at: parkedAt }, { action, at: now })
+  );
 }
 
 function spentOf(permit: Permit, subject: PermitCase): number | undefined {
@@ -129,7 +135,7 @@ function spentOf(permit: Permit, subject: PermitCase): number | undefined {
   if (!isOwn || now >= permit.expiresAt) return undefined;
   if (confirmsLastUse(permit, subject)) return 0;
   if (permit.type === 'exact')
-    return leftOf(permit) > 0 && isSame(permit.action, action) ? 1 : undefined;
+    return leftOf(permit) > 0 && isParked(permit, action, now) ? 1 : undefined;
   if (!isWithin(permit.terms, action, classification)) return undefined;
   const cost = costOf(action, classification);
   return cost <= leftOf(permit) ? cost : undefined;

@@ -1,6 +1,7 @@
 // The parked actions, as a person answers them.
 import type { ActionRecord } from '../../model/record';
 import { isSignIn } from '../for-person';
+import { couldHaveAged } from './ages';
 import { identityOf, unseenIn } from './same-action';
 
 /** The times that one agent proposed one action. The latest comes first, and stands for them all. */
@@ -12,12 +13,20 @@ export function twinKey({ session: { agent, client, project }, action }: ActionR
 
 /** In the order in which they were first parked. */
 export function twinsIn(parked: ActionRecord[]): Twins[] {
-  const groups = new Map<string, Twins>();
+  const groups: Twins[] = [];
+  const byKey = new Map<string, Twins[]>();
   for (const record of parked.toSorted((a, b) => a.at - b.at)) {
     const key = twinKey(record);
-    groups.set(key, [record, ...(groups.get(key) ?? [])]);
+    const alike = byKey.get(key) ?? [];
+    const twins = alike.find(([latest]) => couldHaveAged(latest, record));
+    if (twins) twins.unshift(record);
+    else {
+      const own: Twins = [record];
+      groups.push(own);
+      byKey.set(key, [...alike, own]);
+    }
   }
-  return [...groups.values()];
+  return groups;
 }
 
 /** Gives each parked record the decision that was made on it, or on a later twin that stood for it. */
@@ -27,7 +36,9 @@ export function withDecisions(records: ActionRecord[], decided: ActionRecord[]):
   return records.map((record) => {
     if (record.outcome !== 'parked') return record;
     const key = twinKey(record);
-    const decision = inOrder.find(({ at }, n) => at >= record.at && keys[n] === key)?.decision;
+    const decision = inOrder.find(
+      (later, n) => later.at >= record.at && keys[n] === key && couldHaveAged(record, later),
+    )?.decision;
     return decision ? { ...record, decision } : record;
   });
 }

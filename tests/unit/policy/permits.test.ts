@@ -25,7 +25,13 @@ const batch = (terms: Partial<PermitTerms> = {}): Permit => ({
   type: 'batch',
   terms: { site: 'shop.example', effect: 'destroy', count: 3, ...terms },
 });
-const exact = (action: Action): Permit => ({ ...granted, type: 'exact', action, effect: 'send' });
+const exact = (action: Action, parkedAt = NOW): Permit => ({
+  ...granted,
+  type: 'exact',
+  action,
+  parkedAt,
+  effect: 'send',
+});
 
 const click = (name: string, origin = SHOP) => actionsAt(origin, name).click;
 const deleting = (...rows: string[]): Action => ({
@@ -148,6 +154,30 @@ describe('allowed next time', () => {
     expect(spent(used, parked, 'send')).toBeUndefined();
     for (const other of [mailTo('eve@example.com'), mailTo('ada@example.com', 'Hello!')])
       expect(spent(exact(parked), other, 'send')).toBeUndefined();
+  });
+
+  test.each([
+    ['2 days ago', 8, '2 days ago', 1],
+    ['2 days ago', 8, '3 days ago', 1],
+    ['just now', 8, '8 hours ago', 1],
+    ['vor 23 Stunden', 8, 'vor 1 Tag', 1],
+    ['59 minutes ago', 8, 'about 9 hours ago', 1],
+    ['3時間前', 8, '11時間前', 1],
+    ['in 9 hours', 8, 'in an hour', 1],
+    ['2 days ago', 8, '9 days ago', undefined],
+    ['3 days ago', 8, '2 days ago', undefined],
+    ['2 hours ago', 8, '2 hours ago', undefined],
+    ['il y a 2 jours', 0, 'il y a 3 jours', undefined],
+  ])('a row of “%s” is, %i hours later, the one of “%s”: %s', (was, hours, now, spends) => {
+    const permit = exact(deleting(`Backup · ${was}`), NOW - hours * 3_600_000);
+    expect(spent(permit, deleting(`Backup · ${now}`), 'destroy')).toBe(spends);
+  });
+
+  test('rows that differ only in their age wait in the Inbox one by one', () => {
+    const rows = ['2 days ago', '3 days ago', '2 days ago'].map((age, at) =>
+      recordOf(caseOf(deleting(`Backup · ${age}`), 'destroy'), { id: `${at}`, at }),
+    );
+    expect(twinsIn(rows).map((twins) => twins.map(({ id }) => id))).toEqual([['2', '0'], ['1']]);
   });
 
   test('covers the same button on the same item only under the same question', () => {
