@@ -40,8 +40,9 @@ const KEY_SHAPES =
 /** Only its lines of Base64, so that the header cannot hide the words or the code after it. */
 const PRIVATE_KEY =
   /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:(?:\s|\\[rn])*[A-Za-z\d+/=]{20,})*(?:(?:\s|\\[rn])*[A-Za-z\d+/=]{1,19}(?=(?:\s|\\[rn])*(?:-----END|$)))?/g;
+/** No network's numbers begin with 20 or 21, as dates do. */
 const CARD_SHAPES =
-  /(?<![\w.-])[2-6]\d{3}(?:\d{9,15}|(?:[ -]\d{4}){3}|[ -]\d{6}[ -]\d{4,5})(?![\w-]|\.\d)/g;
+  /(?<![\w.-])(?!2[01])[2-6]\d{3}(?:\d{9,15}|(?:[ -]\d{4}){3}|[ -]\d{6}[ -]\d{4,5})(?![\w-]|\.\d)/g;
 const SIGN_IN = /(:\/\/[^\s/:@]{0,100}:)[^\s/@]{1,200}(?=@)/g;
 /** A value ends where the JSON or code around its URL goes on, so that a mask hides nothing else. */
 const QUERY_PAIRS = /([?&#])([^=?&#\s]{1,100})=((?:[^&#\s"'`\\<>(){};]+|['()](?=[\w%])){1,50})/g;

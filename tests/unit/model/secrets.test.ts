@@ -56,6 +56,7 @@ test.each([
     `${MASK}\n-----END PRIVATE KEY-----`,
   ],
   ['order 4242424242424241', 'order 4242424242424241'],
+  ['modified 20261230005733006', 'modified 20261230005733006'],
   ['call +33 6 12 34 56 78', 'call +33 6 12 34 56 78'],
 ])('%s is shown as %s', (raw, text) => {
   expect(shownValue(raw).text).toBe(text);
