@@ -103,10 +103,3 @@ export const RequestCause = z.object({
     .optional(),
 });
 export type RequestCause = z.infer<typeof RequestCause>;
-
-/** By Chrome's name for a request's type. */
-export function viaOf(resourceType: string): HeldRequest['via'] {
-  if (resourceType === 'Document') return 'document';
-  if (resourceType === 'Ping') return 'beacon';
-  return /^(XHR|Fetch|Preflight)$/.test(resourceType) ? 'fetch' : 'resource';
-}

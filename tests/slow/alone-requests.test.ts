@@ -59,6 +59,23 @@ describe('what a script sets in motion waits for a card', () => {
     await expect.poll(() => page.evaluate('window.outcome')).toBe(200);
   });
 
+  test('a post that the server sends on asks once, and never reaches a blocked site', async () => {
+    const page = await open('');
+    const postAndAllow = async () => {
+      await page.evaluate(`void post('/redirect?to=${alone.site.otherUrl('orders')}')`);
+      await alone.approvals.allow('redirect');
+    };
+    await postAndAllow();
+    await expect.poll(changes).toEqual(['POST /redirect x', 'POST /orders x']);
+
+    alone.site.forget();
+    await alone.extension.changeSettings({ blockedSites: ['localhost'] });
+    onTestFinished(() => alone.extension.changeSettings({ blockedSites: [] }));
+    await postAndAllow();
+    await expect.poll(() => page.evaluate('window.outcome')).toBe('failed');
+    expect(await sent()).toEqual(['POST /redirect x']);
+  });
+
   test('a synchronous request, even after an allowed click', async () => {
     const page = await open('<button>Save</button>');
     await page.click('button');

@@ -200,6 +200,7 @@ describe('with the extension alone', () => {
   test.each([
     ['an address', (url: string) => alone.page.goto(url)],
     ['an image', (url: string) => alone.page.evaluate(`void (new Image().src = '${url}')`)],
+    ['a script', (url: string) => alone.page.evaluate(`import('${url}').catch(() => {})`)],
     ['a navigation', (url: string) => alone.page.evaluate(`void (location.href = '${url}')`)],
   ])('%s that carries private text asks', async (_, send) => {
     const { url, email } = privatePage(alone.site);

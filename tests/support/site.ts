@@ -77,7 +77,9 @@ export async function startSite(folder = PAGES): Promise<Site> {
     requests.push({ method, path: pathname, query: search, headers, body });
     if (pathname === '/redirect')
       return response
-        .writeHead(302, { location: new URLSearchParams(search).get('to') ?? '' })
+        .writeHead(method === 'GET' ? 302 : 307, {
+          location: new URLSearchParams(search).get('to') ?? '',
+        })
         .end();
     if (pathname.startsWith('/effect/')) {
       const name = pathname.slice('/effect/'.length);

@@ -1,4 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
+import { headerOf, heldRequestOf } from '../../model/paused-request';
 import { parseUrl } from '../../model/plain-data';
 import { placeAt } from '../actions/describe';
 import type { CdpSession, Chrome } from '../cdp/chrome';
@@ -11,7 +12,6 @@ import type { Tabs } from '../tabs/tabs';
 import type { AgentTabs } from './agent-tabs';
 import type { BegunRequests } from './begun-requests';
 import type { DeadEnd, Stopped } from './dead-end';
-import { headerOf, heldRequestOf } from './held-request';
 import type { RequestJudge } from './request-judge';
 
 type Paused = Protocol.Fetch.RequestPausedEvent;

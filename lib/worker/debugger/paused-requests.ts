@@ -1,5 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
-import { type HeldRequest, viaOf } from '../../model/request';
+import { heldRequestOf } from '../../model/paused-request';
+import type { HeldRequest } from '../../model/request';
 import type { CdpSession } from './cdp-session';
 import { DeadEnd } from './dead-end';
 
@@ -16,28 +17,6 @@ export interface Candidate {
 
 /** Resolves to whether the request left. The signal aborts when it no longer can. */
 export type Judge = (candidate: Candidate, signal: AbortSignal) => Promise<boolean>;
-
-/** Word of a script comes after it has run, so the image that it may load has to be paused already. */
-const PAUSED_TYPES = ['Document', 'XHR', 'Fetch', 'Ping', 'Image'] as const;
-
-function heldRequest({ request, resourceType, redirectedRequestId }: Paused): HeldRequest {
-  const { method, url, headers, hasPostData, postDataEntries = [{}] } = request;
-  const parts = hasPostData ? postDataEntries : [];
-  const binary = parts.map(({ bytes = '' }) => atob(bytes)).join('');
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
-  return {
-    method,
-    url,
-    fragment: request.urlFragment,
-    via: viaOf(resourceType),
-    isRedirect: redirectedRequestId !== undefined,
-    headers,
-    contentType: Object.entries(headers).find(([name]) => /^content-type$/i.test(name))?.[1],
-    ...(hasPostData && { body: new TextDecoder().decode(bytes) }),
-    ...(parts.some((part) => part.bytes === undefined) && { hasUnseenPart: true }),
-  };
-}
 
 interface Undecided {
   paused: Paused;
@@ -63,10 +42,9 @@ export class PausedRequests {
     });
   }
 
+  /** Word of a script comes after it has run, so whatever it may load has to be paused already. */
   start(): Promise<void> {
-    return this.session.send('Fetch.enable', {
-      patterns: PAUSED_TYPES.map((resourceType) => ({ urlPattern: 'http*', resourceType })),
-    });
+    return this.session.send('Fetch.enable', { patterns: [{ urlPattern: 'http*' }] });
   }
 
   /** Resolves once every request that was paused has left or failed. */
@@ -75,10 +53,10 @@ export class PausedRequests {
   }
 
   private onPaused(paused: Paused): void {
-    const { requestId, request, redirectedRequestId } = paused;
+    const { requestId, request } = paused;
     if (this.deadEnd.takes(paused)) return;
-    // A preflight sends nothing, and a change that the server redirects has been judged.
-    if (request.method === 'OPTIONS' || (redirectedRequestId && request.method !== 'GET'))
+    // A preflight sends nothing.
+    if (request.method === 'OPTIONS')
       return void this.session.attempt('Fetch.continueRequest', { requestId });
     const judging = this.hold(paused).then(() => void this.judging.delete(judging));
     this.judging.add(judging);
@@ -104,7 +82,7 @@ export class PausedRequests {
       held.inDeadEnd = deadEnd.enter(paused, signal);
     };
     const judged = async () =>
-      this.judge({ request: heldRequest(paused), frameId, send, secure }, signal);
+      this.judge({ request: heldRequestOf(paused), frameId, send, secure }, signal);
     const left = await judged().catch(() => false);
     this.undecided.delete(held);
     if (left) return;

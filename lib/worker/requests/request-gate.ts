@@ -117,6 +117,9 @@ export class RequestGate {
     const { isPersons, latest = NOBODY } = history;
     const session = isPersons ? standIn(match?.unsent.session) : this.sessionFor(held, match);
     const arrival: Arrival = { id, held, request, session, isPersons, at };
+    // A redirect is the site's answer to a change that has been judged.
+    if (held.request.isRedirect && !isGetting(held.request))
+      return isPersons || (this.stops.deny(arrival, history, latest, false) ?? true);
     if (
       match?.likeness === 'same' &&
       match.unsent.isGranted &&
