@@ -5,7 +5,8 @@ import type { Action } from '../model/action';
 import type { Policy } from '../model/policy';
 import type { ActionRecord, Covered } from '../model/record';
 import type { Run } from '../model/session';
-import type { Ended, RelayProposal, Waiting } from './actions/tracked-actions';
+import type { Ended, Waiting } from './actions/tracked-action';
+import type { RelayProposal } from './actions/tracked-actions';
 import type { Transport } from './cdp/transport';
 
 export type { Ended, Waiting };

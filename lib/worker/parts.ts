@@ -1,20 +1,15 @@
 import { isOpen } from '../model/permit';
-import { Rule } from '../model/policy';
 import { type ActionRecord, wasAllowed } from '../model/record';
 import type { CannotHold, Overview } from '../model/ui-messages';
-import { z } from '../model/zod';
-import { Unsent } from '../policy/requests/unsent';
-import { recall, remember } from '../store/memory';
-import { loadPermits, loadSaved } from '../store/saved';
+import { remember } from '../store/memory';
 import * as writes from '../store/writes';
 import { unawaited } from './core/background-work';
 import { Gatekeeper } from './core/gatekeeper';
 import type { PendingAction } from './core/pending-action';
 import type { Store } from './core/ports';
-import { SavedSession } from './core/sessions';
 import { Debuggers } from './debugger/debuggers';
 import { Replays } from './debugger/replays';
-import { RequestHolds, SavedHolds } from './debugger/request-holds';
+import { RequestHolds } from './debugger/request-holds';
 import { blockedNotice, notifyBlocked } from './debugger/tell-blocked';
 import { FrameOrder } from './frames/frame-order';
 import { FramePorts } from './frames/frame-ports';
@@ -22,30 +17,18 @@ import { Notices } from './frames/notices';
 import { Pictures } from './frames/pictures';
 import { Reveals } from './frames/reveals';
 import { MorningQueue } from './morning-queue';
-import { AgentGroups, SavedSharings } from './relay/agent-groups';
+import { AgentGroups } from './relay/agent-groups';
 import { RelayLink } from './relay/relay-link';
-import { SavedTakenTabs, TakenTabs } from './relay/taken-tabs';
+import { TakenTabs } from './relay/taken-tabs';
 import { tellRelay } from './relay/tell-relay';
 import { RequestGate } from './requests/request-gate';
-import { keptSupervision } from './tabs/lasting-supervision';
+import type { restore } from './restore';
 import { SupervisedTabs } from './tabs/supervised-tabs';
-import { SavedSupervision } from './tabs/supervision';
 import { tabStatuses } from './tabs/tab-status';
 import { ApprovalWindow } from './ui/approval-window';
 import { Badge } from './ui/badge';
 import { Overviews } from './ui/overviews';
 import { scheduleRetention, stayAwakeWhile, warmUp } from './upkeep';
-
-const Remembered = z.object({
-  sessions: z.array(SavedSession).default([]),
-  sessionRules: z.array(Rule).default([]),
-  supervision: SavedSupervision.prefault({}),
-  holds: SavedHolds.default([]),
-  relayed: z.boolean().default(false),
-  taken: SavedTakenTabs.default([]),
-  sharings: SavedSharings.default([]),
-  unsent: z.array(Unsent).default([]),
-});
 
 const ENDINGS_SHOWN = 20;
 
@@ -55,19 +38,6 @@ const endingOf = ({ id, outcome, cause, pageMayHold }: ActionRecord) => ({
   cause,
   pageMayHold,
 });
-
-/** All that an earlier worker left behind. */
-export async function restore() {
-  const [saved, permits, remembered, interrupted] = await Promise.all([
-    loadSaved(),
-    loadPermits(),
-    recall(),
-    // With a full disk these stay pending, for a later worker to record.
-    writes.recordPending(Date.now()).catch(() => []),
-  ]);
-  const kept = remembered.supervision ? undefined : await keptSupervision();
-  return { ...saved, permits, ...Remembered.parse(remembered), kept, interrupted };
-}
 
 /** The worker's parts, wired to one another. */
 export class Parts {

@@ -5,6 +5,7 @@ import { leftOf, type Permit } from '../../model/permit';
 import { PermitTerms, type PermitUse } from '../../model/permit-terms';
 import type { Session } from '../../model/session';
 import { addressesToGrant } from '../reach';
+import { longestList } from '../requests/leaves';
 import { addressOf, siteAt, siteGrants } from '../site';
 import { couldHaveAged } from './ages';
 import { isOnlyAbout } from './items';
@@ -38,21 +39,18 @@ const BATCH_KINDS: Kind[] = [
 export const isSameAgent = (a: Session, b: Session): boolean =>
   a.agent === b.agent && (a.agent !== undefined || a.client === b.client);
 
-function longestList(action: Action): number {
+function listedIn(action: Action): number {
   if (action.kind !== 'request' && action.kind !== 'submit') return 0;
-  const names = (action.fields ?? []).map(({ name }) => name.replace(/\[\d*\]/g, '[]'));
   // A form repeats a name for other ends too, as with a hidden default before a box.
-  const listed = names.filter((name) => (action.kind === 'submit' ? name.includes('[]') : name));
-  const lengths = new Map<string, number>();
-  for (const name of listed) lengths.set(name, (lengths.get(name) ?? 0) + 1);
-  return Math.max(0, ...lengths.values());
+  const isListed = (name: string) => (action.kind === 'submit' ? /\[\d*\]/.test(name) : name);
+  return longestList((action.fields ?? []).filter(({ name }) => isListed(name)));
 }
 
 /** One for each item at stake. A request can list what it deletes where no page has shown it. */
 export function costOf(action: Action, { effect }: Classification): number {
   const shown = action.stakes?.items?.count;
   const isListing = effect === 'destroy' && (action.kind === 'request' || shown === undefined);
-  return Math.max(1, shown ?? 0, isListing ? longestList(action) : 0);
+  return Math.max(1, shown ?? 0, isListing ? listedIn(action) : 0);
 }
 
 function isWithin(terms: PermitTerms, action: Action, classification: Classification): boolean {

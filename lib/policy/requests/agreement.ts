@@ -7,7 +7,7 @@ import { MASK } from '../../model/secrets';
 import type { Field } from '../../model/value';
 import { isHarmless } from '../effects/meaning';
 import { ownerOf } from '../site';
-import { keyOf } from './leaves';
+import { keyOf, longestList } from './leaves';
 import type { Outline } from './outline';
 import type { ActionCause } from './tab-history';
 
@@ -183,12 +183,7 @@ function hasOtherAmount({ action }: ActionCause, { outline }: ReadRequest): bool
 function deletesMoreItems({ action }: ActionCause, { stated, outline }: ReadRequest): boolean {
   const { items } = action.stakes ?? {};
   if (stated?.effect !== 'destroy' || !items || items.of === 'open') return false;
-  const lists = new Map<string, number>();
-  for (const { name } of outline.values.filter(({ name }) => LISTED_ID.test(name))) {
-    const list = name.replace(/\d+/g, '');
-    lists.set(list, (lists.get(list) ?? 0) + 1);
-  }
-  return Math.max(...lists.values()) > items.count;
+  return longestList(outline.values.filter(({ name }) => LISTED_ID.test(name))) > items.count;
 }
 
 /** `partners` are the other sites that the person has already let this tab send values to. */

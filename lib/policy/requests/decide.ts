@@ -33,15 +33,16 @@ function controlOf(action: Action): string | undefined {
   return 'target' in action ? action.target.name : undefined;
 }
 
-function judged(
+/** The request as its card shows it: with its cause, and what that was about. */
+export function withCause(
   request: ReadRequest,
   cause: TabCause,
   by: RequestCause['by'],
   disagrees?: RequestCause['disagrees'],
-): Fate {
+): ActionOf<'request'> {
   const source = isAction(cause) ? cause : undefined;
   const control = source && controlOf(source.action);
-  const action: ActionOf<'request'> = {
+  return {
     ...request.action,
     ...(source?.action.stakes && { stakes: source.action.stakes }),
     cause: {
@@ -52,6 +53,15 @@ function judged(
       ...(disagrees && { disagrees }),
     },
   };
+}
+
+function judged(
+  request: ReadRequest,
+  cause: TabCause,
+  by: RequestCause['by'],
+  disagrees?: RequestCause['disagrees'],
+): Fate {
+  const action = withCause(request, cause, by, disagrees);
   const staysHome = !leavesSite(action) && !action.carries;
   const own = request.stated?.effect === 'write' && staysHome ? request.stated : classify(action);
   // Nobody has allowed this, so only what a page saves for itself is taken at its word.

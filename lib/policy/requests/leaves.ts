@@ -170,3 +170,13 @@ export function contentsOf(held: HeldRequest): Contents {
   }
   return contents;
 }
+
+/** The most fields that share a name, but for their place in a list. */
+export function longestList(fields: { name: string }[]): number {
+  const lengths = new Map<string, number>();
+  for (const { name } of fields) {
+    const list = name.replace(/\[\d*\]/g, '[]');
+    lengths.set(list, (lengths.get(list) ?? 0) + 1);
+  }
+  return Math.max(0, ...lengths.values());
+}

@@ -3,13 +3,8 @@ import { NOWHERE } from '../../model/action';
 import type { Command } from '../cdp/command';
 import type { Override } from '../hiding/overrides';
 import { credentialsAction, toolAction } from './describe';
-import type {
-  ActingSession,
-  ActionTab,
-  RelayProposal,
-  TrackedAction,
-  TrackedActions,
-} from './tracked-actions';
+import type { ActingSession, ActionTab, TrackedAction } from './tracked-action';
+import type { RelayProposal, TrackedActions } from './tracked-actions';
 
 interface OverridingSession extends ActingSession {
   onRequest(tracked: TrackedAction, tab: ActionTab, isDocument: boolean): void;

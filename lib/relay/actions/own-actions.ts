@@ -7,10 +7,11 @@ import { described } from '../../model/described';
 import { z } from '../../model/zod';
 import { type CdpSession, type Chrome, ROOT } from '../cdp/chrome';
 import { type Answer, type Command, failure, type Reply, stringIn } from '../cdp/command';
+import type { Attachment } from '../hiding/attachment';
 import type { Targets } from '../hiding/targets';
-import type { Attachment } from '../hiding/view';
 import { credentialsAction, dialogAction, placeAt, toolAction } from './describe';
-import type { ActionTab, RelayProposal } from './tracked-actions';
+import type { ActionTab } from './tracked-action';
+import type { RelayProposal } from './tracked-actions';
 
 interface CommandTab extends ActionTab {
   readonly place: Place;

@@ -1,16 +1,10 @@
 import { createHmac, randomBytes, randomUUID } from 'node:crypto';
-import type { Action } from '../../model/action';
-import type { InputCommand } from '../../model/frame-messages';
-import { type ActionRecord, type Covered, wasAllowed } from '../../model/record';
+import { type ActionRecord, wasAllowed } from '../../model/record';
 import type { RelayCall, WorkerEvent } from '../../model/relay-messages';
-import type { Session } from '../../model/session';
 import { tellAgent } from '../../policy/tell-agent';
 import { Changes, deferred, onEnd, Recent } from '../cdp/waiting';
+import type { ActingSession, ActionTab, Ended, TrackedAction, Waiting } from './tracked-action';
 import type { WorkerLink } from './worker-link';
-
-export type Waiting = Extract<WorkerEvent, { type: 'waiting' }>;
-export type Ended = Extract<WorkerEvent, { type: 'ended' }>;
-export type Visited = Extract<WorkerEvent, { type: 'visited' }>;
 
 type Call<Type> = Extract<RelayCall, { type: Type }>;
 export interface RelayProposal extends Omit<Call<'propose'>, 'type' | 'id' | 'session' | 'digest'> {
@@ -30,49 +24,6 @@ const PATIENCE_MS = 30_000;
 const PROMPT_MS = 5000;
 /** How long a frame gets to say that it has lost the worker. */
 const LOST_MS = 2000;
-
-/** What an action needs of its session. */
-export interface ActingSession {
-  readonly id: string;
-  readonly who: Session;
-  readonly isClosed: boolean;
-  /** Whether its client is kept waiting while a person decides. */
-  readonly pauses: boolean;
-  /** Tells the worker of the session. */
-  announce(): Promise<void>;
-  onCovered(covered: Covered): void;
-  hear(event: Waiting | Ended | Visited): void;
-}
-
-/** What an action needs of its tab. */
-export interface ActionTab {
-  readonly id: string;
-  /** A dialog is open, and the page runs nothing until it is handled. */
-  readonly isStopped: boolean;
-  /** Whether all the input was sent. */
-  replay(tracked: TrackedAction, commands: InputCommand[]): Promise<boolean>;
-}
-
-/** An action on its way through the gate, as far as the relay knows it. */
-export interface TrackedAction {
-  readonly id: string;
-  /** Who runs it if it is allowed. */
-  runner: 'page' | 'relay' | 'endpoint' | 'network';
-  /** Lets a request leave. Resolves to false if its page has given it up. */
-  send?(): Promise<boolean>;
-  session?: ActingSession;
-  tab?: ActionTab;
-  action?: Action;
-  /** Since when it waits for a person. */
-  waitingSince?: number;
-  replaying?: boolean;
-  abandoned?: boolean;
-  /** The client neither waits for the person nor hears the outcome. */
-  quiet?: boolean;
-  ended?: boolean;
-  /** What the agent is told, if the action ended without running. */
-  rejection?: string;
-}
 
 /** The open actions of every session. The worker judges them; this only follows what it says. */
 export class TrackedActions {
@@ -245,7 +196,7 @@ export class TrackedActions {
       outcome: 'interrupted',
       cause: mayHaveRun ? 'replay-failed' : 'worker-restarted',
     };
-    this.onEvent({ type: 'ended', record, message: tellAgent(record) });
+    this.onEnded({ type: 'ended', record, message: tellAgent(record) });
   }
 
   /** A dying worker may have just sent `run`. Only a frame's `lost` proves that the action did not. */
@@ -263,31 +214,30 @@ export class TrackedActions {
   }
 
   private onEvent(event: WorkerEvent): void {
-    if (event.type === 'decided' || event.type === 'taken' || event.type === 'share') return;
-    if (event.type === 'secret' || event.type === 'blocked-sites') return;
-    if (event.type === 'lacks-cookies') return;
-    if (event.type === 'input') return void this.replay(event);
-    // Another relay on this browser may hold the request, and our no would overtake its yes.
-    if (event.type === 'send')
-      return void (this.find(event.id).runner === 'network' && this.send(event.id));
-    if (event.type === 'covered')
-      return void this.sessions.get(event.session)?.onCovered(event.covered);
-    if (event.type === 'visited')
-      return void this.sessions.get(event.record.session.id)?.hear(event);
-    const tracked = this.find(event.type === 'ended' ? event.record.id : event.id);
+    if (event.type === 'input') void this.replay(event);
+    else if (event.type === 'send') void this.send(event.id);
+    else if (event.type === 'waiting') this.onWaiting(event);
+    else if (event.type === 'ended') this.onEnded(event);
+    else if (event.type === 'covered') this.sessions.get(event.session)?.onCovered(event.covered);
+    else if (event.type === 'visited') this.sessions.get(event.record.session.id)?.hear(event);
+  }
+
+  private onWaiting(event: Waiting): void {
+    const tracked = this.find(event.id);
     if (tracked.ended) return;
-    if (event.type === 'waiting') {
-      tracked.session ??= this.sessions.get(event.session);
-      tracked.action = event.action;
-      tracked.waitingSince ??= Date.now();
-      tracked.session?.hear(event);
-      this.changes.notify();
-      return;
-    }
+    tracked.session ??= this.sessions.get(event.session);
+    tracked.action = event.action;
+    tracked.waitingSince ??= Date.now();
+    tracked.session?.hear(event);
+    this.changes.notify();
+  }
+
+  private onEnded(event: Ended): void {
     const { record, message, isUnprompted } = event;
+    const tracked = this.find(record.id);
+    if (tracked.ended) return;
     if (isUnprompted) tracked.quiet = true;
-    const session = tracked.session ?? this.sessions.get(record.session.id);
-    session?.hear(event);
+    (tracked.session ?? this.sessions.get(record.session.id))?.hear(event);
     this.endings.get(tracked.id)?.(event);
     this.end(tracked, wasAllowed(record.outcome) ? undefined : message);
   }
@@ -307,7 +257,10 @@ export class TrackedActions {
   }
 
   private async send(id: string): Promise<void> {
-    const ok = (await this.open.get(id)?.send?.()) ?? false;
+    const tracked = this.open.get(id) ?? this.past.get(id);
+    // Another relay on this browser may hold the request, and our no would overtake its yes.
+    if (tracked?.runner !== 'network') return;
+    const ok = (await tracked.send?.()) ?? false;
     await this.worker.call({ type: 'sent', id, ok });
   }
 

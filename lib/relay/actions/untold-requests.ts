@@ -1,4 +1,5 @@
-import type { ActionTab, TrackedAction, TrackedActions } from './tracked-actions';
+import type { ActionTab, TrackedAction } from './tracked-action';
+import type { TrackedActions } from './tracked-actions';
 
 const EARLIER =
   'This call was not run, because a request that followed from an earlier one was not sent.';

@@ -3,15 +3,12 @@ import { SerialQueue } from '../../model/serial-queue';
 import type { CdpSession, Chrome, ChromeEvent } from '../cdp/chrome';
 import type { Command, Reply } from '../cdp/command';
 import { HeldAnswers } from '../scripts/held-answers';
+import type { Attachment, ViewedTab } from './attachment';
 import { withoutCookies } from './cookie-headers';
 import { PausedRequests } from './paused-requests';
+import { isShown } from './shown-events';
 import type { Agent, TargetInfo, Targets } from './targets';
-import { isHiddenPlace } from './urls';
-import { type KnownWorlds, Worlds } from './worlds';
-
-export interface ViewedTab {
-  attachedTo(targetId: string): KnownWorlds | undefined;
-}
+import { Worlds } from './worlds';
 
 /** The session that a view is for. */
 export interface Viewer<Tab> {
@@ -30,25 +27,6 @@ export interface Privacy<Tab> {
     event: ChromeEvent,
     deliver: () => void,
   ): boolean | Promise<unknown>;
-}
-
-/** One CDP session of a client. */
-export interface Attachment<Tab = ViewedTab> {
-  cdpSession: CdpSession;
-  /** As the client writes it: its own CDP session on the browser has none. */
-  sessionId?: string;
-  parent?: Attachment<Tab>;
-  targetId: string;
-  tab?: Tab;
-  worlds: Worlds;
-  answers: HeldAnswers;
-  paused: PausedRequests;
-  /** Its target is no longer one that agents may use. */
-  isCut?: boolean;
-  /** The targets that this CDP session was told of by discovery. */
-  announced: Set<string>;
-  discovers?: Protocol.Target.TargetFilter;
-  autoAttaches?: Protocol.Target.TargetFilter;
 }
 
 const DEFAULT_FILTER = [{ type: 'browser', exclude: true }, { type: 'tab', exclude: true }, {}];
@@ -82,6 +60,10 @@ export class View<Tab extends ViewedTab> {
   attachmentOf(sessionId: string | undefined): Attachment<Tab> | undefined {
     const attachment = sessionId ? this.attachments.get(sessionId) : this.root;
     return attachment?.sessionId === (sessionId || undefined) ? attachment : undefined;
+  }
+
+  has(cdpSession: CdpSession): boolean {
+    return this.attachments.has(cdpSession);
   }
 
   answer({ id, sessionId }: Pick<Command, 'sessionId'> & { id?: number }, reply: Reply): void {
@@ -175,15 +157,10 @@ export class View<Tab extends ViewedTab> {
     }
   };
 
-  private hidesWorkerAt(url: string): boolean {
-    const unknown = { targetId: '', title: '', attached: false, canAccessOpener: false };
-    return this.hides({ ...unknown, type: 'service_worker', url });
-  }
-
   private readonly forget = (targetId: string): void => void this.withheld.delete(targetId);
 
   /** Like `hides`, and remembers to reveal it. */
-  private withholds(info: TargetInfo): boolean {
+  withholds(info: TargetInfo): boolean {
     const isHidden = this.hides(info);
     if (isHidden && this.targets.get(info.targetId)) this.withheld.add(info.targetId);
     return isHidden;
@@ -269,54 +246,8 @@ export class View<Tab extends ViewedTab> {
   }
 
   private pass(attachment: Attachment, event: ChromeEvent): void {
-    if (attachment.isCut || !this.shows(attachment, event)) return;
+    if (attachment.isCut || !isShown(event, attachment, this, this.chrome)) return;
     const { sessionId } = attachment;
     this.write({ method: event.method, params: withoutCookies(event), sessionId });
-  }
-
-  private shows(
-    { announced, worlds, cdpSession, paused }: Attachment,
-    event: ChromeEvent,
-  ): boolean {
-    const { chrome } = this;
-    const { method, params } = event;
-    switch (method) {
-      case 'Target.targetCreated': {
-        const { targetInfo } = params;
-        if (this.withholds(targetInfo) || announced.has(targetInfo.targetId)) return false;
-        announced.add(targetInfo.targetId);
-        return true;
-      }
-      case 'Target.targetInfoChanged':
-        return (
-          announced.has(params.targetInfo.targetId) &&
-          !isHiddenPlace(params.targetInfo.url) &&
-          !this.hides(params.targetInfo)
-        );
-      case 'Target.targetCrashed':
-        return announced.has(params.targetId);
-      case 'Target.targetDestroyed':
-        return announced.delete(params.targetId);
-      case 'Target.detachedFromTarget':
-        return this.attachments.has(params.sessionId);
-      // An agent that intercepts on the browser's CDP session could otherwise serve our pages their scripts.
-      case 'Fetch.requestPaused':
-        if (!isHiddenPlace(params.request.url)) {
-          paused.note(params);
-          return true;
-        }
-        void chrome.send(cdpSession, 'Fetch.continueRequest', { requestId: params.requestId });
-        return false;
-      case 'ServiceWorker.workerRegistrationUpdated':
-        params.registrations = params.registrations.filter((r) => !this.hidesWorkerAt(r.scopeURL));
-        return true;
-      case 'ServiceWorker.workerVersionUpdated':
-        params.versions = params.versions.filter(({ scriptURL }) => !this.hidesWorkerAt(scriptURL));
-        return true;
-      case 'ServiceWorker.workerErrorReported':
-        return !this.hidesWorkerAt(params.errorMessage.sourceURL);
-      default:
-        return worlds.shows(event);
-    }
   }
 }

@@ -1,9 +1,10 @@
 import { SerialQueue } from '../../model/serial-queue';
-import type { TrackedAction, TrackedActions } from '../actions/tracked-actions';
+import type { TrackedAction } from '../actions/tracked-action';
+import type { TrackedActions } from '../actions/tracked-actions';
 import { type Answer, DONE, numberIn, stringIn } from '../cdp/command';
 import { type Deferred, deferred } from '../cdp/waiting';
 import type { Adapter } from '../clients/adapter';
-import type { Arming } from '../tabs/tab';
+import type { Arming } from '../tabs/armings';
 import { HeldKeys } from './held-keys';
 import { begins, type Input, type InputRole, isKey, roleOf } from './roles';
 import { UntoldRejection } from './untold-rejection';

@@ -8,6 +8,7 @@ import type { BlockedSites } from '../hiding/blocked-sites';
 import type { Targets } from '../hiding/targets';
 import { isOfAnExtension } from '../hiding/urls';
 import type { Tab } from '../tabs/tab';
+import { closeIfNeverLoaded } from '../tabs/tab-upkeep';
 import type { Tabs } from '../tabs/tabs';
 import type { AgentTabs } from './agent-tabs';
 import type { BegunRequests } from './begun-requests';
@@ -135,7 +136,8 @@ export class Requests {
         requestId: paused.requestId,
         errorReason,
       });
-    return paused.resourceType === 'Document' && this.tabs.of(paused.frameId)?.closeIfNeverLoaded();
+    const opened = paused.resourceType === 'Document' && this.tabs.of(paused.frameId);
+    return opened && closeIfNeverLoaded(this.chrome, opened);
   }
 
   private async resume(paused: Paused): Promise<boolean> {

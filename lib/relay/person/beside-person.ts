@@ -1,8 +1,9 @@
 import type { CdpSession, Chrome, ChromeEvent } from '../cdp/chrome';
 import { type Command, failure, type Reply, stringIn } from '../cdp/command';
 import { onEnd } from '../cdp/waiting';
+import type { Attachment } from '../hiding/attachment';
 import type { Agent, TargetInfo, Targets } from '../hiding/targets';
-import type { Attachment, Privacy } from '../hiding/view';
+import type { Privacy } from '../hiding/view';
 import type { Tab } from '../tabs/tab';
 import type { Tabs } from '../tabs/tabs';
 import { Downloads, type Source } from './downloads';

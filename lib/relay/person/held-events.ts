@@ -1,6 +1,6 @@
 import type { Chrome, ChromeEvent } from '../cdp/chrome';
 import { Recent } from '../cdp/waiting';
-import type { Attachment } from '../hiding/view';
+import type { Attachment } from '../hiding/attachment';
 
 /** Without these a client would lose track of the tab's frames and worlds. They hold none of its content. */
 const STRUCTURE =

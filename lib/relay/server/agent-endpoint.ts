@@ -3,7 +3,8 @@ import type { WebSocket } from 'ws';
 import type { Action } from '../../model/action';
 import { ActionRecord } from '../../model/record';
 import { isSignIn } from '../../policy/for-person';
-import type { RelayProposal, TrackedAction, TrackedActions } from '../actions/tracked-actions';
+import type { TrackedAction } from '../actions/tracked-action';
+import type { RelayProposal, TrackedActions } from '../actions/tracked-actions';
 import type { WorkerLink } from '../actions/worker-link';
 import {
   type AgentEndpoint,

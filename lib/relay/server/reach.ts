@@ -2,11 +2,12 @@ import type { Protocol } from 'devtools-protocol';
 import type { Chrome } from '../cdp/chrome';
 import type { Command, Reply } from '../cdp/command';
 import { Recent } from '../cdp/waiting';
+import type { Attachment } from '../hiding/attachment';
 import type { BlockedSites } from '../hiding/blocked-sites';
 import { FLOOR, originsNamedBy } from '../hiding/guards';
 import type { Agent, Targets } from '../hiding/targets';
 import { isOffLimits } from '../hiding/urls';
-import type { Attachment, View } from '../hiding/view';
+import type { View } from '../hiding/view';
 import type { Tab } from '../tabs/tab';
 
 export interface ReachParts {

@@ -2,7 +2,7 @@ import type { Call } from '../actions/own-actions';
 import type { Answer } from '../cdp/command';
 import type { Adapter } from '../clients/adapter';
 import { sourceOf } from '../clients/script-source';
-import type { Attachment } from '../hiding/view';
+import type { Attachment } from '../hiding/attachment';
 import type { AgentTabs } from '../network/agent-tabs';
 import type { BegunRequests } from '../network/begun-requests';
 import { causeOfScript } from '../network/command-causes';

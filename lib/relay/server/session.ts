@@ -3,15 +3,8 @@ import type { EventEmitter } from 'node:events';
 import type { Covered } from '../../model/record';
 import type { Session } from '../../model/session';
 import { AllowedOverrides } from '../actions/allowed-overrides';
-import type {
-  ActionTab,
-  Ended,
-  RelayProposal,
-  TrackedAction,
-  TrackedActions,
-  Visited,
-  Waiting,
-} from '../actions/tracked-actions';
+import type { ActionTab, Ended, TrackedAction, Visited, Waiting } from '../actions/tracked-action';
+import type { RelayProposal, TrackedActions } from '../actions/tracked-actions';
 import { UntoldRequests } from '../actions/untold-requests';
 import type { WorkerLink } from '../actions/worker-link';
 import type { EndpointEvents, EndpointOptions } from '../api';

@@ -1,9 +1,5 @@
-import type {
-  ActingSession,
-  ActionTab,
-  RelayProposal,
-  TrackedAction,
-} from '../actions/tracked-actions';
+import type { ActingSession, ActionTab, TrackedAction } from '../actions/tracked-action';
+import type { RelayProposal } from '../actions/tracked-actions';
 import type { UntoldRequests } from '../actions/untold-requests';
 import type { Agent } from '../hiding/targets';
 import type { ScriptCalls } from '../scripts/script-calls';

@@ -5,34 +5,23 @@ import type { Reading } from '../../model/carried';
 import type { InputCommand } from '../../model/frame-messages';
 import { parseUrl } from '../../model/plain-data';
 import type { FrameEvent } from '../../model/relay-messages';
-import { SerialQueue } from '../../model/serial-queue';
 import { placeAt, toolAction } from '../actions/describe';
-import type {
-  ActingSession,
-  ActionTab,
-  TrackedAction,
-  TrackedActions,
-} from '../actions/tracked-actions';
-import { type CdpSession, type Chrome, type ChromeEvent, ROOT } from '../cdp/chrome';
-import { deferred, onEnd, within } from '../cdp/waiting';
+import type { ActingSession, ActionTab, TrackedAction } from '../actions/tracked-action';
+import type { TrackedActions } from '../actions/tracked-actions';
+import type { CdpSession, Chrome, ChromeEvent } from '../cdp/chrome';
+import { onEnd, within } from '../cdp/waiting';
 import type { TargetInfo, Targets } from '../hiding/targets';
-import { isHiddenPlace, isOffLimits } from '../hiding/urls';
+import { isHiddenPlace } from '../hiding/urls';
+import { type Arming, Armings } from './armings';
 import { AttachedTarget } from './attached-target';
 import type { Driver } from './driver';
 import { EditingCommands } from './editing-commands';
 import type { FrameControls } from './frame-controls';
+import { dropHiddenHistory } from './tab-upkeep';
 import { Turn } from './turn';
 
 /** A frame in another process can hang while its page is fine. */
 const FRAME_SILENCE_MS = 15_000;
-
-/** The tab's frames take trusted input for one session's, until `disarm`. */
-export interface Arming {
-  /** False if a frame did not answer, and might take the input for the person's. */
-  complete: boolean;
-  /** Gives the actions that were held meanwhile, and whether a run of typing is still open. */
-  disarm(flush: boolean): Promise<{ held: TrackedAction[]; typing: boolean }>;
-}
 
 interface TabEvents {
   /** A worker, or a frame in another process, has joined the tab. */
@@ -56,14 +45,16 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
   readonly lifetime: AbortSignal;
   readonly ready: Promise<void>;
   isReady = false;
-  armedFor: ActingSession | undefined;
   lastActor: Driver | undefined;
   dialog: Protocol.Page.JavascriptDialogOpeningEvent | undefined;
   private isKeptDrawn = false;
-  private disarmingFor: ActingSession | undefined;
-  private heldWhileArmed: TrackedAction[] = [];
-  /** Agents' input and replays take turns, so that a frame always knows whose event it sees. */
-  private readonly armings = new SerialQueue();
+  private readonly armings = new Armings({
+    prepare: async () => {
+      await this.ready;
+      this.turn.passTo('agent');
+    },
+    call: (method, value) => this.call(method, value),
+  });
 
   constructor(
     private readonly chrome: Chrome,
@@ -152,35 +143,12 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
 
   /** Resolves once the page has seen the input and the scripts that were sent to it so far. */
   async caughtUp(): Promise<void> {
-    await this.armings.run(() => {});
+    await this.armings.over();
     await this.top.barrier();
   }
 
   arm(session: ActingSession): Promise<Arming> {
-    const armed = deferred<Arming>();
-    void this.armings.run(async () => {
-      await this.ready;
-      const over = deferred<void>();
-      this.turn.passTo('agent');
-      this.armedFor = session;
-      this.heldWhileArmed = [];
-      const answers = await this.call('arm', session.id);
-      armed.resolve({
-        complete: !answers.includes('silent'),
-        disarm: async (flush) => {
-          const disarming = this.call('disarm', flush);
-          // A frame that appears from here on must start disarmed.
-          this.armedFor = undefined;
-          this.disarmingFor = session;
-          const typing = (await disarming).includes(true);
-          this.disarmingFor = undefined;
-          over.resolve();
-          return { held: this.heldWhileArmed, typing };
-        },
-      });
-      await over.promise;
-    });
-    return armed.promise;
+    return this.armings.arm(session);
   }
 
   async replay(tracked: TrackedAction, commands: InputCommand[]): Promise<boolean> {
@@ -208,10 +176,10 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
       actions.interrupt(event.id);
       return;
     }
-    const armed = this.armedFor ?? this.disarmingFor;
+    const armed = this.armings.sender;
     const session = this.driverWithId(event.session) ?? this.driverWithId(armed?.id) ?? this.driver;
     const tracked = actions.held(event.id, session, this, document);
-    if (session && session === armed) this.heldWhileArmed.push(tracked);
+    if (session && session === armed) this.armings.noteHeld(tracked);
     session?.onHeld(tracked, this);
   }
 
@@ -238,26 +206,8 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
     this.emit('event', event, attached);
   }
 
-  /** `history.back()` can lead to one of the browser's own pages, where no check comes first. */
-  async dropHiddenHistory(): Promise<void> {
-    const { chrome } = this;
-    const { result } = await chrome.send(this.top.cdpSession, 'Page.getNavigationHistory');
-    const isDanger = (url: string) => isOffLimits(url) && !/^(chrome|edge):\/\/new-?tab/.test(url);
-    if (result?.entries.some(({ url }) => isDanger(url))) {
-      await chrome.send(this.top.cdpSession, 'Page.resetNavigationHistory');
-    }
-  }
-
-  /** A post that was not sent leaves the tab that it opened empty, and Playwright cannot connect past one. */
-  async closeIfNeverLoaded(): Promise<void> {
-    const { chrome } = this;
-    const { result } = await chrome.send(this.top.cdpSession, 'Page.getFrameTree');
-    if (!result || parseUrl(result.frameTree.frame.url)) return;
-    await chrome.send(ROOT, 'Target.closeTarget', { targetId: this.id });
-  }
-
   private async setUp(): Promise<void> {
-    await Promise.all([this.top.ready, this.dropHiddenHistory()]);
+    await Promise.all([this.top.ready, dropHiddenHistory(this.chrome, this)]);
     // A set is iterated to its end, so this also meets the frames that attach meanwhile.
     for (const attached of this.attachedTargets)
       if (attached.hasFrames) await within(FRAME_SILENCE_MS, attached.ready);
@@ -269,7 +219,7 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
       frameState: () => ({
         tab: this.id,
         driver: this.driver?.id ?? null,
-        armedFor: this.armedFor?.id ?? null,
+        armedFor: this.armings.armedFor?.id ?? null,
       }),
       onEvent: (event, from) => this.onEvent(event, from),
       onFrameEvent: (event, document) => this.onFrameEvent(event, document),

@@ -5,6 +5,7 @@ import { onEnd, within } from '../cdp/waiting';
 import type { TargetInfo, Targets } from '../hiding/targets';
 import type { Driver } from './driver';
 import { Tab } from './tab';
+import { dropHiddenHistory } from './tab-upkeep';
 
 const COVERED_TYPES = new Set(['page', 'iframe', 'worker', 'shared_worker', 'service_worker']);
 const RELEASE_MS = 2000;
@@ -23,7 +24,10 @@ export class Tabs extends EventEmitter<{ opened: [Tab] }> {
     private readonly actions: TrackedActions,
   ) {
     super();
-    targets.on('revealed', (targetId) => void this.of(targetId)?.dropHiddenHistory());
+    targets.on('revealed', (targetId) => {
+      const tab = this.of(targetId);
+      if (tab) void dropHiddenHistory(chrome, tab);
+    });
   }
 
   all(): Tab[] {

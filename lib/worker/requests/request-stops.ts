@@ -2,6 +2,7 @@ import { parseUrl } from '../../model/plain-data';
 import { classify } from '../../policy/classify';
 import type { ReadRequest } from '../../policy/requests/agreement';
 import { isAtOnce } from '../../policy/requests/causes';
+import { withCause } from '../../policy/requests/decide';
 import { isGetting } from '../../policy/requests/read-request';
 import type { ActionCause, TabCause, TabHistory } from '../../policy/requests/tab-history';
 import type { Unsent } from '../../policy/requests/unsent';
@@ -68,9 +69,8 @@ export class RequestStops {
     const ending = { outcome: 'denied', because } as const;
     if (because) return this.actions.propose(arrival, { ...judging, ending });
     if (cause.byPerson || !asksByRule(this.gate(), arrival.session, judging)) return undefined;
-    const by = { by: 'allowed', id: cause.id, unasked: true } as const;
-    const { stakes } = cause.action;
-    return this.actions.propose(arrival, { ...judging, action: { ...action, stakes, cause: by } });
+    const shown = withCause(arrival.request, cause, 'allowed');
+    return this.actions.propose(arrival, { ...judging, action: shown });
   }
 
   /** The page's retries fail unrecorded. A script that tries again hears the reason again. */

@@ -1,6 +1,6 @@
 import { setImmediate as nextTask } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import type { TrackedAction } from '../../../lib/relay/actions/tracked-actions';
+import type { TrackedAction } from '../../../lib/relay/actions/tracked-action';
 import { DONE } from '../../../lib/relay/cdp/command';
 import { Changes } from '../../../lib/relay/cdp/waiting';
 import type { Adapter } from '../../../lib/relay/clients/adapter';
