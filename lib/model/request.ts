@@ -99,7 +99,7 @@ export const RequestCause = z.object({
   unasked: z.boolean().optional(),
   /** How the request goes beyond what was allowed. */
   disagrees: z
-    .enum(['graver', 'other-site', 'more-items', 'other-recipients', 'other-amount'])
+    .enum(['graver', 'other-site', 'more-items', 'again', 'other-recipients', 'other-amount'])
     .optional(),
 });
 export type RequestCause = z.infer<typeof RequestCause>;

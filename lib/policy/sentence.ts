@@ -51,6 +51,7 @@ const CAUSES: Record<Exclude<RequestCause['by'], 'allowed' | 'tried'>, string> =
 
 const DISAGREEMENTS: Partial<Record<NonNullable<RequestCause['disagrees']>, string>> = {
   'other-site': ', a site that the card did not name',
+  again: ', a second time',
   'more-items': ', with more items than the card showed',
   'other-recipients': ', with other recipients than the card showed',
   'other-amount': ', with another amount than the card showed',

@@ -8,7 +8,7 @@ import type { Field } from '../../model/value';
 import { isHarmless } from '../effects/meaning';
 import { ownerOf } from '../site';
 import { keyOf, longestList } from './leaves';
-import type { Outline } from './outline';
+import { type Outline, outlineText } from './outline';
 import type { ActionCause } from './tab-history';
 
 /** A request, with all that has been read from it. */
@@ -180,11 +180,33 @@ function hasOtherAmount({ action }: ActionCause, { outline }: ReadRequest): bool
   return readings.length > 0 && sent.length > 0 && !sent.some(isShown);
 }
 
-function deletesMoreItems({ action }: ActionCause, { stated, outline }: ReadRequest): boolean {
-  const { items } = action.stakes ?? {};
-  if (stated?.effect !== 'destroy' || !items || items.of === 'open') return false;
-  return longestList(outline.values.filter(({ name }) => LISTED_ID.test(name))) > items.count;
+/** The action's earlier requests that did the same, to this item or another. */
+function earlierOnRoute({ graveRequests = [] }: ActionCause, { route }: Outline): Outline[] {
+  const withoutIds = (each: string) => each.replace(/(?<!\/)\/[^/\s]*\d[^/\s]*/g, '/');
+  return graveRequests.filter((each) => withoutIds(each.route) === withoutIds(route));
 }
+
+function itemsIn({ values }: Outline): number {
+  const joined = values.filter(({ name }) => /ids$/.test(keyOf(name)));
+  return Math.max(
+    1,
+    longestList(values.filter(({ name }) => LISTED_ID.test(name))),
+    ...joined.map(({ text }) => text.split(',').length),
+  );
+}
+
+function deletesMoreItems(cause: ActionCause, { stated, outline }: ReadRequest): boolean {
+  const { items } = cause.action.stakes ?? {};
+  if (stated?.effect !== 'destroy' || !items || items.of === 'open') return false;
+  // Deleting the same thing again is a retry.
+  const all = [...earlierOnRoute(cause, outline), outline];
+  const counts = new Map(all.map((each) => [outlineText(each), itemsIn(each)]));
+  return [...counts.values()].reduce((sum, count) => sum + count) > items.count;
+}
+
+const paysAgain = (cause: ActionCause, { stated, outline }: ReadRequest): boolean =>
+  stated?.effect === 'money' &&
+  earlierOnRoute(cause, outline).length >= (cause.action.stakes?.items?.count ?? 1);
 
 /** `partners` are the other sites that the person has already let this tab send values to. */
 export function disagreement(
@@ -197,6 +219,7 @@ export function disagreement(
   if (!isPartner && takesValuesElsewhere(cause, request)) return 'other-site';
   if (isHarmless(cause.classification) && !cause.byPerson) return undefined;
   if (deletesMoreItems(cause, request)) return 'more-items';
+  if (paysAgain(cause, request)) return 'again';
   if (hasOtherRecipients(cause, request)) return 'other-recipients';
   return hasOtherAmount(cause, request) ? 'other-amount' : undefined;
 }

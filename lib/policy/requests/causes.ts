@@ -83,7 +83,9 @@ export function outranks(
   if (isLinked(cause, request) || (doesAsSaid(cause, request) && !cause.isSpent)) return true;
   // An app that syncs puts its request off, and a step that was meant has yet to send one.
   if (loose.by !== 'script' && isMeant && !cause.isSpent) return age < LATER_MS;
-  if (loose.by !== 'script') return age < (cause.byPerson ? SOON_MS : AT_ONCE_MS);
+  if (loose.by !== 'script' && cause.byPerson) return age < SOON_MS;
+  // A tried control may have put its request off for a moment.
+  if (loose.by !== 'script') return age < AT_ONCE_MS && sinceEnd(loose, now) > SOON_MS;
   // A library may take a moment to send the one request of a step that was meant.
   if (isMeant && !cause.isSpent && cause.classification.effect !== 'unknown') return age < SOON_MS;
   if (age >= AT_ONCE_MS) return false;
@@ -112,11 +114,17 @@ export function coveringAction(request: ReadRequest, history: TabHistory, now: n
   );
 }
 
-/** The hover or key that a page may be saving on. */
-export function freshInput({ causes }: TabHistory, now: number): TabCause | undefined {
+/** The hover or key that a page may be saving on. `saves`: the request says that it does. */
+export function freshInput(
+  { causes }: TabHistory,
+  now: number,
+  saves: boolean,
+): TabCause | undefined {
   const last = causes.findLast(({ by }) => by !== 'scroll');
   if (last?.by !== 'hover' && last?.by !== 'key') return undefined;
-  return now - last.at < (last.isApproach ? AT_ONCE_MS : LATER_MS) ? last : undefined;
+  return now - last.at < (last.isApproach ? AT_ONCE_MS : saves ? SETTLED_MS : LATER_MS)
+    ? last
+    : undefined;
 }
 
 /** Whether the request came long after anything that was done, as a poll does. */

@@ -3,6 +3,7 @@ import type { Action, ActionOf } from '../../model/action';
 import type { Classification } from '../../model/effect';
 import type { RequestCause } from '../../model/request';
 import { classify } from '../classify';
+import { isCommand } from '../effects/address';
 import { isHarmless } from '../effects/meaning';
 import { disagreement, doesAsSaid, isLinked, leavesSite, type ReadRequest } from './agreement';
 import {
@@ -14,17 +15,22 @@ import {
   scriptBehind,
   sinceEnd,
 } from './causes';
-import { isDraft, isIncidental, keepsScreenState } from './drafts';
+import { isDraft, isIncidental, isSync, keepsScreenState } from './drafts';
 import { isSitesOwn } from './meaning';
 import { outlineText } from './outline';
 import { isGetting } from './read-request';
 import { type ActionCause, isAction, type TabCause, type TabHistory } from './tab-history';
 
+interface Judged {
+  does: 'judge';
+  cause: TabCause;
+  action: ActionOf<'request'>;
+  classification: Classification;
+}
+
 export type Fate =
   /** `isPoll`: no agent had done anything that it could follow from. */
-  | { does: 'pass'; isPoll?: boolean }
-  | { does: 'cover'; cause: ActionCause }
-  | { does: 'judge'; cause: TabCause; action: ActionOf<'request'>; classification: Classification };
+  { does: 'pass'; isPoll?: boolean } | { does: 'cover'; cause: ActionCause } | Judged;
 
 /** What the person would say was pressed. */
 function controlOf(action: Action): string | undefined {
@@ -60,7 +66,7 @@ function judged(
   cause: TabCause,
   by: RequestCause['by'],
   disagrees?: RequestCause['disagrees'],
-): Fate {
+): Judged {
   const action = withCause(request, cause, by, disagrees);
   const staysHome = !leavesSite(action) && !action.carries;
   const own = request.stated?.effect === 'write' && staysHome ? request.stated : classify(action);
@@ -78,7 +84,7 @@ function judged(
 export const judgedAsRetry = (request: ReadRequest, cause: TabCause): Fate =>
   judged(request, cause, 'retry');
 
-function blamed(request: ReadRequest, cause: TabCause, history: TabHistory): Fate {
+export function blamed(request: ReadRequest, cause: TabCause, history: TabHistory): Judged {
   if (cause.by === 'allowed')
     return judged(
       request,
@@ -106,10 +112,15 @@ function postsAgain(
   );
 }
 
-/** A handler may delete by going to an address. One that the agent opens itself is a visit. */
-export function leadsToDeleting({ stated }: ReadRequest, { lastStep }: TabHistory): boolean {
-  return stated?.effect === 'destroy' && isAction(lastStep) && !lastStep.byPerson;
+/** A handler may give a command by going to an address. One that the agent opens itself is a visit. */
+export function leadsToCommand({ stated, held }: ReadRequest, { lastStep }: TabHistory): boolean {
+  if (!isAction(lastStep) || lastStep.byPerson) return false;
+  return stated?.effect === 'destroy' || (!held.isRedirect && isCommand(held.url));
 }
+
+/** It says that it stores something, and not only a draft or the screen's state. */
+const saves = ({ action, stated }: ReadRequest) =>
+  stated?.effect === 'write' && !isIncidental(action, stated.evidence.quote);
 
 /** It reads, or the site would have sent it anyway. `readsByRule`: the person has said that it only reads. */
 export function isUnprompted(
@@ -123,7 +134,7 @@ export function isUnprompted(
   if (isGetting(held) && stated?.effect === 'read') return true;
   if (isGetting(held) && held.via === 'resource') return !scriptBehind(request, history);
   if (isGetting(held) && held.via === 'document')
-    return !leadsToDeleting(request, history) && !scriptBehind(request, history);
+    return !leadsToCommand(request, history) && !scriptBehind(request, history);
   if (readsByRule) return true;
   if (stated?.effect === 'read') return !(carriesChange && leavesSite(action));
   if (held.via === 'document' || scriptBehind(request, history)) return false;
@@ -145,7 +156,7 @@ export function decide(
   const script = (action.carries && history.looseScript) || scriptBehind(request, history);
   if (script) return blamed(request, script, history);
 
-  const input = freshInput(history, now);
+  const input = freshInput(history, now, saves(request));
   const covering = coveringAction(request, history, now);
   const isPlainlyCovered =
     covering &&
@@ -164,13 +175,16 @@ export function decide(
   const isLastsOwn =
     isAction(last) && (!loose || last === loose || outranks(last, loose, request, now));
   // Long after a tried click, a bare request is more likely the page's own.
-  if (isLastsOwn && (last.by === 'allowed' || loose)) return blamed(request, last, history);
+  if (isLastsOwn && (last.by === 'allowed' || loose || saves(request)))
+    return blamed(request, last, history);
   if (loose) return blamed(request, loose, history);
 
   // A page that is leaving sends what it has kept.
   const leaving =
     held.via === 'beacon' && now - history.navigatedAt < SOON_MS && history.scripts.at(-1);
   if (leaving) return blamed(request, leaving, history);
+  const kept = (saves(request) || isSync(action)) && history.keptAcrossLoad(action.place.origin);
+  if (kept) return blamed(request, kept, history);
   // Only an agent can have written a page that has no origin.
   if (action.place.origin === 'null' && !action.place.topOrigin)
     return judged(request, last, 'script');

@@ -33,6 +33,12 @@ export function keepsScreenState(action: Request): boolean {
   );
 }
 
+const SYNCS = /(^|[/._ -])(sync|outbox|replicate|_bulk_docs|push_?changes)($|[/._ -])/i;
+
+/** It is how a page sends the changes that it has kept. */
+export const isSync = (action: Request): boolean =>
+  SYNCS.test(namesOf({ ...action, url: addressOf(action) }));
+
 const STARTS_A_TEXT = /^(new|compose|write)\b/i;
 
 /** The agent began the text that is open, so all that it replaced was a quote or a signature. */

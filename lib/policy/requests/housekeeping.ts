@@ -13,10 +13,10 @@ type Request = ActionOf<'request'>;
 const TELEMETRY_HOSTS = new Set(telemetryHosts.hosts.split(' '));
 /** These end a path that takes nothing but measurements and reports. */
 const TELEMETRY_PATH =
-  /\/_?(rum|beacons?|pageviews?|(web-?)?vitals|csp([_-]?(reports?|violations?))?|(client|js|browser|frontend)[_-]?(errors?|logs?|events?|metrics)|(error|crash)[_-]?reports?|log[_-]?(errors?|events?)|(gen|generate)_204|(matomo|piwik)\.php|v1\/(traces|metrics|logs)|\d+\/envelope|(telemetry|analytics|rum|insights)(\/v\d)?\/(events?|batch|track|collect|view|vitals))\/?$/i;
+  /\/_?(rum|pageviews?|web-?vitals|csp([_-]?(reports?|violations?))?|(client|js|browser|frontend)[_-]?(errors?|logs?|events?|metrics)|(error|crash)[_-]?reports?|log[_-]?(errors?|events?)|(gen|generate)_204|(matomo|piwik)\.php|v1\/(traces|metrics|logs)|\d+\/envelope|(telemetry|analytics|rum|insights)(\/v\d)?\/(events?|batch|track|collect|view|vitals))\/?$/i;
 /** These do so only at the top: /invoices/7/collect takes money, and /playlists/7/track adds one. */
 const SHORT_TELEMETRY_PATH =
-  /^(\/(api|app|client|web|internal|_|[a-z]|v\d))*\/_?(telemetry|analytics|collect|metrics|track|stats|perf)\/?$/i;
+  /^(\/(api|app|client|web|internal|_|[a-z]|v\d))*\/_?(telemetry|analytics|beacons?|collect|metrics|track|stats|perf|vitals)\/?$/i;
 /** A site's own log, by its address and by what it is sent. /projects/7/log may take hours worked. */
 const LOG_PATH = /^(\/(api|_|client|web|internal|v\d))*\/_?(logs?|logging|tracking)(\/batch)?\/?$/i;
 const LOG_FIELD = /^(level|severity|event(name|type)?)$|^(events|logs)\[\d+\]/i;
@@ -109,6 +109,8 @@ export function isHousekeeping(action: Request): boolean {
   if (onSocket) return false;
   if (OPENS_SIGNALR.test(url)) return true;
   const [last = '', before = ''] = path.split('/').filter(Boolean).reverse();
+  // The health of /pets/7 is a record.
+  if (/^health$/i.test(last) && /\d/.test(before) && !/^v\d+$/.test(before)) return false;
   // A poll can also be a question with options to vote on.
   if (
     /^poll$/i.test(last) &&

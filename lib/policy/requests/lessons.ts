@@ -9,6 +9,8 @@ import { outlineText } from './outline';
 import { isGetting } from './read-request';
 import type { ActionCause, TabHistory } from './tab-history';
 
+const MOST_COUNTED = 1000;
+
 /** In the person's document. What follows their input at once is theirs, and no poll. */
 export function learnFromPerson(
   { held, outline }: ReadRequest,
@@ -41,6 +43,8 @@ export function learnFromCover(
     return false;
   }
   if (!isHarmless(stated ?? cause.classification)) cause.isSpent = true;
+  if (stated?.effect === 'destroy' || stated?.effect === 'money')
+    cause.graveRequests = [...(cause.graveRequests ?? []), outline].slice(-MOST_COUNTED);
   // A preview saves nothing, so the Save after it still overwrites.
   const isPreview = cause.action.kind === 'submit' && cause.classification.effect === 'read';
   if (cause.byPerson && !isPreview) acceptOverwrites(request, history);

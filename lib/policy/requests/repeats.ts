@@ -4,11 +4,11 @@ import { carriesValuesOf, isLinked, type ReadRequest } from './agreement';
 import { isAtOnce } from './causes';
 import { type Fate, judgedAsRetry } from './decide';
 import { isAction, type TabCause } from './tab-history';
-import { deedOf, type Likeness, type Unsent } from './unsent';
+import { deedOf, type Resemblance, type Unsent } from './unsent';
 
 export interface Match {
   unsent: Unsent;
-  likeness: Likeness;
+  likeness: Resemblance;
 }
 
 export type RepeatFate = Fate | { does: 'repeat'; unsent: Unsent };

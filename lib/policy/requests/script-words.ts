@@ -27,7 +27,17 @@ export const READING_METHODS = words(`abort assignedElements assignedNodes at ca
   padEnd padStart querySelector querySelectorAll reduce reduceRight repeat replace replaceAll
   serializeToString slice snapshotItem some split startsWith substr substring test then toDataURL
   toFixed toISOString toJSON toLocaleDateString toLocaleString toLowerCase toReversed toSorted
-  toString toUpperCase trim trimEnd trimStart unobserve values`);
+  toLocaleTimeString getDate getDay getFullYear getHours getMinutes getMonth getSeconds
+  getTimezoneOffset toString toUpperCase trim trimEnd trimStart unobserve values`);
+
+/** On a string or an array these only read. On a page's own object they are as likely commands. */
+export const AMBIGUOUS_METHODS = words(
+  'abort disconnect exec join normalize repeat replace replaceAll',
+);
+export const PLATFORM_OBJECTS = words('Array RegExp document location navigator performance');
+export const TEXT_PROPERTIES = words(
+  'className href id innerHTML innerText name outerHTML src textContent title value',
+);
 
 /** They change their object, or are a page's own word for anything, unless the script made it. */
 export const OWN_METHODS = words(`add append delete get getAll has pop push reject resolve reverse

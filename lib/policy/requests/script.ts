@@ -8,6 +8,7 @@ import {
 } from 'acorn';
 import { fullAncestor } from 'acorn-walk';
 import {
+  AMBIGUOUS_METHODS,
   CALLBACKS,
   CONTROL_EVENTS,
   CONTROL_METHODS,
@@ -16,11 +17,13 @@ import {
   EVENT_CLASSES,
   FOCUSING,
   OWN_METHODS,
+  PLATFORM_OBJECTS,
   READING_CLASSES,
   READING_FUNCTIONS,
   READING_METHODS,
   READING_OBJECTS,
   SCROLLING,
+  TEXT_PROPERTIES,
 } from './script-words';
 
 /** `controls`: it clicks or fills the page's controls. `code`: it may call anything. */
@@ -116,6 +119,17 @@ function isOwn(node: AnyNode, path: Path): boolean {
   return isFresh(node) || (node.type === 'MemberExpression' && nameOf(node) === 'resolver');
 }
 
+/** Such as `editor` or `window.app.db`. */
+function isPagesObject(node: AnyNode, path: Path): boolean {
+  const name = globalName(node, path);
+  if (name !== undefined) return !PLATFORM_OBJECTS.has(name);
+  return (
+    node.type === 'MemberExpression' &&
+    !TEXT_PROPERTIES.has(nameOf(node) ?? '') &&
+    isPagesObject(node.object, path)
+  );
+}
+
 function isSafeToCall(node: AnyNode, path: Path): boolean {
   if (isFunction(node)) return true;
   if (node.type === 'Identifier' && bindingOf(node.name, path) === 'function') return true;
@@ -158,8 +172,16 @@ function ofMethod(callee: MemberExpression, given: AnyNode[], path: Path): Reach
     first?.type === 'Literal' &&
     /^data-_/.test(String(first.value));
   const isNavigation = name === 'replace' && given.length < 2;
+  if (AMBIGUOUS_METHODS.has(name) && isPagesObject(object, path)) return 'code';
+  const readsQuery =
+    /^(get|getAll|has)$/.test(name) &&
+    object.type === 'MemberExpression' &&
+    nameOf(object) === 'searchParams';
+  const copies = name === 'assign' && globalName(object, path) === 'Object' && isFresh(first);
   const reads =
     isMark ||
+    readsQuery ||
+    copies ||
     (READING_METHODS.has(name) && !isNavigation) ||
     READING_OBJECTS.has(globalName(object, path) ?? '') ||
     (name === 'evaluate' && globalName(object, path) === 'document') ||

@@ -6,6 +6,7 @@ import type { TabEvent } from '../../model/request';
 import { MASK } from '../../model/secrets';
 import type { Secret } from '../../model/value';
 import type { Change } from './describe';
+import type { Outline } from './outline';
 import { Polls } from './polls';
 
 export interface ActionCause {
@@ -23,6 +24,8 @@ export interface ActionCause {
   endedAt?: number;
   /** A request that does what the action said has left. */
   isSpent?: boolean;
+  /** The deletions and payments that it has covered. */
+  graveRequests?: Outline[];
   /** The page has had its one question about it answered, or this is that answer. */
   isConfirmed?: boolean;
 }
@@ -99,6 +102,9 @@ export class TabHistory {
   /** The script that the document may still be acting on. */
   private script: ScriptCause | undefined;
   private tried: ActionCause | undefined;
+  private origin: string | undefined;
+  /** By origin: what its last document may have stored for its next to send. A tab's first has none. */
+  private readonly kept = new Map<string | undefined, ScriptCause | ActionCause>();
 
   get latest(): TabCause | undefined {
     return this.causes.at(-1);
@@ -129,6 +135,11 @@ export class TabHistory {
     return this.script ?? tried;
   }
 
+  /** What was never allowed in the origin's last document. */
+  keptAcrossLoad(origin: string): ScriptCause | ActionCause | undefined {
+    return this.kept.get(origin) ?? this.kept.get(undefined);
+  }
+
   note(event: Exclude<TabEvent, { type: 'opened' | 'closed' }>, id: string, at: number): void {
     if (event.type === 'script') {
       const { source = '', direct = false } = event;
@@ -145,6 +156,10 @@ export class TabHistory {
       this.add(script);
     } else if (event.type === 'navigated') {
       const isPersons = this.isPersons;
+      const loose = this.looseCause(at);
+      for (const origin of [this.origin, undefined]) this.kept.delete(origin);
+      if (loose) this.kept.set(this.origin, loose);
+      this.origin = parseUrl(event.url ?? '')?.origin;
       this.letGo();
       this.navigatedAt = at;
       this.opening = undefined;
@@ -152,6 +167,7 @@ export class TabHistory {
       if (!isPersons) this.add({ by: 'visit', id, at });
     } else if (event.type === 'person') {
       this.letGo();
+      this.kept.clear();
       Object.assign(this, { causes: [], changes: [], scripts: [] });
       this.add({ by: 'person', id, at });
     } else {
@@ -208,7 +224,10 @@ export class TabHistory {
 
   /** The history of a tab that this one opens. */
   fork(): TabHistory {
-    return Object.assign(new TabHistory(), this, { causes: [...this.causes] });
+    return Object.assign(new TabHistory(), this, {
+      causes: [...this.causes],
+      kept: new Map(this.kept),
+    });
   }
 
   private noteTyping({ text, result, replaces, target }: Extract<Action, { kind: 'type' }>): void {

@@ -19,6 +19,8 @@ export const Unsent = z.object({
   /** Its values, and the words of those that the agent typed. */
   values: z.array(z.number()),
   words: z.array(z.number()),
+  /** Those of its values that are prose or an address, and that no retry would number anew. */
+  texts: z.array(z.number()),
   /** It holds a value that no other request would by chance. */
   isDistinctive: z.boolean(),
   /** The id of the cause under which it last ended, and a hash of what its own cause did. */
@@ -65,11 +67,35 @@ export function marksOf({ outline, action }: ReadRequest) {
     whole: hash(outlineText(outline)),
     values: hashes(texts),
     words: hashes(typed.flatMap(wordsIn)),
+    texts: hashes(texts.filter((text) => text.length >= DISTINCTIVE_LENGTH && /[\s@]/.test(text))),
     isDistinctive: texts.some((text) => text.length >= DISTINCTIVE_LENGTH),
   };
 }
 
-export type Likeness = 'same' | 'carries' | 'same-route';
+export type Marks = ReturnType<typeof marksOf>;
+export type Resemblance = 'same' | 'carries' | 'same-route';
+
+/** Gives how far the request repeats an earlier one of its page. */
+export function comparing(request: ReadRequest): (earlier: Marks) => Resemblance | undefined {
+  const { route, whole } = marksOf(request);
+  const texts = request.outline.values.map(({ text }) => text);
+  const values = new Set(texts.map(hash));
+  const words = new Set(texts.flatMap(wordsIn).map(hash));
+  const holds = (own: Set<number>, sought: number[]) =>
+    sought.length > 0 && sought.every((each) => own.has(each));
+  const deletesByAddress = /^DELETE \S*\/[^/\s]*\d[^/\s]*\/? /.test(request.outline.route);
+  return (earlier) => {
+    if (earlier.whole === whole) return 'same';
+    if (earlier.route !== route)
+      return earlier.isDistinctive && holds(values, earlier.values) ? 'carries' : undefined;
+    const carries =
+      deletesByAddress ||
+      holds(values, earlier.values) ||
+      holds(values, earlier.texts) ||
+      holds(words, earlier.words);
+    return carries ? 'carries' : 'same-route';
+  };
+}
 
 export class UnsentRequests {
   constructor(private list: Unsent[] = []) {}
@@ -92,26 +118,13 @@ export class UnsentRequests {
   }
 
   /** Those that the request repeats, in whole or in part, the closest first. */
-  like(request: ReadRequest, now: number): { unsent: Unsent; likeness: Likeness }[] {
+  like(request: ReadRequest, now: number): { unsent: Unsent; likeness: Resemblance }[] {
     const { origin } = request.action.place;
     const candidates = this.list.filter(
       (each) => each.origin === origin && now - each.seenAt < KEPT_MS,
     );
     if (!candidates.length) return [];
-    const { route, whole } = marksOf(request);
-    const texts = request.outline.values.map(({ text }) => text);
-    const values = new Set(texts.map(hash));
-    const words = new Set(texts.flatMap(wordsIn).map(hash));
-    const likenessOf = (unsent: Unsent): Likeness | undefined => {
-      if (unsent.whole === whole) return 'same';
-      const isOnRoute = unsent.route === route;
-      const holdsValues =
-        unsent.values.length > 0 && unsent.values.every((each) => values.has(each));
-      const holdsWords = unsent.words.length > 0 && unsent.words.every((each) => words.has(each));
-      if (isOnRoute ? holdsValues || holdsWords : holdsValues && unsent.isDistinctive)
-        return 'carries';
-      return isOnRoute ? 'same-route' : undefined;
-    };
+    const likenessOf = comparing(request);
     const found = candidates.map((unsent) => ({ unsent, likeness: likenessOf(unsent) }));
     return (['same', 'carries', 'same-route'] as const).flatMap((likeness) =>
       found

@@ -1,6 +1,6 @@
 import type { ReadRequest } from '../../policy/requests/agreement';
+import { isSync } from '../../policy/requests/drafts';
 
-const SYNCS = /(^|[/._ -])(sync|outbox|replicate|_bulk_docs|push_?changes)($|[/._ -])/i;
 const MOST_SITES = 1000;
 
 /**
@@ -11,10 +11,9 @@ export class OpaqueSites {
   private readonly origins = new Set<string>();
 
   /** `isRetry`: the page is sending again what was not allowed. */
-  note({ action, held, outline }: ReadRequest, isRetry: boolean): void {
+  note({ action, held }: ReadRequest, isRetry: boolean): void {
     const isUnreadable = action.unreadable && !held.hasUnseenPart;
-    const path = outline.route.replace(/\w+:\/\/[^/]*/, '');
-    if ((isUnreadable || isRetry || SYNCS.test(path)) && this.origins.size < MOST_SITES)
+    if ((isUnreadable || isRetry || isSync(action)) && this.origins.size < MOST_SITES)
       this.origins.add(action.place.origin);
   }
 

@@ -11,9 +11,9 @@ import { describeRequest } from '../../policy/requests/describe';
 import { outlineText } from '../../policy/requests/outline';
 import { isGetting } from '../../policy/requests/read-request';
 import { isAction, type TabCause } from '../../policy/requests/tab-history';
-import { deedOf, marksOf, type Unsent } from '../../policy/requests/unsent';
+import { comparing, deedOf, type Marks, marksOf, type Unsent } from '../../policy/requests/unsent';
 import type { Gatekeeper } from '../core/gatekeeper';
-import type { Ending, PendingAction } from '../core/pending-action';
+import { type Ending, isUndecided, type PendingAction } from '../core/pending-action';
 import type { TabKey } from '../core/ports';
 import type { LiveSession } from '../core/sessions';
 
@@ -52,6 +52,7 @@ export interface Judging {
 
 export interface RequestAction extends Arrival, Judging {
   sameAs: string;
+  marks: Marks;
   /** When the first request on its card came. */
   batch: number;
   settle(hasLeft: boolean): void;
@@ -98,6 +99,18 @@ export class RequestActions {
     return [...this.byId.values()].filter(({ held }) => held.tab === tab);
   }
 
+  /** The request that still waits for its answer, and that this one sends again or carries. */
+  waitingLike(request: ReadRequest): RequestAction | undefined {
+    if (this.byId.size === 0 || isGetting(request.held)) return undefined;
+    const likenessOf = comparing(request);
+    return [...this.byId.values()].find(({ id, held, marks }) => {
+      const pending = this.gate().open.get(id);
+      const waits = pending?.announced && isUndecided(pending);
+      const isOfPage = held.place.origin === request.action.place.origin;
+      return waits && isOfPage && /^(same|carries)$/.test(likenessOf(marks) ?? '');
+    });
+  }
+
   /** Resolves to whether it left. One of a flood fails at once. */
   propose(arrival: Arrival, judging: Judging): false | Promise<boolean> {
     const { id, held, request, session, isPersons, at } = arrival;
@@ -123,7 +136,7 @@ export class RequestActions {
     const isRetry = action.kind === 'request' && action.cause?.by === 'retry';
 
     return new Promise((settle) => {
-      this.byId.set(id, { ...arrival, ...judging, sameAs, batch, settle });
+      this.byId.set(id, { ...arrival, ...judging, sameAs, marks: marksOf(request), batch, settle });
       const paused = {
         tab: held.tab,
         send: held.send,
@@ -163,7 +176,7 @@ export class RequestActions {
     if (wasAllowed(outcome) || isTwinOfOneThatLeft || ended.isNotKept || !paused?.mayBeKept)
       return undefined;
     return {
-      ...marksOf(ended.request),
+      ...ended.marks,
       origin: ended.held.place.origin,
       tab: ended.held.tab,
       session,

@@ -3,7 +3,7 @@ import type { Action, Place } from '../../model/action';
 import type { ActionRecord, Covered } from '../../model/record';
 import type { HeldRequest, TabEvent } from '../../model/request';
 import type { ReadRequest } from '../../policy/requests/agreement';
-import { decide, isUnprompted } from '../../policy/requests/decide';
+import { blamed, decide, isUnprompted } from '../../policy/requests/decide';
 import {
   followUpOf,
   learnFromCover,
@@ -128,6 +128,12 @@ export class RequestGate {
       return this.actions.propose(arrival, { ...asRetry(request, latest), isGranted: true });
     if (!isPersons) return this.admitAgents(arrival, history, latest, match);
 
+    const waiting = request.stated?.effect !== 'read' && this.actions.waitingLike(request);
+    if (waiting)
+      return this.actions.propose(
+        { ...arrival, session: waiting.session },
+        blamed(request, waiting.cause, history),
+      );
     const fate = match ? repeatByPerson(request, match, history.latest, at) : undefined;
     if (fate?.does === 'judge') return this.actions.propose(arrival, fate);
     if (fate?.does === 'repeat') return this.stops.repeat(arrival, fate.unsent, latest);
@@ -209,7 +215,9 @@ export class RequestGate {
     if (denied !== undefined) return denied;
     if (reads || (isOwn && (!match || match.likeness === 'same-route'))) return true;
 
-    const own = decide(request, history, latest, at);
+    const alone = decide(request, history, latest, at);
+    const waiting = alone.does !== 'judge' && this.actions.waitingLike(request);
+    const own = waiting ? blamed(request, waiting.cause, history) : alone;
     const occasion = { tab: held.tab, session: session.who.id, latest, now: at };
     // The person has since allowed the parked twin, and the agent is doing it again.
     const isPermitted =

@@ -4,7 +4,7 @@ import type { ActionRecord } from '../../model/record';
 import { addressIn } from '../../policy/carried/outgoing';
 import type { PrivateText } from '../../policy/carried/private-text';
 import { classify } from '../../policy/classify';
-import { leadsToDeleting } from '../../policy/requests/decide';
+import { leadsToCommand } from '../../policy/requests/decide';
 import { describeOpening, openingOf } from '../../policy/requests/opening';
 import { readRequest } from '../../policy/requests/read-request';
 import type { TabHistory } from '../../policy/requests/tab-history';
@@ -42,7 +42,7 @@ export class Visits {
 
     const action = describeOpening(held.request, history, this.text);
     const read = () => readRequest(held.request, held.place, history);
-    if (action.by === 'page' && !action.carries && leadsToDeleting(read(), history))
+    if (action.by === 'page' && !action.carries && leadsToCommand(read(), history))
       return undefined;
     if (action.by === 'agent') this.text.noteComposed(address);
     history.opening = address;

@@ -11,6 +11,9 @@ describe("a script's reach", () => {
     'function () { return getComputedStyle(this).color + localStorage.getItem("a"); }',
     'new URL(location.href).pathname.split("/").filter(Boolean)',
     'new Promise(requestAnimationFrame)',
+    'new URL(location.href).searchParams.get("q") + new Date().getFullYear()',
+    'Object.assign({}, document.body.dataset)',
+    'out.textContent.replace(/ /g, "") + document.title.replace("a", "b")',
     'Array.prototype.slice.call(document.images)',
   ])('is reading: %s', (source) => expect(reachOf(source)).toBe('reads'));
 
@@ -27,6 +30,10 @@ describe("a script's reach", () => {
     'api.save()',
     '$("#buy").click()',
     'queue.push(1)',
+    'db.exec("DELETE FROM notes")',
+    'window.app.editor.replaceAll("a", "b")',
+    'room.join()',
+    'Object.assign(state, { open: true })',
     'store.get("/a")',
     'state.open = true',
     'draft = "a"',

@@ -1,90 +1,12 @@
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import type { Action } from '../../../lib/model/action';
 import type { RuleTerms, Settings } from '../../../lib/model/policy';
-import type { HeldRequest, TabEvent } from '../../../lib/model/request';
+import type { HeldRequest } from '../../../lib/model/request';
 import type { Stakes } from '../../../lib/model/stakes';
-import { settle, useFakeClock, World } from './world';
+import { button, ORIGIN, pass, place, SESSION, Tab, typing } from './held-tab';
+import { useFakeClock, World } from './world';
 
 useFakeClock();
-
-const ORIGIN = 'https://shop.example';
-const place = { url: `${ORIGIN}/`, origin: ORIGIN };
-const SESSION = 'tab-1';
-
-const button = (name: string, stakes?: Stakes): Action => ({
-  kind: 'click',
-  place,
-  gesture: 'single',
-  target: { role: 'button', name },
-  stakes,
-});
-const typing = (text: string, replaces?: string): Action => ({
-  kind: 'type',
-  place,
-  target: { role: 'textbox', name: 'Notes', purpose: 'multiline' },
-  text: { text },
-  ...(replaces && { replaces: { text: replaces } }),
-});
-const pass = (ms: number) => vi.advanceTimersByTimeAsync(ms);
-
-/** A supervised tab, on a page that the agent has just opened. */
-class Tab {
-  readonly world: World;
-
-  constructor(settings: Partial<Settings> = {}, world = new World(settings)) {
-    this.world = world;
-    this.note({ type: 'visit' });
-    this.note({ type: 'navigated' });
-  }
-
-  note(event: TabEvent): void {
-    this.world.requests.note(1, event, SESSION);
-  }
-
-  /** The person allows it, if it asks. */
-  async run(action: Action): Promise<string> {
-    const id = await this.world.act(action);
-    if (this.world.card(id)) await this.world.decide(id);
-    await this.world.finish(id);
-    return id;
-  }
-
-  async send(line: string, json?: unknown, more: Partial<HeldRequest> = {}) {
-    const [method = '', path = ''] = line.split(' ');
-    const body =
-      json === undefined ? {} : { body: JSON.stringify(json), contentType: 'application/json' };
-    const request: HeldRequest = {
-      method,
-      url: new URL(path, ORIGIN).href,
-      via: 'fetch',
-      ...body,
-      ...more,
-    };
-    const sent = { id: crypto.randomUUID(), fate: 'waits' };
-    const admission = this.world.requests.admit(sent.id, {
-      tab: 1,
-      session: SESSION,
-      place,
-      request,
-      send: async () => true,
-    });
-    void Promise.resolve(admission).then((hasLeft) =>
-      Object.assign(sent, { fate: hasLeft ? 'left' : 'stopped' }),
-    );
-    await settle();
-    return sent;
-  }
-
-  async fate(...request: Parameters<Tab['send']>): Promise<string> {
-    return (await this.send(...request)).fate;
-  }
-
-  async cause(...request: Parameters<Tab['send']>) {
-    const { id } = await this.send(...request);
-    const { action } = this.world.card(id) ?? {};
-    return action?.kind === 'request' ? action.cause : undefined;
-  }
-}
 
 describe('an allowed action', () => {
   test('covers a bare POST, at no cost to the budget', async () => {
