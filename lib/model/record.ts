@@ -23,7 +23,7 @@ export const wasAllowed = (outcome: Outcome): outcome is 'allowed' | 'allowed-by
   outcome === 'allowed' || outcome === 'allowed-by-rule';
 
 /** What ended an action, where its outcome leaves that open. */
-export const Cause = z.enum([
+export const EndCause = z.enum([
   'no-answer',
   'window-closed',
   'tab-closed',
@@ -45,7 +45,7 @@ export const Cause = z.enum([
   /** It was allowed and recorded, and the gate never heard whether it ran. */
   'unconfirmed',
 ]);
-export type Cause = z.infer<typeof Cause>;
+export type EndCause = z.infer<typeof EndCause>;
 
 export const BlindSpot = z.enum(['closed-from-outside', 'frame-not-entered']);
 export type BlindSpot = z.infer<typeof BlindSpot>;
@@ -63,7 +63,7 @@ export const ActionRecord = Classification.extend({
   site: z.string(),
   because: Because,
   outcome: Outcome,
-  cause: Cause.optional(),
+  cause: EndCause.optional(),
   /** The person's reason for refusing. A step withdrawn behind a refusal carries it too. */
   reason: z.string().optional(),
   /** The person's answer to a question. */

@@ -33,7 +33,7 @@ import { WorkerPort } from './worker-port';
 const INTERRUPTED =
   'Interrupted: Countersign stopped before this action was decided, so it was not done. Try it again.';
 
-export interface Frame extends FrameControl {
+export interface FrameGate extends FrameControl {
   handle(event: Event): void;
   hearMainWorld(signal: FocusEvent): void;
   /** Asks the worker whether the tab is supervised. */
@@ -42,7 +42,7 @@ export interface Frame extends FrameControl {
   listenAgain(): void;
 }
 
-export function createFrame(listenToGatedEvents: () => void): Frame {
+export function createFrame(listenToGatedEvents: () => void): FrameGate {
   const status = new FrameStatus();
   const authorship = new Authorship(
     status,

@@ -5,7 +5,7 @@ import { hasRelay } from './catch/frame-status';
 import { GATED_EVENTS, listen } from './catch/gated-events';
 import { TO_GATE } from './catch/world-signals';
 import { type Gate, gateIn, mustCheckIn } from './check-in';
-import type { Frame } from './frame';
+import type { FrameGate } from './frame';
 import { loadFrame } from './load-frame';
 
 export function startGate(): void {
@@ -17,7 +17,7 @@ export function startGate(): void {
 
 function installGate(): void {
   let loaded: ReturnType<typeof loadFrame> | undefined;
-  let frame: Frame | undefined;
+  let frame: FrameGate | undefined;
   /** The worker or the relay has spoken to this frame. */
   let isInReach = false;
   const handle = (event: Event) => {
@@ -33,7 +33,7 @@ function installGate(): void {
     return frame;
   };
 
-  function reached(): Frame {
+  function reached(): FrameGate {
     const woken = awake();
     isInReach = true;
     loaded?.tellKeptSecrets();

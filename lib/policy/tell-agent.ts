@@ -4,7 +4,7 @@
 import type { Action, Kind } from '../model/action';
 import type { PermitTerms } from '../model/permit-terms';
 import type { Because, Remedy } from '../model/policy';
-import type { ActionRecord, Cause } from '../model/record';
+import type { ActionRecord, EndCause } from '../model/record';
 import type { Halt } from '../model/session';
 import { isSignIn } from './for-person';
 import { describeRule } from './rules';
@@ -28,7 +28,7 @@ const NOUNS: Record<Kind, string> = {
   question: 'question',
 };
 
-export const CAUSE_CLAUSES: Record<Cause, string> = {
+export const CAUSE_CLAUSES: Record<EndCause, string> = {
   'no-answer': 'nobody answered in time',
   'window-closed': 'the approval window was closed without an answer',
   'tab-closed': 'its tab was closed',

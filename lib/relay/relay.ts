@@ -13,12 +13,12 @@ import { AgentTabs } from './network/agent-tabs';
 import { BegunRequests } from './network/begun-requests';
 import { DeadEnd } from './network/dead-end';
 import { Interception } from './network/interception';
-import { Readings } from './network/readings';
+import { ReadingForwarder } from './network/readings';
 import { RequestJudge } from './network/request-judge';
 import { Requests } from './network/requests';
 import { Sockets } from './network/sockets';
 import { SharedTabs } from './person/shared-tabs';
-import { TakenTabs } from './person/taken-tabs';
+import { TakeOvers } from './person/take-overs';
 import { OpenEndpoint } from './server/agent-endpoint';
 import { Connection } from './server/connection';
 import { RelayServer } from './server/relay-server';
@@ -60,13 +60,13 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
   const sockets = new Sockets(chrome, targets, agentTabs, judge);
   tabs.beforeRelease = (tab) => sockets.release(tab).then(() => agentTabs.release(tab));
   const interception = new Interception(chrome, deadEnd, requests, tabs);
-  const taken = new TakenTabs(chrome, worker, targets, tabs, actions);
+  const taken = new TakeOvers(chrome, worker, targets, tabs, actions);
   const shared = options.onlySharedTabs
     ? new SharedTabs(worker, targets, tabs, chrome.closed)
     : undefined;
   const secrets = new SecretMask();
   learnSecrets(secrets, tabs, worker, blockedSites);
-  const readings = new Readings(chrome, worker, tabs);
+  const readings = new ReadingForwarder(chrome, worker, tabs);
   const relayServer = new RelayServer();
   try {
     await relayServer.listen(options.port);

@@ -1,6 +1,6 @@
 import type { Place } from '../model/action';
 import { z } from '../model/zod';
-import type { Description } from './core/pending-action';
+import type { Revisable } from './core/pending-action';
 
 /** As much of a bad message as it takes to end its action. */
 export const Envelope = z.object({
@@ -10,7 +10,7 @@ export const Envelope = z.object({
 });
 
 /** Stands in for an action that failed validation, so that it is denied, recorded and answered. */
-export function unreadable(id: string, place: Place, error: z.ZodError): Description {
+export function unreadable(id: string, place: Place, error: z.ZodError): Revisable {
   const [issue] = error.issues;
   const where = issue?.path.join('.').slice(0, 100) || 'the message';
   return {

@@ -81,6 +81,18 @@ test('code that runs in Node uses nothing of ES2024 that Node 20 lacks', () => {
   ).toEqual([]);
 });
 
+test('no two files export a type of the same name', () => {
+  const names = files.flatMap((file) =>
+    [
+      ...readFileSync(path.join(ROOT, file), 'utf8').matchAll(
+        /^export (?:type|interface|class) (\w+)/gm,
+      ),
+    ].map(([, name]) => name),
+  );
+  expect(names).toContain('Action');
+  expect(names.filter((name, index) => names.indexOf(name) < index)).toEqual([]);
+});
+
 describe('imports', () => {
   test('are found, static and dynamic', () => {
     const ofMain = imports.filter(({ file }) => file === 'lib/cli/main.ts').map(({ name }) => name);

@@ -10,7 +10,7 @@ const OPEN = '[aria-expanded=true],[data-state=open],[class*=dropdown-open],[cla
 const NEAR = 48;
 
 /** An action that ran, and what it was about at the time. */
-export interface Press {
+export interface RanAction {
   element: Element;
   /** Where its items were found: itself, or the opener of the popup that it was in. */
   origin: Element;
@@ -18,9 +18,9 @@ export interface Press {
   isInPopup: boolean;
 }
 
-let lastPress: Press | undefined;
+let lastPress: RanAction | undefined;
 
-export function notePress(press: Press | undefined): void {
+export function notePress(press: RanAction | undefined): void {
   lastPress = press;
 }
 
@@ -58,7 +58,7 @@ function declaredOpener(popup: Element, kind: Popup['kind']): Element | undefine
 export function openerOf({
   element: popup,
   kind,
-}: Popup): Pick<Press, 'origin' | 'items'> | undefined {
+}: Popup): Pick<RanAction, 'origin' | 'items'> | undefined {
   const press = lastPress;
   if (press && (press.isInPopup || press.element.matches(OPEN))) {
     if (

@@ -14,7 +14,7 @@ import { selectionNear } from './selection';
  * `list`: a command may be about the selection or the open item. `selection`: a key or a context
  * menu is about all that is selected, even when it lands on one row.
  */
-export type Reach = 'row' | 'list' | 'selection';
+export type Extent = 'row' | 'list' | 'selection';
 
 export interface Subject {
   items?: Items;
@@ -30,7 +30,7 @@ const isInSeries = (item: Element) => lineage(item).slice(0, 3).some(isOneOfMany
 function itemsAround(
   control: Element,
   item: Item | undefined,
-  reach: Reach,
+  reach: Extent,
   byHeading: boolean,
 ): Items | undefined {
   const own = item && oneItem('row', item.element, control);
@@ -71,7 +71,7 @@ function itemsAround(
   );
 }
 
-export function subjectOf(control: Element, reach: Reach, byHeading: boolean): Subject {
+export function subjectOf(control: Element, reach: Extent, byHeading: boolean): Subject {
   const item = itemAround(control);
   const popup = popupAround(control);
   if (!popup)

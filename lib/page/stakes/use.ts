@@ -4,11 +4,11 @@ import { closest, matches } from '../dom';
 import { fieldAt, isMultiline } from './contents';
 import { saysCommit, saysSave, saysSend } from './editor';
 import { TICKS } from './question';
-import type { Reach } from './subject';
+import type { Extent } from './subject';
 
 /** How an action uses its control. */
 export interface Use {
-  reach: Reach;
+  reach: Extent;
   /** It is known to hand over what the fields around it hold. `maybe`: it is a command that may. */
   commits: boolean | 'maybe';
   sends: boolean;

@@ -27,7 +27,7 @@ export interface Piece {
   element: Element;
 }
 
-export interface Reading {
+export interface WordOptions {
   /** Also read what style hides, which may come and go as the pointer moves. */
   hidden?: boolean;
   skip?(element: Element): boolean;
@@ -54,7 +54,7 @@ function textInPlaceOf(element: Element): string | undefined {
 }
 
 /** The text under an element, without its commands, menus and editors. */
-export function piecesOf(root: Element, reading: Reading = {}): Piece[] {
+export function piecesOf(root: Element, reading: WordOptions = {}): Piece[] {
   const pieces: Piece[] = [];
   let left = reading.elements ?? ELEMENTS;
   const isRead = (element: Element) =>
@@ -88,7 +88,7 @@ export function piecesOf(root: Element, reading: Reading = {}): Piece[] {
     .filter(({ text }) => /[\p{L}\p{N}\p{Sc}]/u.test(text));
 }
 
-export const wordsOf = (root: Element, reading?: Reading): string =>
+export const wordsOf = (root: Element, reading?: WordOptions): string =>
   [...new Set(piecesOf(root, reading).map(({ text }) => text))].join(' · ');
 
 function changesByItself(element: Element): boolean {
@@ -101,7 +101,7 @@ function changesByItself(element: Element): boolean {
 }
 
 /** What an approval is bound to: the words, without times and counts, wherever the pointer is. */
-export const steadyWordsOf = (root: Element, skip?: Reading['skip']): string =>
+export const steadyWordsOf = (root: Element, skip?: WordOptions['skip']): string =>
   piecesOf(root, { hidden: true, skip: (element) => changesByItself(element) || !!skip?.(element) })
     .map(({ text }) => steady(text))
     .filter(Boolean)

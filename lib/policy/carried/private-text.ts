@@ -8,13 +8,13 @@ import { identifiersShownIn, identifiersSoughtIn } from './identifiers';
 import type { Outgoing } from './outgoing';
 import { type Print, printOf } from './prints';
 import { ReadingMemory } from './reading-memory';
-import { type Run, runsFrom, runsIn } from './words';
+import { type Passage, runsFrom, runsIn } from './words';
 
 const MOST_SHOWN = 10;
 const SHOWN_LENGTH = 500;
 const ADDRESS_IN_TEXT = /https?:\/\/[^\s<>"]*[^\s<>".,;:!?)]/g;
 
-type Stretch = Pick<Run, 'start' | 'end'>;
+type Stretch = Pick<Passage, 'start' | 'end'>;
 
 interface Facts {
   hasCookies: boolean;

@@ -29,7 +29,7 @@ function isDistinctive(words: string[], isSearch: boolean): boolean {
   );
 }
 
-export interface Run {
+export interface Passage {
   from: string;
   start: number;
   end: number;
@@ -40,11 +40,11 @@ export function runsFrom(
   text: string,
   sourceOf: (print: Print) => string | undefined,
   isSearch: boolean,
-): Run[] {
+): Passage[] {
   const matches = [...text.matchAll(WORD)];
   const words = matches.map(([word]) => word);
   const sources = shinglesOf(words).map(sourceOf);
-  const runs: Run[] = [];
+  const runs: Passage[] = [];
   for (let first = 0; first < sources.length; first++) {
     const from = sources[first];
     if (from === undefined) continue;

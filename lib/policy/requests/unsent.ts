@@ -1,7 +1,7 @@
 // The requests that were not allowed. Apps keep an outbox, so each is known again when it comes back.
 import { hash } from '../../model/hash';
 import { Because } from '../../model/policy';
-import { Cause, Outcome } from '../../model/record';
+import { EndCause, Outcome } from '../../model/record';
 import { Session } from '../../model/session';
 import { z } from '../../model/zod';
 import type { ReadRequest } from './agreement';
@@ -28,7 +28,7 @@ export const Unsent = z.object({
   deed: z.number(),
   ending: z.object({
     outcome: Outcome,
-    cause: Cause.optional(),
+    cause: EndCause.optional(),
     reason: z.string().optional(),
     because: Because,
   }),

@@ -1,7 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
 import type { CdpSession } from '../cdp/chrome';
 import type { HeldAnswers } from '../scripts/held-answers';
-import type { PausedRequests } from './paused-requests';
+import type { ClientInterceptions } from './client-interceptions';
 import type { KnownWorlds, Worlds } from './worlds';
 
 export interface ViewedTab {
@@ -18,7 +18,7 @@ export interface Attachment<Tab = ViewedTab> {
   tab?: Tab;
   worlds: Worlds;
   answers: HeldAnswers;
-  paused: PausedRequests;
+  paused: ClientInterceptions;
   /** Its target is no longer one that agents may use. */
   isCut?: boolean;
   /** The targets that this CDP session was told of by discovery. */

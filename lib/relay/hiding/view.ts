@@ -4,8 +4,8 @@ import type { CdpSession, Chrome, ChromeEvent } from '../cdp/chrome';
 import type { Command, Reply } from '../cdp/command';
 import { HeldAnswers } from '../scripts/held-answers';
 import type { Attachment, ViewedTab } from './attachment';
+import { ClientInterceptions } from './client-interceptions';
 import { withoutCookies } from './cookie-headers';
-import { PausedRequests } from './paused-requests';
 import { isShown } from './shown-events';
 import type { Agent, TargetInfo, Targets } from './targets';
 import { Worlds } from './worlds';
@@ -200,7 +200,7 @@ export class View<Tab extends ViewedTab> {
       ...fields,
       worlds,
       answers: new HeldAnswers(),
-      paused: new PausedRequests(this.chrome, cdpSession),
+      paused: new ClientInterceptions(this.chrome, cdpSession),
       announced: new Set<string>(),
     };
     this.attachments.set(cdpSession, attachment);

@@ -9,7 +9,7 @@ import type { Tabs } from '../tabs/tabs';
 const LONGEST_RESULT = 1_000_000;
 
 /** Passes on what agents could read. By way of the relay it reaches the worker ahead of their next command. */
-export class Readings {
+export class ReadingForwarder {
   constructor(
     private readonly chrome: Chrome,
     private readonly worker: Pick<WorkerLink, 'on' | 'call'>,

@@ -10,7 +10,7 @@ import type { WorkerLink } from '../actions/worker-link';
 import type { Answer, Reply } from '../cdp/command';
 import type { Tab } from '../tabs/tab';
 
-export interface Question {
+export interface RequestToJudge {
   /** Absent for a tab that no agent has attached to. */
   tab: Tab | undefined;
   /** Whose it is, if not the tab's driver's. */
@@ -55,7 +55,7 @@ export class RequestJudge {
   }
 
   /** Resolves to whether it left. */
-  async judge(question: Question): Promise<boolean> {
+  async judge(question: RequestToJudge): Promise<boolean> {
     const { tab, tabId, place, request, send, onWait, signal } = question;
     const { worker, actions } = this;
     const session = question.session ?? tab?.actor;

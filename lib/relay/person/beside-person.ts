@@ -8,7 +8,7 @@ import type { Tab } from '../tabs/tab';
 import type { Tabs } from '../tabs/tabs';
 import { Downloads, type Source } from './downloads';
 import { HeldEvents } from './held-events';
-import type { TakenTabs } from './taken-tabs';
+import type { TakeOvers } from './take-overs';
 
 /** A tab that came to the front would get the rest of a password, and a trace covers other tabs. */
 const REACHES_ANY_TAB = new Set(['Page.bringToFront', 'Target.activateTarget', 'Tracing.start']);
@@ -17,7 +17,7 @@ export interface PersonParts {
   chrome: Chrome;
   targets: Targets;
   tabs: Pick<Tabs, 'of' | 'holding'>;
-  taken: TakenTabs;
+  taken: TakeOvers;
 }
 
 /** Keeps one client out of what is the person's: a taken tab, and their dialogs, file pickers and downloads. */

@@ -17,7 +17,7 @@ interface Call {
 }
 
 /** Something that was held while these calls ran. */
-interface Cause {
+interface Suspicion {
   suspects: Call[];
   rejection: Promise<string | undefined>;
   isRejected?: boolean;
@@ -32,7 +32,7 @@ const GRACE_MS = 300;
  */
 export class ScriptCalls {
   private readonly calls = new Set<Call>();
-  private readonly causes = new Set<Cause>();
+  private readonly causes = new Set<Suspicion>();
 
   runIn(tab: ScriptTab): boolean {
     return [...this.calls].some((call) => call.tab === tab);
@@ -45,7 +45,7 @@ export class ScriptCalls {
     const own = running(tab.id);
     const suspects = own.length ? own : running(tab.opener);
     if (!suspects.length) return false;
-    const cause: Cause = { suspects, rejection: outcome() };
+    const cause: Suspicion = { suspects, rejection: outcome() };
     this.causes.add(cause);
     void cause.rejection.then((rejection) => {
       if (!rejection) return void this.causes.delete(cause);
@@ -64,7 +64,7 @@ export class ScriptCalls {
     this.calls.delete(call);
     const possible = [...this.causes].filter((cause) => cause.suspects.includes(call));
     // A script that a rejection has ended leaves what still waits to the scripts that still run.
-    const isOthers = ({ suspects, isRejected }: Cause) =>
+    const isOthers = ({ suspects, isRejected }: Suspicion) =>
       !isRejected && suspects.some((other) => this.calls.has(other));
     const mine = possible.some(({ isRejected }) => isRejected)
       ? possible.filter((cause) => !isOthers(cause))

@@ -15,7 +15,7 @@ import {
 } from '../api';
 import { newLifetime, onEnd } from '../cdp/waiting';
 import type { SharedTabs } from '../person/shared-tabs';
-import type { TakenTabs } from '../person/taken-tabs';
+import type { TakeOvers } from '../person/take-overs';
 import type { AgentSession, SessionEndpoint } from './session';
 
 /** Serves a client's socket until `lifetime` aborts. `close` then lets go of the browser. */
@@ -43,7 +43,7 @@ export class OpenEndpoint
     private readonly newSession: (endpoint: SessionEndpoint, client?: string) => AgentSession,
     readonly options: EndpointOptions,
     readonly endpoint: string,
-    taken: Pick<TakenTabs, 'on' | 'off' | 'some'>,
+    taken: Pick<TakeOvers, 'on' | 'off' | 'some'>,
     private readonly shares: Pick<SharedTabs, 'join' | 'leave'> | undefined,
   ) {
     super();

@@ -33,8 +33,8 @@ import type { RequestJudge } from '../network/request-judge';
 import { BesidePerson, type PersonParts } from '../person/beside-person';
 import { marked } from '../scripts/script-marks';
 import type { Tab } from '../tabs/tab';
+import { ClientFloors, type FloorParts } from './client-floors';
 import { Opening, type OpeningParts } from './opening';
-import { Reach, type ReachParts } from './reach';
 import { type ScriptParts, ScriptRunner } from './script-runner';
 import type { AgentSession } from './session';
 
@@ -48,7 +48,7 @@ const UNREAD_BYTES = 4 * LIMITS.relayMessageBytes;
 
 type ConnectionParts = PersonParts &
   OpeningParts &
-  ReachParts &
+  FloorParts &
   ScriptParts & {
     worker: Pick<WorkerLink, 'answers' | 'call' | 'isUp'>;
     actions: Pick<TrackedActions, 'abandon'>;
@@ -75,7 +75,7 @@ export class Connection {
   private readonly person: BesidePerson;
   private readonly adapter: Adapter;
   private readonly masked: MaskedRequests;
-  private readonly reach: Reach;
+  private readonly floors: ClientFloors;
   private readonly opening: Opening;
   private readonly scripts: ScriptRunner;
   /** What the relay has proposed and not yet answered, by command, so that a retry joins it. */
@@ -96,7 +96,7 @@ export class Connection {
       this.write(message),
     );
     this.adapter = adapterFor(name, setRetrying, lifetime);
-    this.reach = new Reach(parts, this.view, session.agent);
+    this.floors = new ClientFloors(parts, this.view, session.agent);
     this.opening = new Opening(parts, session);
     this.scripts = new ScriptRunner(parts, session, this.adapter);
     onEnd(lifetime, () => this.view.onDisconnect());
@@ -156,7 +156,7 @@ export class Connection {
     const swallowed = adapter.before?.(command, tab?.id ?? '');
     if (swallowed) return this.repeat(swallowed, call);
     if (worlds.mustLookUp(command)) await tab?.attachedTo(targetId)?.barrier();
-    let floor = floorOf(command, extensionDir) ?? this.reach.floorOf(command, attachment);
+    let floor = floorOf(command, extensionDir) ?? this.floors.floorOf(command, attachment);
     if (floor instanceof Promise) floor = await floor;
     if (floor) return deny(call, floor);
     // If the extension has gone, no content script is there to hold what a script does.
@@ -271,7 +271,7 @@ export class Connection {
     const cdpSession = method === 'Browser.close' ? ROOT : attachment.cdpSession;
     const reply = unpinned(await chrome.forward(cdpSession, method, params));
     if (reply.error) return reply;
-    this.reach.noteReply(command, reply);
+    this.floors.noteReply(command, reply);
     if (method === 'Target.getTargets') {
       const { targetInfos } = reply.result as Protocol.Target.GetTargetsResponse;
       return { result: { targetInfos: await this.view.visibleOf(targetInfos) } };

@@ -6,14 +6,14 @@ import type { Attachment } from '../hiding/attachment';
 import type { AgentTabs } from '../network/agent-tabs';
 import type { BegunRequests } from '../network/begun-requests';
 import { causeOfScript } from '../network/command-causes';
-import type { Readings } from '../network/readings';
+import type { ReadingForwarder } from '../network/readings';
 import type { Tab } from '../tabs/tab';
 import type { AgentSession } from './session';
 
 export interface ScriptParts {
   agentTabs: Pick<AgentTabs, 'touch'>;
   begun: BegunRequests;
-  readings: Pick<Readings, 'noteResult'>;
+  readings: Pick<ReadingForwarder, 'noteResult'>;
 }
 
 /** Runs a client's script, and answers once all that it caused has been decided. */

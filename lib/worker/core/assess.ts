@@ -30,10 +30,10 @@ export interface JudgeContext {
   preferences: Preferences;
   halts: Halts;
   /** Whether all that a click in this tab would send can be held and read. */
-  canTry(tab: TabKey, action: Subject['action']): boolean;
+  canTry(tab: TabKey, action: Assessable['action']): boolean;
 }
 
-export type Subject = Pick<PendingAction, 'action' | 'classification' | 'floor'> &
+export type Assessable = Pick<PendingAction, 'action' | 'classification' | 'floor'> &
   Pick<Proposal, 'frame' | 'relayTab' | 'blindSpot' | 'follows' | 'granted'>;
 
 export type Assessment = Ending | { outcome: 'asks'; because: Because };
@@ -48,7 +48,7 @@ const NOT_ALLOWED_BEFORE: Judgement = {
   because: { step: 'repeat', text: 'the page is sending again what was not allowed earlier' },
 };
 
-function caseOf(context: JudgeContext, session: LiveSession, subject: Subject): Case {
+function caseOf(context: JudgeContext, session: LiveSession, subject: Assessable): Case {
   const tab = subject.blindSpot ? undefined : tabOf(subject);
   const { follows, action, classification } = subject;
   const isConfirmation = follows && confirms(follows, action, classification, Date.now());
@@ -70,25 +70,28 @@ function caseOf(context: JudgeContext, session: LiveSession, subject: Subject): 
   };
 }
 
-const judgeUnder = (context: JudgeContext, session: LiveSession, subject: Subject): Judgement =>
+const judgeUnder = (context: JudgeContext, session: LiveSession, subject: Assessable): Judgement =>
   judge(caseOf(context, session, subject));
 
 /** What the floor, a blocked site or a deny rule has against it. */
-export const denialFor = (context: JudgeContext, session: LiveSession, subject: Subject) =>
+export const denialFor = (context: JudgeContext, session: LiveSession, subject: Assessable) =>
   denialOf(caseOf(context, session, subject))?.because;
 
-export const asksByRule = (context: JudgeContext, session: LiveSession, subject: Subject) =>
+export const asksByRule = (context: JudgeContext, session: LiveSession, subject: Assessable) =>
   judgeUnder(context, session, subject).because.step === 'ask-rule';
 
 /** Why it passes as a visit, if it does. A halted session may still read. */
-export function passAsVisit(context: JudgeContext, session: LiveSession, subject: Subject) {
+export function passAsVisit(context: JudgeContext, session: LiveSession, subject: Assessable) {
   const { because } = judge({ ...caseOf(context, session, subject), halted: false, permits: [] });
   return because.step === 'visit' ? because : undefined;
 }
 
 /** Whether the person has allowed this very action, after it was parked. */
-export const isAllowedNextTime = (context: JudgeContext, session: LiveSession, subject: Subject) =>
-  !!judgeUnder(context, session, subject).because.permit?.exact;
+export const isAllowedNextTime = (
+  context: JudgeContext,
+  session: LiveSession,
+  subject: Assessable,
+) => !!judgeUnder(context, session, subject).because.permit?.exact;
 
 /** Whether the person, or a policy file that they trust, has said that such a request only reads. */
 export function onlyReadsByRule(
@@ -176,7 +179,7 @@ function grantedBy({ permits }: JudgeContext, { permit }: Because): Pick<Ending,
 export function strictest(
   context: JudgeContext,
   sessions: LiveSession[],
-  subject: Subject,
+  subject: Assessable,
 ): LiveSession | undefined {
   const strictness = (session: LiveSession) => {
     const { verdict } = judgeUnder(context, session, subject);

@@ -2,7 +2,7 @@ import type { Action } from '../../model/action';
 import type { Approval } from '../../model/approval';
 import type { Permit } from '../../model/permit';
 import type { Rule } from '../../model/policy';
-import type { ActionRecord, Cause } from '../../model/record';
+import type { ActionRecord, EndCause } from '../../model/record';
 import { classify } from '../../policy/classify';
 import type { Saved } from '../../store/saved';
 import { type JudgeContext, strictest } from './assess';
@@ -98,7 +98,7 @@ export class Gatekeeper implements JudgeContext {
     );
   }
 
-  withdraw(which: (pending: PendingAction) => boolean, cause: Cause): void {
+  withdraw(which: (pending: PendingAction) => boolean, cause: EndCause): void {
     this.lifecycle.endEach(this.open.all().filter(which), { outcome: 'withdrawn', cause });
   }
 
@@ -122,14 +122,14 @@ export class Gatekeeper implements JudgeContext {
   }
 
   /** Ends the session's actions and rules, but keeps its counts and halt in case its relay returns. */
-  async lapse(session: LiveSession, cause: Cause): Promise<void> {
+  async lapse(session: LiveSession, cause: EndCause): Promise<void> {
     Object.assign(session, { lapsed: true, openBatch: undefined, retrying: false });
     this.withdraw((pending) => pending.session === session, cause);
     this.prunePermits();
     await Promise.all([this.rulebook.endSession(session.who.id), this.sessions.save()]);
   }
 
-  async closeSession(id: string, cause: Cause): Promise<void> {
+  async closeSession(id: string, cause: EndCause): Promise<void> {
     const session = this.sessions.get(id);
     if (!session) return;
     this.sessions.remove(id);

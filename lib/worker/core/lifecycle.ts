@@ -10,7 +10,7 @@ import type { Decision } from '../../model/approval';
 import type { RunResult } from '../../model/frame-messages';
 import { LIMITS } from '../../model/limits';
 import type { Because } from '../../model/policy';
-import { type ActionRecord, type Cause, wasAllowed } from '../../model/record';
+import { type ActionRecord, type EndCause, wasAllowed } from '../../model/record';
 import { classify } from '../../policy/classify';
 import { withEarlierText } from '../../policy/requests/earlier-text';
 import { tellAgent } from '../../policy/tell-agent';
@@ -31,11 +31,11 @@ import {
 import type { Ledger } from './ledger';
 import type { Listener } from './listener';
 import {
-  type Description,
   type Ending,
   isUndecided,
   type PendingAction,
   type Proposal,
+  type Revisable,
   sameAction,
   UNJUDGED,
 } from './pending-action';
@@ -83,7 +83,7 @@ export class Lifecycle {
     this.cardChanged(pending);
   }
 
-  revise(pending: PendingAction, description: Description): void {
+  revise(pending: PendingAction, description: Revisable): void {
     const { sameAs, version, pastLimit, secrets } = description;
     const action = withEarlierText(description.action, pending.changes);
     this.secrets.learnAgents(pending.id, pending.session.who.id, secrets);
@@ -166,7 +166,7 @@ export class Lifecycle {
   }
 
   /** The cause takes a moment to learn. The tab's next document must not queue behind that. */
-  frameGone(frame: Frame, cause: () => Promise<Cause>): void {
+  frameGone(frame: Frame, cause: () => Promise<EndCause>): void {
     const own = this.open.all().filter((pending) => pending.frame === frame);
     const lost = own.filter(
       (pending) => isUndecided(pending) || (pending.phase === 'running' && !pending.begun),

@@ -11,7 +11,7 @@ import type { Frame, TabKey } from './ports';
 import type { LiveSession } from './sessions';
 
 /** What a frame may revise. */
-export interface Description {
+export interface Revisable {
   action: Action;
   sameAs: string;
   version: number;
@@ -38,7 +38,7 @@ export interface PausedRequest {
   isPersons: boolean;
 }
 
-export interface Proposal extends Description {
+export interface Proposal extends Revisable {
   id: string;
   session: LiveSession;
   /** Absent for an action that no page can see, which the relay runs. */

@@ -2,7 +2,7 @@
 // is sent to an address that no browser can load, and paused again at its failure. An extension gets
 // no second interceptor, as the relay does, so the only way back is a redirect to the first address.
 import type { Protocol } from 'devtools-protocol';
-import type { CdpSession } from './cdp-session';
+import type { DebuggerSession } from './debugger-session';
 
 type Paused = Protocol.Fetch.RequestPausedEvent;
 
@@ -13,12 +13,12 @@ const RETURN_MS = 5_000;
 const textOf = ({ method, url, postDataEntries }: Protocol.Network.Request) =>
   JSON.stringify([method, url, postDataEntries]);
 
-export class DeadEnd {
+export class DebuggerDeadEnd {
   private readonly arrivals = new Map<string, () => void>();
   /** The allowed requests that are on their way back. Each passes once. */
   private readonly returning = new Set<{ text: string; returned(paused: Paused): void }>();
 
-  constructor(private readonly session: CdpSession) {}
+  constructor(private readonly session: DebuggerSession) {}
 
   /** Returns whether this is a request that is entering the dead end or leaving it. */
   takes(paused: Paused): boolean {

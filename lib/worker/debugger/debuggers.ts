@@ -1,11 +1,11 @@
 import { SerialQueue } from '../../model/serial-queue';
 import type { TabKey } from '../core/ports';
-import { CdpSession } from './cdp-session';
+import { DebuggerSession } from './debugger-session';
 
 export interface DebuggerAttachment {
   targetId: string;
   /** Its signal aborts when the debugger is detached, by us or by Chrome. */
-  session: CdpSession;
+  session: DebuggerSession;
   /** The person cancelled Chrome's debugging bar. */
   wasCancelled: boolean;
 }
@@ -34,7 +34,11 @@ export class Debuggers {
       // An attachment outlives the worker that made it. Detaching touches no other debugger.
       if (target.attached) await this.drop(tab, targetId);
       await chrome.debugger.attach({ targetId }, '1.3');
-      const attachment = { targetId, session: new CdpSession({ targetId }), wasCancelled: false };
+      const attachment = {
+        targetId,
+        session: new DebuggerSession({ targetId }),
+        wasCancelled: false,
+      };
       this.attached.set(tab, attachment);
       return attachment;
     });
@@ -57,7 +61,7 @@ export class Debuggers {
     if (method !== 'Fetch.requestPaused') return;
     const { requestId, request } = params as { requestId: string; request: { method: string } };
     if (request.method === 'GET') return;
-    void new CdpSession({ targetId, sessionId }).attempt('Fetch.failRequest', {
+    void new DebuggerSession({ targetId, sessionId }).attempt('Fetch.failRequest', {
       requestId,
       errorReason: 'Aborted',
     });

@@ -1,5 +1,5 @@
 import { delay } from '../core/background-work';
-import type { CdpSession } from './cdp-session';
+import type { DebuggerSession } from './debugger-session';
 
 const COMMIT_MS = 3_000;
 const PROBE_MS = 50;
@@ -9,7 +9,7 @@ const PROBE_MS = 50;
  * has committed. From then on it takes no command, so a request that we paused would hang. This rejects
  * as soon as that happens. No event tells of a load that failed, so the tab is blocked meanwhile.
  */
-export async function rejectIfForeignFrameLoads(session: CdpSession): Promise<void> {
+export async function rejectIfForeignFrameLoads(session: DebuggerSession): Promise<void> {
   for (const end = Date.now() + COMMIT_MS; Date.now() < end; await delay(PROBE_MS))
     await session.send('Target.getTargetInfo');
 }

@@ -2,9 +2,9 @@ import type { Place } from '../../model/action';
 import type { TabEvent } from '../../model/request';
 import { shownUrl } from '../../model/secrets';
 import { originOf } from '../senders';
-import type { CdpSession } from './cdp-session';
+import type { DebuggerSession } from './debugger-session';
 import type { DebuggerAttachment } from './debuggers';
-import { HeldTarget, type TargetInfo, type TargetOwner } from './held-target';
+import { HeldTarget, type HeldTargetInfo, type TargetHolder } from './held-target';
 import { followNavigations } from './navigations';
 import type { Candidate } from './paused-requests';
 import { watchInput } from './person-input';
@@ -25,11 +25,11 @@ const hostsOf = (urls: string[]) => [
 ];
 
 /** Holds all that one tab sends, for as long as one attachment lasts. */
-export class HeldTab implements TargetOwner {
+export class HeldTab implements TargetHolder {
   /** Rejects if the tab is not held. */
   readonly ready: Promise<void>;
   readonly targetId: string;
-  private readonly session: CdpSession;
+  private readonly session: DebuggerSession;
   private readonly lifetime = new AbortController();
   private readonly targets = new Set<HeldTarget>();
   private readonly frames = new Map<string, string>();
@@ -94,7 +94,7 @@ export class HeldTab implements TargetOwner {
     this.ports.note(event);
   }
 
-  attached(session: CdpSession, info: TargetInfo, isPaused: boolean): void {
+  attached(session: DebuggerSession, info: HeldTargetInfo, isPaused: boolean): void {
     const target = this.cover(session, info);
     if (info.type === 'service_worker') this.serviceWorkers.set(info.targetId, info.url);
     // Commands keep their order, so the hold is in place before the target's first script.
@@ -108,7 +108,7 @@ export class HeldTab implements TargetOwner {
     if (this.hosts().join() !== before) this.ports.hostsChanged();
   }
 
-  private cover(session: CdpSession, info: TargetInfo): HeldTarget {
+  private cover(session: DebuggerSession, info: HeldTargetInfo): HeldTarget {
     const target = new HeldTarget(session, info, this, this.lifetime.signal);
     // It fails for a target that has gone.
     target.ready.catch(() => {});

@@ -1,17 +1,17 @@
 import type { Protocol } from 'devtools-protocol';
 import type { TabEvent } from '../../model/request';
 import { SocketHold } from '../../sockets/socket-hold';
-import type { CdpSession } from './cdp-session';
+import type { DebuggerSession } from './debugger-session';
 import { OutsideScripts, OWN_MARK } from './outside-scripts';
 import { type Candidate, PausedRequests } from './paused-requests';
 
-export type TargetInfo = Pick<Protocol.Target.TargetInfo, 'targetId' | 'type' | 'url'>;
+export type HeldTargetInfo = Pick<Protocol.Target.TargetInfo, 'targetId' | 'type' | 'url'>;
 
 /** What a held target needs of its tab. */
-export interface TargetOwner {
+export interface TargetHolder {
   judge(candidate: Candidate, signal: AbortSignal, from: HeldTarget): Promise<boolean>;
   note(event: TabEvent): void;
-  attached(session: CdpSession, info: TargetInfo, isPaused: boolean): void;
+  attached(session: DebuggerSession, info: HeldTargetInfo, isPaused: boolean): void;
   frameIsAt(frameId: string, url: string | undefined): void;
 }
 
@@ -32,9 +32,9 @@ export class HeldTarget {
   private readonly sockets: SocketHold;
 
   constructor(
-    readonly session: CdpSession,
-    readonly info: TargetInfo,
-    private readonly owner: TargetOwner,
+    readonly session: DebuggerSession,
+    readonly info: HeldTargetInfo,
+    private readonly owner: TargetHolder,
     hold: AbortSignal,
   ) {
     const signal = AbortSignal.any([hold, session.signal]);

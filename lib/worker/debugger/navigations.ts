@@ -1,9 +1,9 @@
 import type { TabEvent } from '../../model/request';
-import type { CdpSession } from './cdp-session';
+import type { DebuggerSession } from './debugger-session';
 
 /** Tells of a tab's new documents, and of each navigation that its page did not start. */
 export async function followNavigations(
-  session: CdpSession,
+  session: DebuggerSession,
   topFrameId: string,
   note: (event: TabEvent) => void,
 ): Promise<void> {

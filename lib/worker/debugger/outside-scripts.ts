@@ -1,7 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
 import type { TabEvent } from '../../model/request';
 import { reachOf } from '../../policy/requests/script';
-import type { CdpSession } from './cdp-session';
+import type { DebuggerSession } from './debugger-session';
 
 /** In the source of every script that this worker runs in a page. */
 export const OWN_MARK = `countersign-own:${crypto.randomUUID()}`;
@@ -35,7 +35,7 @@ export class OutsideScripts {
   private isOn = false;
 
   constructor(
-    private readonly session: CdpSession,
+    private readonly session: DebuggerSession,
     private readonly report: (event: TabEvent) => void,
   ) {
     session.on('Runtime.executionContextCreated', ({ context: { id, name } }) => {

@@ -1,8 +1,8 @@
 import type { Protocol } from 'devtools-protocol';
 import { heldRequestOf } from '../../model/paused-request';
 import type { HeldRequest } from '../../model/request';
-import type { CdpSession } from './cdp-session';
-import { DeadEnd } from './dead-end';
+import { DebuggerDeadEnd } from './dead-end';
+import type { DebuggerSession } from './debugger-session';
 
 type Paused = Protocol.Fetch.RequestPausedEvent;
 
@@ -28,13 +28,13 @@ interface Undecided {
 export class PausedRequests {
   private readonly undecided = new Set<Undecided>();
   private readonly judging = new Set<Promise<void>>();
-  private readonly deadEnd: DeadEnd;
+  private readonly deadEnd: DebuggerDeadEnd;
 
   constructor(
-    private readonly session: CdpSession,
+    private readonly session: DebuggerSession,
     private readonly judge: Judge,
   ) {
-    this.deadEnd = new DeadEnd(session);
+    this.deadEnd = new DebuggerDeadEnd(session);
     session.on('Fetch.requestPaused', (paused) => this.onPaused(paused));
     session.on('Network.loadingFailed', ({ requestId }) => {
       for (const { paused, giveUp } of this.undecided)

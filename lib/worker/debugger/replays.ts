@@ -2,7 +2,7 @@ import type { InputCommand } from '../../model/frame-messages';
 import type { CannotHold } from '../../model/ui-messages';
 import { unawaited } from '../core/background-work';
 import type { TabKey } from '../core/ports';
-import type { CdpSession } from './cdp-session';
+import type { DebuggerSession } from './debugger-session';
 import type { Debuggers } from './debuggers';
 import type { TabHold } from './tab-hold';
 
@@ -16,7 +16,7 @@ export interface ReplaysPorts {
 }
 
 interface Borrowed {
-  session: Promise<CdpSession | undefined>;
+  session: Promise<DebuggerSession | undefined>;
   idle: ReturnType<typeof setTimeout>;
 }
 
@@ -52,7 +52,7 @@ export class Replays {
   }
 
   /** For the person's own doing, which was stopped before their tab was known to be theirs. */
-  private borrow(tab: TabKey): Promise<CdpSession | undefined> {
+  private borrow(tab: TabKey): Promise<DebuggerSession | undefined> {
     const { debuggers, holdOf } = this.ports;
     const earlier = this.borrowed.get(tab);
     clearTimeout(earlier?.idle);

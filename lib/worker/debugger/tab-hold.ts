@@ -6,7 +6,7 @@ import { isGetting } from '../../policy/requests/read-request';
 import { unawaited } from '../core/background-work';
 import type { TabKey } from '../core/ports';
 import type { RequestGate } from '../requests/request-gate';
-import type { CdpSession } from './cdp-session';
+import type { DebuggerSession } from './debugger-session';
 import type { DebuggerAttachment, Debuggers } from './debuggers';
 import { rejectIfForeignFrameLoads } from './foreign-frames';
 import { HeldTab } from './held-tab';
@@ -39,8 +39,8 @@ export class TabHold {
   /** When the agent last did something here. */
   activeAt = 0;
   private readonly lifetime = new AbortController();
-  private session: CdpSession | undefined;
-  private attaching: Promise<CdpSession | undefined> | undefined;
+  private session: DebuggerSession | undefined;
+  private attaching: Promise<DebuggerSession | undefined> | undefined;
   private readonly judging = new Set<Candidate>();
   /** Those that the gate has, and has not decided at once. */
   private readonly waiting = new Set<Candidate>();
@@ -83,7 +83,7 @@ export class TabHold {
   }
 
   /** Attaches unless it has. Resolves once the tab is held, or with nothing if it cannot be. */
-  hold(): Promise<CdpSession | undefined> {
+  hold(): Promise<DebuggerSession | undefined> {
     this.attaching ??= this.attach();
     return this.attaching;
   }
@@ -129,7 +129,7 @@ export class TabHold {
     return !!this.held && this.ports.requests.driverOf(this.held.targetId) !== undefined;
   }
 
-  private async attach(wasThrownOut = false): Promise<CdpSession | undefined> {
+  private async attach(wasThrownOut = false): Promise<DebuggerSession | undefined> {
     const { debuggers, updateRules, changed } = this.ports;
     const { signal } = this.lifetime;
     let attachment: DebuggerAttachment | undefined;
@@ -178,7 +178,7 @@ export class TabHold {
     else void this.holdAgain();
   }
 
-  private holdAgain(): Promise<CdpSession | undefined> {
+  private holdAgain(): Promise<DebuggerSession | undefined> {
     this.attaching = this.attach(true);
     return this.attaching;
   }

@@ -1,12 +1,12 @@
 import type { Action } from '../../model/action';
 import type { Reading } from '../../model/carried';
 import { FrameMessage, type InputCommand } from '../../model/frame-messages';
-import type { Cause } from '../../model/record';
+import type { EndCause } from '../../model/record';
 import { shownUrl } from '../../model/secrets';
 import type { FoundSecret } from '../../model/value';
 import type { z } from '../../model/zod';
 import type { Gatekeeper } from '../core/gatekeeper';
-import type { Description, PendingAction } from '../core/pending-action';
+import type { PendingAction, Revisable } from '../core/pending-action';
 import type { TabKey } from '../core/ports';
 import type { RequestGate } from '../requests/request-gate';
 import { vouchedPlace } from '../senders';
@@ -32,7 +32,7 @@ export interface FrameLinkPorts {
     supervision: { sessionOf(tab: TabKey): string | undefined };
     greeted(frame: FramePort, first: boolean): void;
     tellStatus(frame: FramePort): void;
-    whyGone(tab: TabKey): Promise<Cause>;
+    whyGone(tab: TabKey): Promise<EndCause>;
     expectClose(tab: TabKey): void;
     forget(tab: TabKey): void;
   };
@@ -134,7 +134,7 @@ export class FrameLink {
   private propose(
     id: string,
     relaySession: string | undefined,
-    description: Description,
+    description: Revisable,
     relayTab?: string,
     isOutOfOrder = false,
   ): void {

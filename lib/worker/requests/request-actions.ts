@@ -1,7 +1,7 @@
 // Requests that have become actions, from their proposal to what is kept of a no.
 import type { ActionOf, Place } from '../../model/action';
 import type { Classification } from '../../model/effect';
-import { type ActionRecord, type Cause, wasAllowed } from '../../model/record';
+import { type ActionRecord, type EndCause, wasAllowed } from '../../model/record';
 import type { HeldRequest, RequestField } from '../../model/request';
 import { inClear } from '../../model/secrets';
 import { addressIn } from '../../policy/carried/outgoing';
@@ -190,7 +190,7 @@ export class RequestActions {
     };
   }
 
-  withdraw(tab: TabKey, cause: Cause): void {
+  withdraw(tab: TabKey, cause: EndCause): void {
     // A beacon is meant to outlive its page.
     const ending = this.inTab(tab).filter(
       ({ held }) => cause !== 'navigated' || held.request.via !== 'beacon',

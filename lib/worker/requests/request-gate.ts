@@ -34,7 +34,7 @@ import { HeldTabs } from './held-tabs';
 import { OpaqueSites } from './opaque-sites';
 import { Readings } from './readings';
 import { type Arrival, type Held, RequestActions } from './request-actions';
-import { type Admission, asRetry, RequestStops } from './request-stops';
+import { asRetry, type Release, RequestStops } from './request-stops';
 import { Visits } from './visits';
 
 /** A page that has kept a request tries it again soon after it loads. */
@@ -98,7 +98,7 @@ export class RequestGate {
   }
 
   /** `id` is that of the action which the request may become. */
-  admit(id: string, held: Held): Admission {
+  admit(id: string, held: Held): Release {
     const at = Date.now();
     if (held.request.isCommand) {
       const session = this.gate().sessions.get(held.session ?? '') ?? standIn();
@@ -206,7 +206,7 @@ export class RequestGate {
     history: TabHistory,
     latest: TabCause,
     match?: Match,
-  ): Admission {
+  ): Release {
     const { held, request, session, at } = arrival;
     const reads = !request.action.carries && onlyReadsByRule(this.gate(), session, request.action);
     const isOwn = isUnprompted(request, history, reads);

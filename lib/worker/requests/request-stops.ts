@@ -11,7 +11,7 @@ import type { Gatekeeper } from '../core/gatekeeper';
 import type { Arrival, Judging, RequestActions } from './request-actions';
 
 /** Whether it may leave at once. A promise means that it has become an action. */
-export type Admission = boolean | Promise<boolean>;
+export type Release = boolean | Promise<boolean>;
 
 const asItIs = ({ action, stated }: ReadRequest, cause: TabCause): Judging => ({
   cause,
@@ -40,7 +40,7 @@ export class RequestStops {
     history: TabHistory,
     latest: TabCause,
     isOwn: boolean,
-  ): Admission | undefined {
+  ): Release | undefined {
     const { held, request, session, at } = arrival;
     const judging = asItIs(request, latest);
     const because = denialFor(this.gate(), session, judging);
@@ -62,7 +62,7 @@ export class RequestStops {
   }
 
   /** Undefined if no rule denies it or asks for it. One that says nothing has the effect of its action. */
-  despiteCover(arrival: Arrival, cause: ActionCause): Admission | undefined {
+  despiteCover(arrival: Arrival, cause: ActionCause): Release | undefined {
     const { action, stated } = arrival.request;
     const judging = { cause, action, classification: stated ?? cause.classification };
     const because = denialFor(this.gate(), arrival.session, judging);
@@ -74,7 +74,7 @@ export class RequestStops {
   }
 
   /** The page's retries fail unrecorded. A script that tries again hears the reason again. */
-  repeat(arrival: Arrival, unsent: Unsent, latest: TabCause): Admission {
+  repeat(arrival: Arrival, unsent: Unsent, latest: TabCause): Release {
     const { request, at } = arrival;
     unsent.seenAt = at;
     const isNewScript =

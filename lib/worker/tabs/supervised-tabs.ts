@@ -1,4 +1,4 @@
-import type { Cause } from '../../model/record';
+import type { EndCause } from '../../model/record';
 import { shownLabel, shownUrl } from '../../model/secrets';
 import { delay, unawaited } from '../core/background-work';
 import type { Gatekeeper } from '../core/gatekeeper';
@@ -192,7 +192,7 @@ export class SupervisedTabs {
   }
 
   /** Why a frame of this tab has closed its port. */
-  async whyGone(tab: TabKey): Promise<Cause> {
+  async whyGone(tab: TabKey): Promise<EndCause> {
     await delay(REMOVAL_LAG_MS);
     const open = await chrome.tabs.query({}).catch(() => []);
     return open.some(({ id }) => id === tab) ? 'navigated' : 'tab-closed';

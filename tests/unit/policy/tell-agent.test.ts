@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { type ActionRecord, Cause, Outcome, wasAllowed } from '../../../lib/model/record';
+import { type ActionRecord, EndCause, Outcome, wasAllowed } from '../../../lib/model/record';
 import { sentenceFor } from '../../../lib/policy/sentence';
 import { tellAgent, waitingNotice } from '../../../lib/policy/tell-agent';
 import { actionsAt, caseOf, placeAt, recordOf, TYPED } from './samples';
@@ -33,7 +33,7 @@ describe('what the agent is told', () => {
   test.each(Outcome.options.filter((each) => !wasAllowed(each) && each !== 'refused'))(
     '%s begins with its name, says not done, and is no refusal',
     (outcome) => {
-      for (const cause of [undefined, ...Cause.options]) {
+      for (const cause of [undefined, ...EndCause.options]) {
         const text = told({ outcome, cause });
         expect(text.split(':')[0]).toBe(outcome.charAt(0).toUpperCase() + outcome.slice(1));
         const isUnknown = outcome === 'interrupted' && cause === 'unconfirmed';

@@ -11,7 +11,7 @@ const LETS_GO = /^Fetch\.(continue|fulfill|fail)/;
  * The requests that a client has paused on one CDP session. Chrome sends them on as they were when the
  * client stops intercepting, so one whose change waits for a verdict is failed before that.
  */
-export class PausedRequests {
+export class ClientInterceptions {
   private readonly shown = new Recent<unknown, Paused>(1000);
   private readonly awaitingVerdict = new Set<Command>();
 

@@ -5,11 +5,11 @@ type Events = ProtocolMapping.Events;
 type Listener = (method: string, params: unknown) => void;
 
 /** One CDP session over `chrome.debugger`: a tab's, or that of a frame or worker below it. */
-export class CdpSession {
+export class DebuggerSession {
   readonly signal: AbortSignal;
   private readonly lifetime = new AbortController();
   private readonly listeners = new Set<Listener>();
-  private readonly children = new Map<string, CdpSession>();
+  private readonly children = new Map<string, DebuggerSession>();
 
   constructor(
     private readonly debuggee: chrome.debugger.DebuggerSession,
@@ -57,8 +57,8 @@ export class CdpSession {
   }
 
   /** The session of a target that this one has attached to. */
-  child(sessionId: string): CdpSession {
-    const child = new CdpSession({ ...this.debuggee, sessionId }, this.signal);
+  child(sessionId: string): DebuggerSession {
+    const child = new DebuggerSession({ ...this.debuggee, sessionId }, this.signal);
     this.children.set(sessionId, child);
     return child;
   }

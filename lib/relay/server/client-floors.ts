@@ -10,18 +10,18 @@ import { isOffLimits } from '../hiding/urls';
 import type { View } from '../hiding/view';
 import type { Tab } from '../tabs/tab';
 
-export interface ReachParts {
+export interface FloorParts {
   chrome: Chrome;
   targets: Targets;
   blockedSites: Pick<BlockedSites, 'blocks'>;
 }
 
 /** The floors that depend on what one client has been shown. */
-export class Reach {
+export class ClientFloors {
   private readonly windows = new Recent<unknown, true>(1000);
 
   constructor(
-    private readonly parts: ReachParts,
+    private readonly parts: FloorParts,
     private readonly view: Pick<View<Tab>, 'hides'>,
     private readonly agent: Agent,
   ) {}

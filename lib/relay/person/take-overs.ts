@@ -10,7 +10,7 @@ import type { Tabs } from '../tabs/tabs';
 const SERVES_MANY_PAGES = /^(service|shared)_worker$/;
 
 /** The tabs that the person has taken over, as the worker names them. Agents wait until Done. */
-export class TakenTabs extends EventEmitter<{ changed: [] }> {
+export class TakeOvers extends EventEmitter<{ changed: [] }> {
   readonly changes = new Changes();
   private ids: string[] = [];
   private driven: Tab[] = [];
