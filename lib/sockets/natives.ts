@@ -77,5 +77,6 @@ export function takeNatives() {
     raiseError: (socket: WebSocket) => dispatch(socket, new Event('error')),
     lookUp: native(WeakMap.prototype, 'get'),
     keep: native(WeakMap.prototype, 'set'),
+    deref: native(WeakRef.prototype, 'deref'),
   };
 }

@@ -22,8 +22,10 @@ export interface SocketHoldOptions {
 const LONGEST_BODY = 1_000_000;
 
 /** Strict, because a stack trace shows any script the functions and receivers of sloppy code. */
-const WRAP = `(() => { 'use strict'; return typeof WebSocket === 'function' &&
-  (${wrapSockets})((${takeNatives})(), ${LONGEST_BODY}); })()`;
+const wrapping = (
+  variable: string,
+) => `(() => { 'use strict'; return typeof WebSocket === 'function' &&
+  (${wrapSockets})((${takeNatives})(), ${LONGEST_BODY}, (handle) => { ${variable} = handle; }); })()`;
 
 const NewContext = z.object({
   context: z.object({
@@ -69,8 +71,8 @@ export class SocketHold {
   /** Resolves after the signal has aborted, once the session may be detached. */
   readonly left: Promise<void>;
   /**
-   * A new document's wrapper leaves its handle in a variable of this name until we fetch it. Unlike
-   * a property of the window, no script can list that.
+   * The wrapper of a new or cached document leaves its handle in a variable of this name until we
+   * fetch it. Unlike a property of the window, no script can list that.
    */
   private readonly variable = `_${crypto.randomUUID().replaceAll('-', '')}`;
   private readonly contexts = new Set<WrappedContext>();
@@ -130,7 +132,7 @@ export class SocketHold {
 
   private async wrapNewDocuments(): Promise<string | undefined> {
     void this.send('Page.enable');
-    const source = `let ${this.variable} = ${WRAP};`;
+    const source = `let ${this.variable} = ${wrapping(this.variable)};`;
     const added = await this.send('Page.addScriptToEvaluateOnNewDocument', { source });
     return AddedScript.safeParse(added).data?.identifier;
   }
@@ -138,10 +140,12 @@ export class SocketHold {
   /** Fetches the handle of a context's wrapper, wrapping it first if need be, and serves it. */
   private async cover(uniqueContextId?: string, frameId?: string): Promise<void> {
     const { variable } = this;
+    const there = { uniqueContextId, silent: true };
+    // This fails, harmlessly, where it is declared already.
+    void this.send('Runtime.evaluate', { expression: `let ${variable};`, ...there });
     const objectId = this.send('Runtime.evaluate', {
-      expression: `typeof ${variable} === 'object' ? [${variable}, ${variable} = undefined][0] : ${WRAP}`,
-      uniqueContextId,
-      silent: true,
+      expression: `typeof ${variable} === 'object' ? [${variable}, ${variable} = undefined][0] : ${wrapping(variable)}`,
+      ...there,
     }).then((answer) => AnObject.safeParse(answer).data?.result.objectId);
     const context: WrappedContext = { objectId, frameId, waiting: new Map() };
     this.contexts.add(context);

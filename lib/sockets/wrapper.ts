@@ -26,8 +26,13 @@ interface Outbox {
 
 type Around = (socket: WebSocket, args: unknown[], original: () => unknown) => unknown;
 
-export function wrapSockets(natives: Natives, longestBody: number): Handle {
-  const { copyOf, send, close, stateOf, urlOf, listen, raiseError, lookUp, keep } = natives;
+/** `putBack` leaves the handle where the holder first found it. */
+export function wrapSockets(
+  natives: Natives,
+  longestBody: number,
+  putBack: (handle: unknown) => void,
+): Handle {
+  const { copyOf, send, close, stateOf, urlOf, listen, raiseError, lookUp, keep, deref } = natives;
   const scope = globalThis;
   const { apply, defineProperty, deleteProperty, getOwnPropertyDescriptor } = Reflect;
   const { create } = Object;
@@ -38,6 +43,7 @@ export function wrapSockets(natives: Natives, longestBody: number): Handle {
   const held: Record<number, HeldMessage> = create(null);
   let lastId = 0;
   let hasLeft = false;
+  let wasCached = false;
   let unread = '';
   let reader: ((lines: string) => void) | undefined;
   let pulse: ReturnType<typeof setInterval> | undefined;
@@ -54,8 +60,13 @@ export function wrapSockets(natives: Natives, longestBody: number): Handle {
     deliver();
   }
 
-  /** If the holder has stopped reading, a large buffer makes V8 collect soon: see `holderGone`. */
-  const takePulse = () => (reader ? tell() : new ArrayBuffer(128 * 1024 * 1024));
+  function takePulse(): unknown {
+    if (reader) return tell();
+    // Its holder has not come back for it, and a new document is held afresh or not at all.
+    if (wasCached) return location.reload();
+    // If the holder has stopped reading, a large buffer makes V8 collect soon: see `holderGone`.
+    return new ArrayBuffer(128 * 1024 * 1024);
+  }
 
   const knownOutbox = (socket: WebSocket) => lookUp(outboxes, socket) as Outbox | undefined;
 
@@ -196,6 +207,7 @@ export function wrapSockets(natives: Natives, longestBody: number): Handle {
     next: () => ({
       // biome-ignore lint/suspicious/noThenProperty: a promise would pass through the page's `then`
       then(resolve) {
+        wasCached = false;
         reader = resolve;
         deliver();
       },
@@ -204,5 +216,20 @@ export function wrapSockets(natives: Natives, longestBody: number): Handle {
     leave,
   };
   holderGone.register(handle, undefined, outboxes);
+
+  // Chrome also lets go of a page that enters the back/forward cache, and evicts it if code runs there.
+  const weakHandle = new WeakRef(handle);
+  listen(
+    scope,
+    'pagehide',
+    ({ isTrusted }: Event) => {
+      if (!isTrusted || hasLeft) return;
+      wasCached = true;
+      clearInterval(pulse);
+      pulse = reader = undefined;
+      putBack(deref(weakHandle));
+    },
+    true,
+  );
   return handle;
 }

@@ -207,7 +207,7 @@ describe('through the relay', () => {
     const post = (index: number) => page.evaluate(`fetch('/effect/${index}', { method: 'POST' })`);
     const calls = Array.from({ length: LIMITS.waitingPerSession + 1 }, (_, i) => follow(post(i)));
     expect(await Promise.race(calls.map(({ told }) => told))).toContain(TOO_MANY);
-    expect(await scene.approvals.open()).toHaveLength(LIMITS.waitingPerSession);
+    await expect.poll(() => scene.approvals.open()).toHaveLength(LIMITS.waitingPerSession);
 
     const other = follow((await puppeteerOn(scene, BUTTONS)).click('button'));
     await scene.approvals.allow('Button 0');

@@ -197,6 +197,34 @@ test('a script that replaces built-ins neither releases a message nor changes it
   expect(await arrivedBy(page)).toEqual(['shown']);
 });
 
+async function pageInCache() {
+  const held = await heldPage();
+  const { page } = held;
+  await page.goto(site.page('<script>onpageshow = (e) => (window.cached = e.persisted)</script>'));
+  await page.goto(site.page('Elsewhere'));
+  await (await page.createCDPSession()).send('HeapProfiler.collectGarbage');
+  return held;
+}
+
+test('a page that comes back from the back/forward cache is held as before', async () => {
+  const { page, askedAbout } = await pageInCache();
+  await page.goBack();
+  expect(await page.evaluate('cached')).toBe(true);
+  await page.evaluate(opening(`ws.send('held')`));
+  (await askedAbout('held')).answer(true);
+  expect(await arrivedBy(page)).toEqual(['held']);
+});
+
+test('a cached page whose holder has left loads afresh once it needs a socket', async () => {
+  const { page, hold, leaving } = await pageInCache();
+  leaving.abort();
+  await hold.left;
+  await page.goBack();
+  await Promise.all([page.waitForNavigation(), page.evaluate(opening(`ws.send('held')`))]);
+  await page.evaluate(opening());
+  expect(await arrivedBy(page, 'later')).toEqual([]);
+});
+
 test('when the holder leaves, what is held is dropped and later messages pass', async () => {
   const { page, hold, leaving, askedAbout } = await heldPage();
   await page.evaluate(`ws.send('held')`);
