@@ -64,6 +64,11 @@ describe("a request of the agent's script is held", () => {
       `w.postMessage(location.origin + '/eff' + 'ect/done')`,
     ],
     [
+      'a shared worker',
+      `w = new SharedWorker(URL.createObjectURL(new Blob(["onconnect = ({ ports }) => ports[0].onmessage = ({ data }) => fetch(data, { method: 'POST' })"])))`,
+      `w.port.postMessage(location.origin + '/eff' + 'ect/done')`,
+    ],
+    [
       'a socket',
       `s = new WebSocket('ws://' + location.host); opened = new Promise((r) => (s.onopen = r))`,
       `opened.then(() => s.send('{"type":"order"}'))`,
