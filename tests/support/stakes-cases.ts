@@ -164,6 +164,25 @@ export const MORE_CASES: Record<string, StakesCase> = {
     ],
     ...SECOND,
   },
+  'a menu that opens far from its row': {
+    html: `<h1>Sprint 14</h1>${three((name) => `<div class="card"><div>${name}</div><span @ onclick="m.hidden = false">⋯</span></div>`)}
+      <ul id="m" role="menu" hidden style="position:fixed;left:300px;top:300px"><li role="menuitem" id="item">Delete</ul>`,
+    steps: [
+      ['click', '#x'],
+      ['click', '#item'],
+    ],
+    ...SECOND,
+  },
+  'Enter in a chat': {
+    html: `<div><h2>Dana Whitfield</h2>${three((name) => `<div class="msg"><b>Omar</b> <span>${name}</span></div>`)}
+      <div><textarea id="x" placeholder="Write a message">It is approved</textarea><button>Send</button></div></div>`,
+    steps: [
+      ['focus', '#x'],
+      ['press', 'Enter'],
+    ],
+    says: ['Dana Whitfield'],
+    holds: ['It is approved'],
+  },
   'a menu that opens on hover, after a click in another row': {
     html: `${PORTAL}<table>${three((name, i) => `<tr style="height:90px"><td>${name}<td><button id="star${i}">Star</button><td><a @ onmouseenter="this.className = 'ant-dropdown-open'; portal(this, '<ul role=menu><li role=menuitem id=item>Delete</ul>')">More</a>`)}</table>`,
     steps: [

@@ -4,10 +4,12 @@ import { attribute, isWithin, lineage, rootOf } from '../dom';
 import type { Items } from './item';
 import type { Popup } from './popup';
 import { isShown } from './tree';
+import { wordsOf } from './words';
 
 const OPEN = '[aria-expanded=true],[data-state=open],[class*=dropdown-open],[class*=popover-open]';
 /** A menu lies within this many pixels of what opened it. */
 const NEAR = 48;
+const MENU_LABEL = /^([⋯⋮…]|[.·•]{3}|(more )?(actions|options)|more|menu)$/i;
 
 /** An action that ran, and what it was about at the time. */
 export interface RanAction {
@@ -73,8 +75,13 @@ export function openerOf({
   if (!press || kind === 'dialog') return press;
   // A menu that is far from the last press was opened by something else, such as a hover.
   const isAway = isShown(press.element) && gapBetween(press.element, popup) > NEAR;
-  return isAway && !isFixedInPlace(popup) ? undefined : press;
+  return isAway && !isFixedInPlace(popup) && !promisesMenu(press.element) ? undefined : press;
 }
+
+const promisesMenu = (control: Element) =>
+  [attribute(control, 'aria-label'), attribute(control, 'title'), wordsOf(control)].some((label) =>
+    MENU_LABEL.test(label ?? ''),
+  );
 
 /** A sheet at the edge of the window is near to nothing. */
 function isFixedInPlace(popup: Element): boolean {

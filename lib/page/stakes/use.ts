@@ -60,8 +60,10 @@ export function useOf(deed: Deed, control: Element): Use | undefined {
       const field = fieldAt(control);
       const enters = deed.keys.some((key) => /(?<!^Shift\+)Enter$|^(Control|Meta)\+s$/i.test(key));
       const isChord = deed.keys.some((key) => /^(Control|Meta|Alt)\+.*Enter$/.test(key));
-      if (field && !matches(field, TICKS))
-        return { reach: 'row', commits: enters, sends: isChord || (enters && isMultiline(field)) };
+      if (field && !matches(field, TICKS)) {
+        const sends = isChord || (enters && isMultiline(field));
+        return { reach: sends ? 'list' : 'row', commits: enters, sends };
+      }
       const presses = deed.keys.every((key) => /^(Enter|Space)$/.test(key));
       return presses
         ? useOfControl(deed.target, control)

@@ -7,6 +7,7 @@ import { MASK } from '../../model/secrets';
 import type { Field } from '../../model/value';
 import { isHarmless } from '../effects/meaning';
 import { ownerOf } from '../site';
+import { isIncidental } from './drafts';
 import { keyOf, longestList } from './leaves';
 import { type Outline, outlineText } from './outline';
 import type { ActionCause } from './tab-history';
@@ -82,6 +83,22 @@ export const isLinked = (cause: ActionCause, request: ReadRequest): boolean =>
 export const doesAsSaid = ({ classification }: ActionCause, { stated }: ReadRequest): boolean =>
   !!stated && !isHarmless(stated) && stated.effect === classification.effect;
 
+const OWN_TASTE = /pref|theme|layout|language|sort|per page|zoom|cart|basket/i;
+
+/** A choice passes as a step toward a Save. Outside a form it may be stored at once, over the old one. */
+function storesChoice({ action }: ActionCause, request: ReadRequest): boolean {
+  const isChoice =
+    action.kind === 'select' ||
+    (action.kind === 'click' && /^(option|radio)$/.test(action.target.role));
+  return (
+    isChoice &&
+    !action.target.form &&
+    request.stated?.effect === 'write' &&
+    !isIncidental(request.action, request.stated.evidence.quote) &&
+    !OWN_TASTE.test(`${request.stated.evidence.quote} ${action.target.name}`)
+  );
+}
+
 function isGraver(cause: ActionCause, request: ReadRequest): boolean {
   const { stated, held, overwrites } = request;
   const { classification: allowed, byPerson, action } = cause;
@@ -98,7 +115,8 @@ function isGraver(cause: ActionCause, request: ReadRequest): boolean {
     goesWhereShown(cause, request)
   )
     return false;
-  if (overwrites && !byPerson) return true;
+  if (!byPerson && (overwrites || (isHarmless(allowed) && storesChoice(cause, request))))
+    return true;
   if (!stated || isHarmless(stated) || (overwrites && stated.effect === 'unknown')) return false;
   if (stated.deletesAccount && !allowed.deletesAccount) return true;
   if (stated.effect === allowed.effect) return false;

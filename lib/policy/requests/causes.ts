@@ -22,6 +22,7 @@ const LATER_MS = 2500;
 const SETTLED_MS = 10_000;
 /** A shorter text in a script is too often a selector or a word of the page's own. */
 const TELLING_LENGTH = 6;
+const OF_CHECKOUT = /[^/]\/(cart|basket|checkout|orders?|payments?)\b/i;
 const WAITS_FOR_EVENTS =
   /addEventListener|Observer|\.on\w*\s*[=(]|=\s*(async\b|function\b|\(?[\w\s,]*\)?\s*=>)/;
 
@@ -81,6 +82,9 @@ export function outranks(
   }
   const age = sinceEnd(cause, now);
   if (isLinked(cause, request) || (doesAsSaid(cause, request) && !cause.isSpent)) return true;
+  // A checkout takes several requests, each of which may wait long for a bank.
+  const pays = cause.byPerson && cause.classification.effect === 'money';
+  if (loose.by !== 'script' && pays && OF_CHECKOUT.test(request.outline.route)) return true;
   // An app that syncs puts its request off, and a step that was meant has yet to send one.
   if (loose.by !== 'script' && isMeant && !cause.isSpent) return age < LATER_MS;
   if (loose.by !== 'script' && cause.byPerson) return age < SOON_MS;
@@ -112,6 +116,21 @@ export function coveringAction(request: ReadRequest, history: TabHistory, now: n
       (!loose || outranks(cause, loose, request, now)) &&
       !disagreement(cause, request, history.partners),
   );
+}
+
+/** The typing over an old value that the page is saving, as the focus leaves its field. */
+export function typingBehind({ action }: ReadRequest, { causes }: TabHistory, leftBy: TabCause) {
+  const saved = action.fields?.filter(({ typed, was }) => typed && was) ?? [];
+  const typing = causes.findLast(
+    (cause): cause is ActionCause => cause.by === 'allowed' && cause.action.kind === 'type',
+  );
+  if (saved.length !== 1 || typing?.action.kind !== 'type') return undefined;
+  if (!isAction(leftBy)) return typing;
+  // A click in another row is no Save.
+  const { items, fields } = leftBy.action.stakes ?? {};
+  const own = typing.action.stakes?.items?.names[0]?.text ?? typing.action.target.name;
+  const isElsewhere = items?.of === 'row' && !items.names[0]?.text.includes(own);
+  return isElsewhere && !fields?.some(({ was }) => was) ? typing : undefined;
 }
 
 /** The hover or key that a page may be saving on. `saves`: the request says that it does. */

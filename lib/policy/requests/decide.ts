@@ -2,6 +2,7 @@
 import type { Action, ActionOf } from '../../model/action';
 import type { Classification } from '../../model/effect';
 import type { RequestCause } from '../../model/request';
+import type { Stakes } from '../../model/stakes';
 import { classify } from '../classify';
 import { isCommand } from '../effects/address';
 import { isHarmless } from '../effects/meaning';
@@ -14,6 +15,7 @@ import {
   SOON_MS,
   scriptBehind,
   sinceEnd,
+  typingBehind,
 } from './causes';
 import { isDraft, isIncidental, isSync, keepsScreenState } from './drafts';
 import { isSitesOwn } from './meaning';
@@ -39,6 +41,13 @@ function controlOf(action: Action): string | undefined {
   return 'target' in action ? action.target.name : undefined;
 }
 
+function stakesOf(action: Action): Stakes | undefined {
+  if (action.kind !== 'select') return action.stakes;
+  const [value = '', was = ''] = [action.chosen, action.replaces].map((each) => each.join(', '));
+  const choice = { name: action.target.name, value: { text: value }, was: { text: was } };
+  return { ...action.stakes, fields: [{ ...choice, purpose: 'choice' }] };
+}
+
 /** The request as its card shows it: with its cause, and what that was about. */
 export function withCause(
   request: ReadRequest,
@@ -48,9 +57,10 @@ export function withCause(
 ): ActionOf<'request'> {
   const source = isAction(cause) ? cause : undefined;
   const control = source && controlOf(source.action);
+  const stakes = source && stakesOf(source.action);
   return {
     ...request.action,
-    ...(source?.action.stakes && { stakes: source.action.stakes }),
+    ...(stakes && { stakes }),
     cause: {
       by,
       ...(source && { id: source.id, effect: source.classification.effect }),
@@ -166,7 +176,7 @@ export function decide(
       isLinked(covering, request) ||
       doesAsSaid(covering, request));
   if (covering && (!input || isPlainlyCovered)) return { does: 'cover', cause: covering };
-  if (input) return blamed(request, input, history);
+  if (input) return blamed(request, typingBehind(request, history, input) ?? input, history);
 
   const last =
     history.causes.findLast(({ by }) => by !== 'hover' && by !== 'scroll' && by !== 'key') ??
@@ -174,6 +184,8 @@ export function decide(
   const loose = history.looseCause(now);
   const isLastsOwn =
     isAction(last) && (!loose || last === loose || outranks(last, loose, request, now));
+  const typing = last.by === 'tried' && typingBehind(request, history, last);
+  if (typing && isLastsOwn) return blamed(request, typing, history);
   // Long after a tried click, a bare request is more likely the page's own.
   if (isLastsOwn && (last.by === 'allowed' || loose || saves(request)))
     return blamed(request, last, history);

@@ -34,7 +34,8 @@ const OPENS_SIGNALR = /\/negotiate\?(.*&)?(negotiateVersion|clientProtocol)=/;
 export const RELEASES_EDITOR =
   /(remove|release|clear)[_-]?(post|edit(ing|or)?|document|page)[_-]?lock$/i;
 /** On a socket these open a stream of news, where over HTTP "subscribe" joins a list. */
-const LISTENS = /^((un)?sub(scribe)?|connection_init|connect|phx_(join|leave)|ack|hello)$/i;
+export const LISTENS =
+  /^((un)?sub(scribe)?|connection_init|connect|join([_-]?room)?|phx_(join|leave)|ack|hello)$/i;
 /** Engine.IO's ping, pong, upgrade and connect, and the pings of SignalR, STOMP and others. */
 const EMPTY_FRAME =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: SignalR ends a frame with it

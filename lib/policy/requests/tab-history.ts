@@ -22,7 +22,7 @@ export interface ActionCause {
   at: number;
   /** Absent while it runs. */
   endedAt?: number;
-  /** A request that does what the action said has left. */
+  /** A request that does what the action said has left, or, for a tried one, any that was allowed. */
   isSpent?: boolean;
   /** The deletions and payments that it has covered. */
   graveRequests?: Outline[];
@@ -190,6 +190,8 @@ export class TabHistory {
   noteRun(cause: ActionCause): void {
     if (this.script?.direct) this.script = undefined;
     if (cause.by === 'tried') this.tried = cause;
+    // What it had to send has been answered, and the agent has gone on.
+    else if (this.tried?.isSpent && cause.action.kind !== 'request') this.tried = undefined;
     if (cause.action.kind === 'type') this.noteTyping(cause.action);
     this.add(cause);
   }

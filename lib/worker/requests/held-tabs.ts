@@ -1,6 +1,6 @@
 import { type ActionRecord, mayHaveRun, wasAllowed } from '../../model/record';
 import type { TabEvent } from '../../model/request';
-import { openStep } from '../../policy/requests/confirmation';
+import { confirms, openStep } from '../../policy/requests/confirmation';
 import { withEarlierText } from '../../policy/requests/earlier-text';
 import { TabHistory } from '../../policy/requests/tab-history';
 import { type PendingAction, tabOf } from '../core/pending-action';
@@ -65,19 +65,24 @@ export class HeldTabs {
     // The action shows a secret masked, so its text comes by itself.
     const [typed] = (action.kind === 'type' && pending.secrets) || [];
     if (typed) history?.noteSecret(typed.text, typed.kind);
+    const at = Date.now();
     const by = because.tried ? 'tried' : 'allowed';
     if (history) this.lastActedIn.set(session, history);
     // The two presses are one step, and cover one request between them.
-    if (because.confirms && pending.follows) pending.follows.isSpent = true;
+    const { follows } = pending;
+    const isAnswer = because.confirms || (follows && confirms(follows, action, classification, at));
+    const step = isAnswer ? follows : undefined;
+    if (step) step.isSpent = true;
+    const saysLittle = step && classification.effect !== step.classification.effect;
     history?.noteRun({
       by,
       id,
       action,
-      classification,
+      classification: saysLittle ? step.classification : classification,
       byPerson: outcome === 'allowed' || !!because.confirms,
       isInBatch: !!because.permit && !because.permit.exact,
       isConfirmed: !!because.confirms,
-      at: Date.now(),
+      at,
     });
   }
 

@@ -188,6 +188,7 @@ export class RequestGate {
     learnFromLeaving(request, history);
     if (record.outcome !== 'allowed') return;
     learnFromYes(request, history);
+    if (cause.by === 'tried') cause.isSpent = true;
     // A script's requests each need their own yes.
     if (isAction(cause))
       history.noteRun(followUpOf(pending.id, pending.action, pending.classification, Date.now()));

@@ -449,6 +449,7 @@ describe('outgoing mode', () => {
       place,
       target: { role: 'combobox', name },
       chosen: ['Anyone'],
+      replaces: [],
     });
     await tab.run(choose('Theme'));
     expect(await tab.fate('PATCH /api/me', { theme: 'Anyone' })).toBe('left');
