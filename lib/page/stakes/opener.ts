@@ -4,7 +4,6 @@ import { attribute, isWithin, lineage, rootOf } from '../dom';
 import type { Items } from './item';
 import type { Popup } from './popup';
 import { isShown } from './tree';
-import { wordsOf } from './words';
 
 const OPEN = '[aria-expanded=true],[data-state=open],[class*=dropdown-open],[class*=popover-open]';
 /** A menu lies within this many pixels of what opened it. */
@@ -79,8 +78,8 @@ export function openerOf({
 }
 
 const promisesMenu = (control: Element) =>
-  [attribute(control, 'aria-label'), attribute(control, 'title'), wordsOf(control)].some((label) =>
-    MENU_LABEL.test(label ?? ''),
+  [attribute(control, 'aria-label'), attribute(control, 'title'), control.textContent].some(
+    (label) => MENU_LABEL.test(label?.trim() ?? ''),
   );
 
 /** A sheet at the edge of the window is near to nothing. */
