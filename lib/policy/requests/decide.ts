@@ -17,7 +17,7 @@ import {
   sinceEnd,
   typingBehind,
 } from './causes';
-import { isDraft, isIncidental, isSync, keepsScreenState } from './drafts';
+import { isDraft, isIncidental, isSync, keepsScreenState, savesPreferences } from './drafts';
 import { isSitesOwn } from './meaning';
 import { outlineText } from './outline';
 import { isGetting } from './read-request';
@@ -166,7 +166,9 @@ export function decide(
   const script = (action.carries && history.looseScript) || scriptBehind(request, history);
   if (script) return blamed(request, script, history);
 
-  const input = freshInput(history, now, saves(request));
+  const fresh = freshInput(history, now, saves(request));
+  // A page stores preferences as it loads, wherever the pointer is.
+  const input = fresh?.by === 'hover' && savesPreferences(action) ? undefined : fresh;
   const covering = coveringAction(request, history, now);
   const isPlainlyCovered =
     covering &&

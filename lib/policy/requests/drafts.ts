@@ -33,6 +33,11 @@ export function keepsScreenState(action: Request): boolean {
   );
 }
 
+export const savesPreferences = (action: Request): boolean =>
+  /(^|[/ ._-])(options|preferences|prefs)\/?\s*$/i.test(
+    namesOf({ ...action, url: addressOf(action) }),
+  );
+
 const SYNCS = /(^|[/._ -])(sync|outbox|replicate|_bulk_docs|push_?changes)($|[/._ -])/i;
 
 /** It is how a page sends the changes that it has kept. */

@@ -108,3 +108,13 @@ test.each<[string, (tab: Tab) => unknown]>([
   const { id } = await tab.send('PATCH /api/products/1', { price: 90 });
   expect(tab.world.card(id)?.action.stakes).toEqual(edit.stakes);
 });
+
+test.each([
+  ['hover', 'options', 'left'],
+  ['hover', 'watch', 'waits'],
+  ['key', 'options', 'waits'],
+] as const)('after a %s, a page that has just loaded calls %s: %s', async (type, action, fate) => {
+  const tab = new Tab();
+  tab.note({ type });
+  expect(await tab.fate('POST /api.php', { action, change: 'limit=50' })).toBe(fate);
+});
