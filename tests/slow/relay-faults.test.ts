@@ -165,6 +165,23 @@ test('Playwright does not choose again when an allowed choice ends its document'
   await expect.poll(scene.effects).toEqual(['size']);
 });
 
+test("an agent can connect after another's shared worker has ended", async () => {
+  const source = 'onconnect = ({ ports }) => ports[0].postMessage(1)';
+  const page = await puppeteerOn(
+    scene,
+    `<script>w = new SharedWorker(URL.createObjectURL(new Blob(['${source}'])))</script>`,
+  );
+  const workers = () =>
+    page
+      .browser()
+      .targets()
+      .filter((each) => each.type() === 'shared_worker');
+  await expect.poll(workers).toHaveLength(1);
+  await page.goto('about:blank');
+  await expect.poll(workers).toEqual([]);
+  expect(await (await playwrightOn(scene, '<h1>Here</h1>')).innerText('h1')).toBe('Here');
+});
+
 test('reads pass while a click waits', async () => {
   const page = await playwrightOn(scene, button('Water'));
   const clicking = follow(page.click('#x'));

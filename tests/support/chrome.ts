@@ -61,6 +61,8 @@ export async function launchChrome(options: ChromeOptions = {}): Promise<Chrome>
     headless: !display,
     enableExtensions: true,
     defaultViewport: null,
+    // See `onSharedWorkers` in the relay.
+    targetFilter: (target) => target.type() !== 'shared_worker',
     ignoreDefaultArgs: options.showScrollbars ? ['--hide-scrollbars'] : [],
     env: { ...process.env, ...(display && { DISPLAY: display }) },
     args: [

@@ -37,6 +37,7 @@ export class Chrome {
   >();
   private readonly listeners = new Map<CdpSession, CdpListener>();
   private readonly parents = new Map<CdpSession, CdpSession>();
+  private readonly onSharedWorkers = new Set<CdpSession>();
 
   constructor(private readonly transport: Transport) {
     // A task for each message lets whoever awaits a reply act before the next event is handled.
@@ -126,13 +127,19 @@ export class Chrome {
     const cdpSession = message.sessionId ?? ROOT;
     if (message.method === 'Target.attachedToTarget') {
       this.parents.set(message.params.sessionId, cdpSession);
+      if (message.params.targetInfo.type === 'shared_worker')
+        this.onSharedWorkers.add(message.params.sessionId);
     }
     this.listeners.get(cdpSession)?.onEvent(message);
+    // While a shared worker that has ended keeps a CDP session, the next client to connect crashes Chrome.
+    if (message.method === 'Inspector.targetCrashed' && this.onSharedWorkers.has(cdpSession))
+      void this.detach(cdpSession);
     if (message.method === 'Target.detachedFromTarget') this.forget(message.params.sessionId);
   }
 
   private forget(cdpSession: CdpSession): void {
     this.parents.delete(cdpSession);
+    this.onSharedWorkers.delete(cdpSession);
     for (const [child, parent] of this.parents) if (parent === cdpSession) this.forget(child);
     for (const [id, command] of this.pending) {
       if (command.cdpSession !== cdpSession) continue;
