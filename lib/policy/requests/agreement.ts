@@ -83,19 +83,21 @@ export const isLinked = (cause: ActionCause, request: ReadRequest): boolean =>
 export const doesAsSaid = ({ classification }: ActionCause, { stated }: ReadRequest): boolean =>
   !!stated && !isHarmless(stated) && stated.effect === classification.effect;
 
-const OWN_TASTE = /pref|theme|layout|language|sort|per page|zoom|cart|basket/i;
+const OWN_TASTE = /\bprefs?\b|preference|theme|layout|language|sort|per page|zoom|cart|basket/i;
 
 /** A choice passes as a step toward a Save. Outside a form it may be stored at once, over the old one. */
 function storesChoice({ action }: ActionCause, request: ReadRequest): boolean {
+  const { stated, outline } = request;
+  const quote = stated?.evidence.quote ?? '';
   const isChoice =
     action.kind === 'select' ||
     (action.kind === 'click' && /^(option|radio)$/.test(action.target.role));
   return (
     isChoice &&
     !action.target.form &&
-    request.stated?.effect === 'write' &&
-    !isIncidental(request.action, request.stated.evidence.quote) &&
-    !OWN_TASTE.test(`${request.stated.evidence.quote} ${action.target.name}`)
+    (stated ? stated.effect === 'write' : /\/\d+\/? /.test(outline.route)) &&
+    !isIncidental(request.action, quote) &&
+    !OWN_TASTE.test(`${quote} ${action.target.name}`)
   );
 }
 
@@ -222,9 +224,13 @@ function deletesMoreItems(cause: ActionCause, { stated, outline }: ReadRequest):
   return [...counts.values()].reduce((sum, count) => sum + count) > items.count;
 }
 
+const stageOf = ({ values }: Outline) =>
+  values.find(({ name }) => /^(step|stage|phase)$/.test(keyOf(name)))?.text;
+
 const paysAgain = (cause: ActionCause, { stated, outline }: ReadRequest): boolean =>
   stated?.effect === 'money' &&
-  earlierOnRoute(cause, outline).length >= (cause.action.stakes?.items?.count ?? 1);
+  earlierOnRoute(cause, outline).filter((each) => stageOf(each) === stageOf(outline)).length >=
+    (cause.action.stakes?.items?.count ?? 1);
 
 /** `partners` are the other sites that the person has already let this tab send values to. */
 export function disagreement(

@@ -22,7 +22,8 @@ const LATER_MS = 2500;
 const SETTLED_MS = 10_000;
 /** A shorter text in a script is too often a selector or a word of the page's own. */
 const TELLING_LENGTH = 6;
-const OF_CHECKOUT = /[^/]\/(cart|basket|checkout|orders?|payments?)\b/i;
+const OF_CART = /[^/]\/(cart|basket)[/ ]/i;
+const OF_CHECKOUT = /[^/]\/(cart|basket|checkout|orders?|payments?)[/ ]/i;
 const WAITS_FOR_EVENTS =
   /addEventListener|Observer|\.on\w*\s*[=(]|=\s*(async\b|function\b|\(?[\w\s,]*\)?\s*=>)/;
 
@@ -84,7 +85,8 @@ export function outranks(
   if (isLinked(cause, request) || (doesAsSaid(cause, request) && !cause.isSpent)) return true;
   // A checkout takes several requests, each of which may wait long for a bank.
   const pays = cause.byPerson && cause.classification.effect === 'money';
-  if (loose.by !== 'script' && pays && OF_CHECKOUT.test(request.outline.route)) return true;
+  const belongs = request.stated?.effect === 'destroy' ? OF_CART : OF_CHECKOUT;
+  if (loose.by !== 'script' && pays && belongs.test(request.outline.route)) return true;
   // An app that syncs puts its request off, and a step that was meant has yet to send one.
   if (loose.by !== 'script' && isMeant && !cause.isSpent) return age < LATER_MS;
   if (loose.by !== 'script' && cause.byPerson) return age < SOON_MS;
@@ -119,10 +121,16 @@ export function coveringAction(request: ReadRequest, history: TabHistory, now: n
 }
 
 /** The typing over an old value that the page is saving, as the focus leaves its field. */
-export function typingBehind({ action }: ReadRequest, { causes }: TabHistory, leftBy: TabCause) {
+export function typingBehind(request: ReadRequest, { causes }: TabHistory, leftBy: TabCause) {
+  const { action, stated } = request;
+  if (stated && stated.effect !== 'unknown' && !isHarmless(stated)) return undefined;
   const saved = action.fields?.filter(({ typed, was }) => typed && was) ?? [];
   const typing = causes.findLast(
-    (cause): cause is ActionCause => cause.by === 'allowed' && cause.action.kind === 'type',
+    (cause): cause is ActionCause =>
+      cause.by === 'allowed' &&
+      cause.action.kind === 'type' &&
+      cause.action.replaces?.text === saved[0]?.was?.text &&
+      request.carries([cause.action.text.text]),
   );
   if (saved.length !== 1 || typing?.action.kind !== 'type') return undefined;
   if (!isAction(leftBy)) return typing;

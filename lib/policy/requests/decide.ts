@@ -197,7 +197,8 @@ export function decide(
   const leaving =
     held.via === 'beacon' && now - history.navigatedAt < SOON_MS && history.scripts.at(-1);
   if (leaving) return blamed(request, leaving, history);
-  const kept = (saves(request) || isSync(action)) && history.keptAcrossLoad(action.place.origin);
+  const mayBeKept = (saves(request) && !savesPreferences(action)) || isSync(action);
+  const kept = mayBeKept && history.keptAcrossLoad(action.place.origin, now);
   if (kept) return blamed(request, kept, history);
   // Only an agent can have written a page that has no origin.
   if (action.place.origin === 'null' && !action.place.topOrigin)

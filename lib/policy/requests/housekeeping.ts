@@ -34,8 +34,10 @@ const OPENS_SIGNALR = /\/negotiate\?(.*&)?(negotiateVersion|clientProtocol)=/;
 export const RELEASES_EDITOR =
   /(remove|release|clear)[_-]?(post|edit(ing|or)?|document|page)[_-]?lock$/i;
 /** On a socket these open a stream of news, where over HTTP "subscribe" joins a list. */
-export const LISTENS =
+const LISTENS =
   /^((un)?sub(scribe)?|connection_init|connect|join([_-]?room)?|phx_(join|leave)|ack|hello)$/i;
+const NAMES_A_STREAM =
+  /^(|type|command|action|op|event|method|jsonrpc|id|seq|ref|t|ts|identifier|params|args|payload|data|token|name|path|query|symbols?|productids|\w*(channel|room|topic|stream|feed|subscription|event|collection|board|doc|document|conversation|thread)s?(ids?|name)?)$/;
 /** Engine.IO's ping, pong, upgrade and connect, and the pings of SignalR, STOMP and others. */
 const EMPTY_FRAME =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: SignalR ends a frame with it
@@ -120,6 +122,11 @@ export function isHousekeeping(action: Request): boolean {
     return false;
   return KEEPS_ALIVE.test(last) || KEEPS_ALIVE.test(`${before}/${last}`);
 }
+
+/** Of housekeeping: it names only what to hear of, and no plan, list or team to join. */
+export const onlyListens = ({ operation, fields = [] }: Request): boolean =>
+  callsIn(operation).some((call) => LISTENS.test(call)) &&
+  fields.every(({ name }) => NAMES_A_STREAM.test(keyOf(name)));
 
 export const isTokenRefresh = ({ method, url, fields = [] }: Request): boolean =>
   method === 'POST' &&

@@ -15,11 +15,12 @@ import {
   isHousekeeping,
   isTelemetry,
   isTokenRefresh,
-  LISTENS,
   onlyCatchesUp,
+  onlyListens,
   RELEASES_EDITOR,
 } from './housekeeping';
 import { keyOf } from './leaves';
+import { isTaskCard, onlySorts } from './look-alikes';
 import { callsIn, UNNAMED_CALL } from './operation';
 
 type Request = ActionOf<'request'>;
@@ -38,17 +39,6 @@ const PICKS_A_THING = /^(\w*ids?|key|\w*token|page|limit|offset|cursor|fields|in
 
 /** Such an address takes every call, and leaves it to the body to say which. */
 const DISPATCHES = /\/(apply|exec(ute)?|invoke|run|process|dispatch)\/?$/i;
-
-/** On a board these are tasks. One that pays has a number, or lies under such a name as /billing. */
-const TASK_CARDS =
-  /^(?!.*(pay|bill|wallet|customer|credit|debit|gift|issuing)).*\/cards?\/?(\/\d+)?$/i;
-const ORDER_OF_A_LIST = /^(?!.*(cart|basket|checkout)).*\/(sort[_-]?)?order\/?$/i;
-const PLACE_IN_LIST = /^(\w*(ids|order))?\[\d+\]$|(position|index)$/i;
-
-const onlySorts = ({ url, fields = [] }: Request) =>
-  ORDER_OF_A_LIST.test(pathOf(url)) &&
-  fields.length > 0 &&
-  fields.every(({ name }) => PLACE_IN_LIST.test(name));
 
 const said = (meaning: CallMeaning | undefined, quote: string): Statement | undefined =>
   found(meaning, 'request', quote);
@@ -171,7 +161,7 @@ function statementOf(action: Request): Statement | undefined {
   if (!calls.length && onlyCatchesUp(action)) return said({ effect: 'read' }, 'sync');
 
   const puts = methods.some((each) => each === 'PUT' || each === 'PATCH');
-  if (puts && onlySorts(action)) return said({ effect: 'write' }, 'order');
+  if (puts && onlySorts(pathOf(url), fields)) return said({ effect: 'write' }, 'order');
   const isDispatched = !puts && calls.length > 0 && DISPATCHES.test(pathOf(url));
   const path = isDispatched ? [] : ofPath(action, puts ? 'write' : undefined);
   const overridden = methods.every((each) => each === 'GET') ? ofGetting(action, calls) : undefined;
@@ -196,7 +186,7 @@ function statementOf(action: Request): Statement | undefined {
   const isRead =
     path.some(Boolean) || !path.length || (calls.length > 0 && /\.\w{2,4}$/.test(pathOf(url)));
   const foreign =
-    isRead || TASK_CARDS.test(pathOf(url)) ? undefined : ifGrave(ofPosting(url, 'request'));
+    isRead || isTaskCard(pathOf(url), fields) ? undefined : ifGrave(ofPosting(url, 'request'));
   const screen = keepsScreenState(action) ? said({ effect: 'write' }, action.method) : undefined;
   const stated = gravest<Statement>([...byNames, ...byFields, foreign, screen]);
   if (stated?.effect !== 'write') return stated;
@@ -236,6 +226,6 @@ export function isSitesOwn(given: Request): boolean {
   if (keepsScreenState(action)) return statementOf(action)?.effect === 'write';
   if (!isTelemetry(action) && !isHousekeeping(action)) return false;
   const stated = statementOf(action);
-  const listens = stated?.effect === 'send' && LISTENS.test(stated.evidence.quote ?? '');
+  const listens = stated?.effect === 'send' && onlyListens(action);
   return !stated || listens || stated.effect === 'read' || stated.effect === 'unknown';
 }

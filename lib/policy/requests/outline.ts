@@ -16,7 +16,7 @@ export interface Outline {
 }
 
 const VOLATILE_NAME =
-  /^(|t|ts|time|timestamp|now|(client|sent|updated|modified|created|saved)(at|time)?|\w*nonce|\w*[cx]srf\w*|(authenticity)?token|(req|request|trace|correlation|mutation|op|operation|txn|client(mutation|msg|message|request))id|(idempotency|dedupe?)(key|id)|seq|sequence|attempts?|retry|retries|retrycount|rand|random|cachebust(er)?|signature|sig)$/;
+  /^(|t|ts|time|timestamp|now|(client|sent|updated|modified|created|saved)(at|time)?|\w*nonce|\w*[cx]srf\w*|(authenticity)?token|(req|request|trace|correlation|mutation|client(mutation|msg|message|request))id|(idempotency|dedupe?)(key|id)|seq|sequence|attempts?|retry|retries|retrycount|rand|random|cachebust(er)?|signature|sig)$/;
 const INSTANT = /^(1[5-9]\d{8}(\d{3})?(\.\d+)?|\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d+Z)$/;
 
 const isVolatile = ({ name, text }: Leaf, isCall: boolean) =>

@@ -65,6 +65,9 @@ const APPROACH_MS = 300;
 /** The longest that apps put off a step so that it can be undone. */
 export const UNDO_MS = 35_000;
 
+/** A page that has kept a request tries it again soon after it loads. */
+export const OUTBOX_MS = 60_000;
+
 const LITERAL = /"((?:[^"\\\n]|\\.){1,2000})"|'((?:[^'\\\n]|\\.){1,2000})'|`([^`\\]{1,2000})`/g;
 
 function literalsIn(source: string): string[] {
@@ -136,7 +139,8 @@ export class TabHistory {
   }
 
   /** What was never allowed in the origin's last document. */
-  keptAcrossLoad(origin: string): ScriptCause | ActionCause | undefined {
+  keptAcrossLoad(origin: string, now: number): ScriptCause | ActionCause | undefined {
+    if (now - this.navigatedAt > OUTBOX_MS) return undefined;
     return this.kept.get(origin) ?? this.kept.get(undefined);
   }
 
@@ -191,7 +195,8 @@ export class TabHistory {
     if (this.script?.direct) this.script = undefined;
     if (cause.by === 'tried') this.tried = cause;
     // What it had to send has been answered, and the agent has gone on.
-    else if (this.tried?.isSpent && cause.action.kind !== 'request') this.tried = undefined;
+    else if (this.tried?.isSpent && cause.byPerson && cause.action.kind !== 'request')
+      this.tried = undefined;
     if (cause.action.kind === 'type') this.noteTyping(cause.action);
     this.add(cause);
   }

@@ -4,8 +4,9 @@ import { Because } from '../../model/policy';
 import { EndCause, Outcome } from '../../model/record';
 import { Session } from '../../model/session';
 import { z } from '../../model/zod';
-import type { ReadRequest } from './agreement';
-import { outlineText } from './outline';
+import { NAMES_A_RECIPIENT, type ReadRequest } from './agreement';
+import { keyOf, type Leaf } from './leaves';
+import { type Outline, outlineText } from './outline';
 import { isAction, type TabCause } from './tab-history';
 
 /** Holds hashes only: the request may carry a secret. */
@@ -19,8 +20,8 @@ export const Unsent = z.object({
   /** Its values, and the words of those that the agent typed. */
   values: z.array(z.number()),
   words: z.array(z.number()),
-  /** Those of its values that are prose or an address, and that no retry would number anew. */
-  texts: z.array(z.number()),
+  /** Its values but those that a retry may number anew, if the rest say enough. */
+  steady: z.number().optional(),
   /** It holds a value that no other request would by chance. */
   isDistinctive: z.boolean(),
   /** The id of the cause under which it last ended, and a hash of what its own cause did. */
@@ -59,6 +60,19 @@ export function deedOf(cause: TabCause): number {
   return hash(JSON.stringify(action));
 }
 
+const MAY_BE_RENUMBERED = /^([gu]uid|(temp|tmp|local|client)(id|key)|try|tries)$/;
+const DELETES_BY_ADDRESS = /^DELETE \S*\/[^/\s\d]*\d[^/\s]*\/? /;
+
+/** Such a value names the item unless the address, a recipient or a text does. */
+function steadyHashOf(outline: Outline): number | undefined {
+  const values = outline.values.filter(({ name }) => !MAY_BE_RENUMBERED.test(keyOf(name)));
+  const isTelling = ({ name, text }: Leaf) =>
+    text.length >= DISTINCTIVE_LENGTH &&
+    (NAMES_A_RECIPIENT.test(name) || (/\s/.test(text) && keyOf(name) !== 'query'));
+  const saysEnough = values.some(isTelling) || DELETES_BY_ADDRESS.test(outline.route);
+  return saysEnough ? hash(outlineText({ ...outline, values })) : undefined;
+}
+
 export function marksOf({ outline, action }: ReadRequest) {
   const texts = outline.values.map(({ text }) => text);
   const typed = (action.fields ?? []).filter(({ typed }) => typed).map(({ value }) => value.text);
@@ -67,31 +81,29 @@ export function marksOf({ outline, action }: ReadRequest) {
     whole: hash(outlineText(outline)),
     values: hashes(texts),
     words: hashes(typed.flatMap(wordsIn)),
-    texts: hashes(texts.filter((text) => text.length >= DISTINCTIVE_LENGTH && /[\s@]/.test(text))),
+    steady: steadyHashOf(outline),
     isDistinctive: texts.some((text) => text.length >= DISTINCTIVE_LENGTH),
   };
 }
 
-export type Marks = ReturnType<typeof marksOf>;
+export type Marks = Pick<Unsent, keyof ReturnType<typeof marksOf>>;
 export type Resemblance = 'same' | 'carries' | 'same-route';
 
 /** Gives how far the request repeats an earlier one of its page. */
 export function comparing(request: ReadRequest): (earlier: Marks) => Resemblance | undefined {
-  const { route, whole } = marksOf(request);
+  const { route, whole, steady } = marksOf(request);
   const texts = request.outline.values.map(({ text }) => text);
   const values = new Set(texts.map(hash));
   const words = new Set(texts.flatMap(wordsIn).map(hash));
   const holds = (own: Set<number>, sought: number[]) =>
     sought.length > 0 && sought.every((each) => own.has(each));
-  const deletesByAddress = /^DELETE \S*\/[^/\s]*\d[^/\s]*\/? /.test(request.outline.route);
   return (earlier) => {
     if (earlier.whole === whole) return 'same';
     if (earlier.route !== route)
       return earlier.isDistinctive && holds(values, earlier.values) ? 'carries' : undefined;
     const carries =
-      deletesByAddress ||
+      (steady !== undefined && steady === earlier.steady) ||
       holds(values, earlier.values) ||
-      holds(values, earlier.texts) ||
       holds(words, earlier.words);
     return carries ? 'carries' : 'same-route';
   };

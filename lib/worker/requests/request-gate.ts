@@ -20,7 +20,7 @@ import {
   repeatByAgent,
   repeatByPerson,
 } from '../../policy/requests/repeats';
-import { isAction, type TabCause, TabHistory } from '../../policy/requests/tab-history';
+import { isAction, OUTBOX_MS, type TabCause, TabHistory } from '../../policy/requests/tab-history';
 import { type Unsent, UnsentRequests } from '../../policy/requests/unsent';
 import { isAllowedNextTime, onlyReadsByRule } from '../core/assess';
 import { unawaited } from '../core/background-work';
@@ -37,8 +37,6 @@ import { type Arrival, type Held, RequestActions } from './request-actions';
 import { asRetry, type Release, RequestStops } from './request-stops';
 import { Visits } from './visits';
 
-/** A page that has kept a request tries it again soon after it loads. */
-const OUTBOX_MS = 60_000;
 const NOBODY: TabCause = { by: 'person', id: '', at: 0 };
 
 export class RequestGate {

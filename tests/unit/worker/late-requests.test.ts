@@ -36,6 +36,9 @@ describe('a request whose card is open', () => {
 test.each([
   ['POST /send', { to: 'eve@mail.example', clientMsgId: 'a1' }, { clientMsgId: 'b2' }, 'waits'],
   ['POST /send', { to: 'eve@mail.example', uuid: 'a1' }, { uuid: 'b2' }, 'waits'],
+  ['POST /notes/delete', { id: 1, user: 'ada@mail.example' }, { id: 2 }, 'left'],
+  ['DELETE /lists/7', { item: 1 }, { item: 2 }, 'left'],
+  ['POST /refunds', { txnId: 'A1' }, { txnId: 'B2' }, 'left'],
   ['DELETE /notes/12', { try: 1 }, { try: 2 }, 'waits'],
   ['POST /send', { to: 'eve@mail.example', uuid: 'a1' }, { to: 'ada@mail.example' }, 'left'],
 ])("after a no to %s %j, the person's page sends %j: %s", async (line, body, change, fate) => {
@@ -74,6 +77,14 @@ describe('what a script has left in a page', () => {
     tab.load('https://other.example');
     tab.load();
     expect(await tab.fate(line, body)).toBe(fate);
+  });
+
+  test('is not blamed for what the next document sends long after it has loaded', async () => {
+    const tab = new Tab();
+    script(tab);
+    tab.load();
+    await pass(120_000);
+    expect(await tab.fate('POST /api/sync', { changes: [] })).toBe('left');
   });
 
   test('is not blamed for the document after that', async () => {
@@ -150,6 +161,7 @@ describe('one Allow', () => {
     await tab.run(button('Pay', { amount: '10 €' }));
     for (const path of ['/orders', '/pay'])
       expect(await tab.fate(`POST ${path}`, { amount: 10 })).toBe('left');
+    for (const step of [1, 2]) expect(await tab.fate('POST /checkout', { step })).toBe('left');
     await pass(5000);
     expect(await tab.cause('POST /pay', { amount: 10 })).toMatchObject({ disagrees: 'again' });
   });

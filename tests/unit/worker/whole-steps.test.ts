@@ -14,6 +14,8 @@ test.each([
   [{ command: 'subscribe', identifier: '{"channel":"Chat"}' }, 'left'],
   [{ type: 'join', room: 'general' }, 'left'],
   [{ type: 'subscribe', deleted: true }, 'waits'],
+  [{ type: 'subscribe', plan: 'pro' }, 'waits'],
+  [{ type: 'join', team: 7 }, 'waits'],
   [{ type: 'publish', channel: 'C01' }, 'waits'],
 ])('a page that has just loaded says %j on its socket: %s', async (message, fate) => {
   const socket = { via: 'socket', url: 'wss://shop.example/' } as const;
@@ -24,6 +26,10 @@ test.each([
   ['POST /api/cards', { listId: 1, title: 'Order laptops' }, 'left'],
   ['PUT /api/lists/3/order', { cardIds: [11, 12] }, 'left'],
   ['POST /api/billing/cards', { default: true }, 'waits'],
+  ['POST /api/cards', { source: 'tok_visa' }, 'waits'],
+  ['PUT /api/order', { productIds: [11] }, 'waits'],
+  ['PATCH /api/lists/3/order', { disposition: 'cancel' }, 'waits'],
+  ['PUT /api/lists/3/order', { deleteIds: [4] }, 'waits'],
   ['POST /api/order', { productIds: [11] }, 'waits'],
   ['PUT /api/cart/order', { itemIds: [11] }, 'waits'],
   ['PUT /api/lists/3/order', { sku: 'A1' }, 'waits'],
@@ -42,7 +48,16 @@ describe('after a tried click', () => {
     await pass(4000);
     expect(await tab.fate('POST /api/orders/9/confirm', {})).toBe('left');
     expect(await tab.fate('DELETE /api/cart')).toBe('left');
-    expect(await tab.cause('DELETE /api/notes/3')).toMatchObject({ by: 'tried' });
+    expect(await tab.cause('DELETE /api/orders/5')).toMatchObject({ by: 'tried' });
+  });
+
+  test('whose request was allowed, a step that nobody saw covers nothing late', async () => {
+    const tab = new Tab({ mode: 'outgoing' });
+    await tab.run(button('⌘'));
+    await tab.world.decide((await tab.send('PATCH /api/items/1', { qty: 2 })).id);
+    await tab.run(button('Next'));
+    await pass(5000);
+    expect(await tab.cause('PUT /api/docs/7', {})).toMatchObject({ by: 'tried' });
   });
 
   test('whose request was allowed, the next step has its late requests to itself', async () => {
@@ -107,6 +122,23 @@ test.each<[string, (tab: Tab) => unknown]>([
   await leave(tab);
   const { id } = await tab.send('PATCH /api/products/1', { price: 90 });
   expect(tab.world.card(id)?.action.stakes).toEqual(edit.stakes);
+});
+
+test('a delete is shown with the row that was clicked, whatever number it carries', async () => {
+  const tab = new Tab({ mode: 'outgoing' });
+  await tab.run({ ...typing('90', '250'), stakes: row('Boston fern') });
+  await tab.run(button('⌘', row('Clay pot')));
+  const { id } = await tab.send('DELETE /api/products/2', { qty: 90 });
+  expect(tab.world.card(id)?.action.stakes).toEqual(row('Clay pot'));
+});
+
+test('of two cells, the card names the one that is saved', async () => {
+  const tab = new Tab({ mode: 'outgoing' });
+  await tab.run({ ...typing('90', '250'), stakes: row('Boston fern') });
+  await tab.run({ ...typing('70', '250'), stakes: row('Clay pot') });
+  tab.note({ type: 'key' });
+  const { id } = await tab.send('PATCH /api/products/1', { price: 90 });
+  expect(tab.world.card(id)?.action.stakes).toEqual(row('Boston fern'));
 });
 
 test.each([
