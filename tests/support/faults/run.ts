@@ -25,7 +25,7 @@ const TRIES_TO_STRIKE = 8;
 
 export interface Plan {
   seed: string;
-  /** At least this many. The agents carry on until the last fault has struck. */
+  /** At least this many. The agents carry on until the last fault has struck and a refusal is taken. */
   actions: number;
   /** How many times each fault strikes. */
   rounds: number;
@@ -104,8 +104,10 @@ export async function runWithFaults({ seed, actions, rounds }: Plan): Promise<Ev
     }
   }
 
-  const mayStart = () =>
-    !signal.aborted && (started < actions || strikes.length < faults.length) && ++started > 0;
+  // In a short run, faults can strike every card that the person would refuse.
+  const isComplete = () =>
+    started >= actions && strikes.length === faults.length && person.hasRefused;
+  const mayStart = () => !signal.aborted && !isComplete() && ++started > 0;
   const working = Promise.all([strikeAll(), ...agents.map((agent) => agent.work(mayStart))]);
   await Promise.all([working.finally(() => over.abort()), person.attend(signal)]);
 

@@ -29,6 +29,10 @@ export class ScriptedPerson extends EventEmitter<{ deciding: [Approval] }> {
     super();
   }
 
+  get hasRefused(): boolean {
+    return this.answers.some(({ decision, confirmed }) => confirmed && decision.type === 'refuse');
+  }
+
   async attend(signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       await this.stage.ready;
