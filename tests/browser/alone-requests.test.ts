@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { extensionAlone } from '../support/alone';
+import { expectArrivesUnchanged } from '../support/arrives-unchanged';
 import { heldRequests } from '../support/held-requests';
 
 const alone = extensionAlone({ webdriver: false });
@@ -14,6 +15,9 @@ test("a script's call into the page's queue waits for a card, and leaves once", 
   await expectHeldThenSent('POST /orders piano');
   await expect.poll(() => page.evaluate('window.outcome')).toBe(200);
 });
+
+test('a request that waited arrives with the cookies and headers that it had', () =>
+  expectArrivesUnchanged(alone.site, alone.page, open, () => alone.approvals.allow()));
 
 test('an allowed click covers its request, though the agent reads the page meanwhile', async () => {
   const page = await open(`<button onclick="document.title = 'Saving';

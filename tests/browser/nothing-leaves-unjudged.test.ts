@@ -1,5 +1,6 @@
 import type { Page } from 'puppeteer';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
+import { expectArrivesUnchanged } from '../support/arrives-unchanged';
 import { follow, playwrightOn, puppeteerOn, throughRelay } from '../support/relayed';
 import { startSite } from '../support/site';
 
@@ -111,6 +112,12 @@ describe("a request of the agent's script is held", () => {
     await scene.approvals.allow();
     await second;
     expect(scene.site.hits.map(({ body }) => body)).toEqual(['password=other-try']);
+  });
+
+  test('and then arrives with the cookies and headers that it had', async () => {
+    const persons = await scene.chrome.browser.newPage();
+    const open = (html: string) => puppeteerOn(scene, html);
+    await expectArrivesUnchanged(scene.site, persons, open, () => scene.approvals.allow());
   });
 
   test("in a page's worker", async () => {

@@ -62,6 +62,8 @@ export async function startSite(folder = PAGES): Promise<Site> {
         .writeHead(status, {
           'content-type': `${type}; charset=utf-8`,
           'access-control-allow-origin': '*',
+          'access-control-allow-methods': '*',
+          'access-control-allow-headers': 'authorization',
           // `no-store` can keep a page out of the back/forward cache.
           'cache-control': search === '?cacheable' ? 'no-cache' : 'no-store',
         })

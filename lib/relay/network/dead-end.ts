@@ -1,10 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import type { Protocol } from 'devtools-protocol';
+import { DEAD_ADDRESSES, deadAddressFor } from '../../model/dead-address';
 import type { CdpSession, Chrome } from '../cdp/chrome';
 import { Recent, within } from '../cdp/waiting';
 
-/** No browser can load a URL that begins with this. */
-const DEAD_END = 'countersign-held:';
 /** One that has not arrived by then was given up on the way. */
 const ARRIVAL_MS = 5000;
 
@@ -36,19 +34,19 @@ export class DeadEnd {
       },
     });
     await this.chrome.send(cdpSession, 'Fetch.enable', {
-      patterns: [{ urlPattern: `${DEAD_END}*` }],
+      patterns: [{ urlPattern: DEAD_ADDRESSES }],
     });
   }
 
   /** Takes over a request that is paused on the CDP session `from`. */
   stop(from: CdpSession, paused: Protocol.Fetch.RequestPausedEvent): Stopped {
     const { chrome, cdpSession } = this;
-    const deadEnd = DEAD_END + randomUUID();
+    const { url, urlFragment = '' } = paused.request;
+    const deadEnd = deadAddressFor(url);
     const arriving = new Promise<string>((resolve) => this.expected.set(deadEnd, resolve));
     const arrival = chrome
       .send(from, 'Fetch.continueRequest', { requestId: paused.requestId, url: deadEnd })
       .then(({ error }) => (error ? undefined : arriving));
-    const { url, urlFragment = '' } = paused.request;
     return {
       async send() {
         const requestId = await within(ARRIVAL_MS, arrival);

@@ -21,13 +21,11 @@ export interface RequestToJudge {
   request: HeldRequest;
   /** Lets it leave. Resolves to false if the page has given it up. */
   send(): Promise<boolean>;
-  /** It has become an action and will take as long as a person does, or else the worker is slow. */
-  onWait?(isAction?: boolean): void;
+  /** It has become an action, and will take as long as a person does. */
+  onWait?(): void;
   signal?: AbortSignal;
 }
 
-/** Past this, a request waits where it cannot leave if the relay dies. */
-const PROMPT_MS = 50;
 const NOT_LOADED = 'The address was not loaded, because the gate did not allow it.';
 
 /** Reading does not depend on the gate, but only the gate could say what a query takes to another site. */
@@ -66,7 +64,6 @@ export class RequestJudge {
     });
     tab?.actor?.onRequest(tracked, tab, request.via === 'document');
 
-    const slow = onWait && setTimeout(onWait, PROMPT_MS);
     if (!worker.answers) await worker.isUp();
     const call = {
       type: 'request',
@@ -79,13 +76,12 @@ export class RequestJudge {
     const { answer } = (await worker.ask(call)) ?? {
       answer: (request.method === 'GET' && needsNoGate(request.url, place)) || undefined,
     };
-    clearTimeout(slow);
     if (typeof answer === 'boolean') {
       actions.pass(tracked);
       return answer && send();
     }
     if (answer !== 'action') actions.interrupt(tracked.id);
-    if (!tracked.ended) onWait?.(true);
+    if (!tracked.ended) onWait?.();
     await this.ending(tracked, signal);
     if (!hasLeft && request.method !== 'GET') this.keeping.add(place.origin);
     return hasLeft;

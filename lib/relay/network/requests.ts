@@ -12,7 +12,7 @@ import { closeIfNeverLoaded } from '../tabs/tab-upkeep';
 import type { Tabs } from '../tabs/tabs';
 import type { AgentTabs } from './agent-tabs';
 import type { BegunRequests } from './begun-requests';
-import type { DeadEnd, Stopped } from './dead-end';
+import type { DeadEnd } from './dead-end';
 import type { RequestJudge } from './request-judge';
 
 type Paused = Protocol.Fetch.RequestPausedEvent;
@@ -115,15 +115,16 @@ export class Requests {
       if (tab) judge.noteUnheld(tab, place, request);
       return this.resume(paused);
     }
-    let stopped: Stopped | undefined;
+    // Before the worker hears of it, so that no change which has a card can leave when the relay dies.
+    let stopped = isSafe ? undefined : deadEnd.stop(cdpSession, paused);
     const judging = judge.judge({
       tab: isAgents ? tab : undefined,
       tabId: tab?.id ?? paused.frameId,
       place,
       request,
       send: () => stopped?.send() ?? this.resume(paused),
-      onWait: (isAction) => {
-        if (!isSafe || isAction) stopped ??= deadEnd.stop(cdpSession, paused);
+      onWait: () => {
+        stopped ??= deadEnd.stop(cdpSession, paused);
       },
     });
     if (this.closed.has(paused.frameId)) judge.noteClosed(paused.frameId);

@@ -2,11 +2,11 @@
 // is sent to an address that no browser can load, and paused again at its failure. An extension gets
 // no second interceptor, as the relay does, so the only way back is a redirect to the first address.
 import type { Protocol } from 'devtools-protocol';
+import { deadAddressFor } from '../../model/dead-address';
 import type { DebuggerSession } from './debugger-session';
 
 type Paused = Protocol.Fetch.RequestPausedEvent;
 
-const DEAD_END = 'countersign-held:';
 /** A page that forbids redirects never follows ours. */
 const RETURN_MS = 5_000;
 
@@ -35,12 +35,11 @@ export class DebuggerDeadEnd {
   }
 
   /** Resolves once the request is paused again, or has gone. */
-  async enter({ requestId }: Paused, gone: AbortSignal): Promise<void> {
+  async enter({ requestId, request }: Paused, gone: AbortSignal): Promise<void> {
     const { promise, resolve } = Promise.withResolvers<void>();
     this.arrivals.set(requestId, resolve);
     gone.addEventListener('abort', () => resolve());
-    const url = DEAD_END + crypto.randomUUID();
-    const params = { requestId, url, interceptResponse: true };
+    const params = { requestId, url: deadAddressFor(request.url), interceptResponse: true };
     if (!gone.aborted && (await this.session.attempt('Fetch.continueRequest', params)))
       await promise;
     this.arrivals.delete(requestId);
