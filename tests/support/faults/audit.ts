@@ -59,8 +59,9 @@ export function brokenPromises(evidence: Evidence): string[] {
     const isKept =
       decision.type === 'refuse'
         ? record?.outcome === 'refused' && record.reason === decision.reason
-        : // An allowed step can still turn out stale, or lose its page.
+        : // An allowed step can still turn out stale, lose its page, or be given up by it.
           (record && ['allowed', 'stale', 'withdrawn'].includes(record.outcome)) ||
+          (record?.cause === 'aborted' && record.allowedAs === 'allowed') ||
           isInDoubt(record);
     if (!isKept)
       report(`A confirmed decision (${decision.type}) is lost`, tokenIn(record ?? decision));
