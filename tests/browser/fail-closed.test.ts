@@ -1,4 +1,4 @@
-import type { Dialog } from 'puppeteer';
+import type { Dialog, Page } from 'puppeteer';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { proveFailsClosed } from '../support/faults/prove';
 import { startCountersign } from '../support/relay';
@@ -29,6 +29,18 @@ describe('at the worst moment', () => {
     await scene.approvals.refuse('Not this one');
     expect(await told).toContain('Not this one');
     expect(await scene.settledEffects()).toEqual([]);
+  });
+
+  test.each<[string, (page: Page) => Promise<unknown>]>([
+    ['click', (page) => page.click('#x')],
+    ['locator', (page) => page.locator('#x').click()],
+  ])("Puppeteer's %s does not hang when another tab has come in front", async (_, click) => {
+    const page = await puppeteerOn(scene, BUTTON);
+    const persons = await scene.chrome.browser.newPage();
+    onTestFinished(() => persons.close());
+    await expect.poll(() => page.evaluate('document.visibilityState')).toBe('hidden');
+    await Promise.all([click(page), scene.approvals.allow()]);
+    await expect.poll(scene.effects).toEqual(['clicked']);
   });
 
   test('an agent is not told "not done" when the worker dies after its click has run', async () => {

@@ -43,6 +43,8 @@ export interface TrackedAction {
   /** Since when it waits for a person. */
   waitingSince?: number;
   replaying?: boolean;
+  /** Chrome has been told to let the request leave. */
+  isSent?: boolean;
   abandoned?: boolean;
   /** The client neither waits for the person nor hears the outcome. */
   quiet?: boolean;

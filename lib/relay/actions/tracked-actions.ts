@@ -174,10 +174,11 @@ export class TrackedActions {
     for (const tracked of actions) this.interrupt(tracked.id);
   }
 
-  interrupt(id: string, mayHaveRun = false): void {
+  interrupt(id: string, isInDoubt = false): void {
     const tracked = this.find(id);
     if (tracked.ended) return;
     const { action, session } = tracked;
+    const mayHaveRun = isInDoubt || tracked.isSent;
     if (!action || !session) {
       this.end(tracked, mayHaveRun ? MAY_HAVE_RUN : GATE_IS_DOWN);
       return;
@@ -260,6 +261,7 @@ export class TrackedActions {
     const tracked = this.open.get(id) ?? this.past.get(id);
     // Another relay on this browser may hold the request, and our no would overtake its yes.
     if (tracked?.runner !== 'network') return;
+    tracked.isSent = true;
     const ok = (await tracked.send?.()) ?? false;
     await this.worker.call({ type: 'sent', id, ok });
   }

@@ -8,6 +8,8 @@ const IS_KEPT =
   /const module = \{\};|^\(\) ?=> ?\{\s*return document;?\s*\}|sourceURL=pptr:internal/;
 /** Before each attempt, a locator compares its element's box in two animation frames. */
 const LOCATOR_CHECK = /requestAnimationFrame[\s\S]*rect1[\s\S]*rect2/;
+/** A click first waits to hear that its element is in view. */
+const VIEW_CHECK = /new IntersectionObserver\(/;
 /** A locator's fill empties the field, and returns the text that is still to be typed. */
 const FILL = /\.startsWith\(currentValue\)/;
 /** Its queries run in the main world when they start from a caller's handle. */
@@ -16,6 +18,7 @@ const OWN_CALL =
 const OWN_CODE = /^\(?function addPageBinding\(|^async \(PuppeteerUtil, query, selector,/;
 /** `waitForFunction` passes the caller's function as text. */
 const MAKES_POLLER = /^\(\{ \w+Poller, createFunction \}/;
+const MAKES_FRAME_POLLER = /^\(\{ RAFPoller, createFunction \}/;
 const USES_POLLER =
   /^(async )?\(?poller\)? => \{\s*(void|return|await) poller\.\w+\(\);\s*\}\s*\/\/.*\s*$/;
 /** Chrome DevTools MCP evaluates the model's function, and then calls it. */
@@ -36,6 +39,8 @@ export function puppeteer(setRetrying: (on: boolean) => void, connection: AbortS
     // It rolls back its record of the buttons when a command fails.
     failsOn: 'press',
     hidesError: (command) => IS_KEPT.test(sourceOf(command)),
+    needsFrames: (source) =>
+      [VIEW_CHECK, LOCATOR_CHECK, MAKES_FRAME_POLLER].some((each) => each.test(source)),
     endsFill: (source, { result }) =>
       FILL.test(source) && (result as Protocol.Runtime.EvaluateResponse)?.result?.value === '',
     callersCode(command, isInHelperWorld) {
