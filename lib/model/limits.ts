@@ -18,6 +18,9 @@ export const SHOWN = {
   urlLength: 8_000,
 } as const;
 
+/** How many closed tabs are remembered, for what their pages sent as they went. */
+export const CLOSED_TABS = 20;
+
 const HOUR_MS = 3_600_000;
 
 export const PERMIT = {

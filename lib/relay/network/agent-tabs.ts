@@ -1,9 +1,10 @@
 import { EventEmitter } from 'node:events';
+import { CLOSED_TABS } from '../../model/limits';
 import { parseUrl } from '../../model/plain-data';
 import type { TabEvent } from '../../model/request';
 import type { WorkerLink } from '../actions/worker-link';
 import type { ChromeEvent } from '../cdp/chrome';
-import { onEnd } from '../cdp/waiting';
+import { onEnd, Recent } from '../cdp/waiting';
 import type { Targets } from '../hiding/targets';
 import type { Driver } from '../tabs/driver';
 import type { Tab } from '../tabs/tab';
@@ -15,6 +16,8 @@ const SERVES_MANY_PAGES = /^(service|shared)_worker$/;
 export class AgentTabs extends EventEmitter<{ touched: [Tab]; scripted: [] }> {
   /** The one that was touched last comes last. */
   private readonly touched = new Set<Tab>();
+  /** What a page sends as its tab closes comes after Chrome's word of the closing. */
+  private readonly closed = new Recent<Tab, true>(CLOSED_TABS);
   /** Those whose documents may be acting on an agent's script. */
   readonly scripted = new Set<Tab>();
   /** The top frames that an agent's command or a page has asked to navigate. */
@@ -32,7 +35,11 @@ export class AgentTabs extends EventEmitter<{ touched: [Tab]; scripted: [] }> {
   }
 
   has(tab: Tab): boolean {
-    return this.touched.has(tab);
+    return this.touched.has(tab) || this.closed.has(tab);
+  }
+
+  closedWith(frameId: string): Tab | undefined {
+    return [...this.closed.keys()].find((tab) => tab.holds(frameId));
   }
 
   /** The last that was touched of those with a document or a worker of this origin. */
@@ -83,7 +90,7 @@ export class AgentTabs extends EventEmitter<{ touched: [Tab]; scripted: [] }> {
       if (script) this.tell(tab, script);
     });
     onEnd(tab.lifetime, () => {
-      this.touched.delete(tab);
+      if (this.touched.delete(tab)) this.closed.set(tab, true);
       this.expected.delete(tab.id);
       this.setScripted(tab, false);
       if (tab.drivers.size) this.tell(tab, { type: 'closed' });

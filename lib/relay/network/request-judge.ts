@@ -47,9 +47,9 @@ export class RequestJudge {
     void this.worker.call({ type: 'request', tab: tab.id, place, request });
   }
 
-  /** For a tab that the relay is not attached to. */
+  /** Withdraws the requests that wait in a tab which has gone. */
   noteClosed(tab: string): void {
-    if (this.keeping.size) void this.worker.call({ type: 'tab', tab, event: { type: 'closed' } });
+    void this.worker.call({ type: 'tab', tab, event: { type: 'closed' } });
   }
 
   /** Resolves to whether it left. */
@@ -144,7 +144,7 @@ export class RequestJudge {
         return true;
       },
     });
-    void this.worker.call({ type: 'tab', tab: tabId, event: { type: 'closed' } });
+    this.noteClosed(tabId);
     return loading ?? NOT_LOADED;
   }
 

@@ -44,7 +44,7 @@ export class Requests {
   ) {
     targets.on('destroyed', (targetId) => {
       this.closed.set(targetId, true);
-      judge.noteClosed(targetId);
+      if (judge.keeping.size) judge.noteClosed(targetId);
     });
     agentTabs.on('scripted', () => void this.enable());
   }
@@ -127,7 +127,9 @@ export class Requests {
         stopped ??= deadEnd.stop(cdpSession, paused);
       },
     });
-    if (this.closed.has(paused.frameId)) judge.noteClosed(paused.frameId);
+    // Nobody can be asked about a page that has gone.
+    if (isAgents && tab?.lifetime.aborted) judge.noteClosed(tab.id);
+    else if (this.closed.has(paused.frameId)) judge.noteClosed(paused.frameId);
     if (await judging) return;
     // An aborted navigation leaves its tab as it was, where any other failure shows an error page.
     const errorReason = paused.resourceType === 'Document' ? 'Aborted' : 'BlockedByClient';
@@ -155,6 +157,8 @@ export class Requests {
 
   private tabOf({ frameId, request }: Paused): Tab | undefined {
     const { tabs, targets, agentTabs } = this;
+    const closed = agentTabs.closedWith(frameId);
+    if (closed && !tabs.holding(frameId)) return closed;
     const source = targets.get(frameId);
     const referer = headerOf(request, 'referer');
     if (source?.type === 'page') return tabs.of(frameId) ?? tabs.of(source.openerId ?? '');

@@ -21,8 +21,6 @@ export interface TargetOwner {
 export class AttachedTarget {
   readonly targetId: string;
   readonly contexts = new Map<number, Context>();
-  /** A new frame can ask for its document before it has a context. */
-  readonly newFrames = new Set<string>();
   readonly controls: FrameControls;
   readonly hasFrames: boolean;
   /** Aborts when the CDP session ends. */
@@ -120,10 +118,6 @@ export class AttachedTarget {
       method === 'Inspector.targetCrashed'
     ) {
       this.clear();
-    } else if (method === 'Page.frameAttached') {
-      this.newFrames.add(params.frameId);
-    } else if (method === 'Page.frameDetached') {
-      this.newFrames.delete(params.frameId);
     } else if (method === 'Inspector.targetReloadedAfterCrash') {
       // A service worker that starts again waits for each CDP session that it has.
       queueMicrotask(

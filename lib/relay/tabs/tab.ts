@@ -9,9 +9,10 @@ import { placeAt, toolAction } from '../actions/describe';
 import type { ActingSession, ActionTab, TrackedAction } from '../actions/tracked-action';
 import type { TrackedActions } from '../actions/tracked-actions';
 import type { CdpSession, Chrome, ChromeEvent } from '../cdp/chrome';
-import { onEnd, within } from '../cdp/waiting';
+import { onEnd, Recent, within } from '../cdp/waiting';
 import type { TargetInfo, Targets } from '../hiding/targets';
 import { isHiddenPlace } from '../hiding/urls';
+import { contextOf } from '../hiding/worlds';
 import { type Arming, Armings } from './armings';
 import { AttachedTarget } from './attached-target';
 import type { Driver } from './driver';
@@ -48,6 +49,8 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
   lastActor: Driver | undefined;
   dialog: Protocol.Page.JavascriptDialogOpeningEvent | undefined;
   private isKeptDrawn = false;
+  /** A frame can ask for its document before it has a context, and send a beacon as it goes. */
+  private readonly framesSeen = new Recent<string, true>(1000);
   private readonly armings = new Armings({
     prepare: async () => {
       await this.ready;
@@ -103,6 +106,15 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
 
   attachedTo(targetId: string): AttachedTarget | undefined {
     return [...this.attachedTargets].find((attached) => attached.targetId === targetId);
+  }
+
+  /** Whether it has a frame or a worker of this id, or has had. */
+  holds(frameId: string): boolean {
+    const hasIt = ({ targetId, contexts }: AttachedTarget) =>
+      targetId === frameId || [...contexts.values()].some((each) => each.frameId === frameId);
+    return (
+      frameId === this.id || this.framesSeen.has(frameId) || [...this.attachedTargets].some(hasIt)
+    );
   }
 
   originOf(frameId: string): string | undefined {
@@ -187,6 +199,11 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
     const { method, params } = event;
     if (method === 'Target.attachedToTarget') {
       this.emit('attached', this.attach(params.targetInfo, params.sessionId));
+    } else if (method === 'Page.frameAttached') {
+      this.framesSeen.set(params.frameId, true);
+    } else if (method === 'Runtime.executionContextCreated') {
+      const { frameId } = contextOf(params.context);
+      if (frameId) this.framesSeen.set(frameId, true);
     } else if (method === 'Page.frameStartedNavigating') {
       if (params.frameId === this.id && isHiddenPlace(params.url)) {
         this.targets.hide(this.id);
@@ -225,6 +242,7 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
       onFrameEvent: (event, document) => this.onFrameEvent(event, document),
     });
     this.attachedTargets.add(attached);
+    this.framesSeen.set(info.targetId, true);
     onEnd(attached.lifetime, () => this.attachedTargets.delete(attached));
     return attached;
   }

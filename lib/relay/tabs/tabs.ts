@@ -114,14 +114,7 @@ export class Tabs extends EventEmitter<{ opened: [Tab] }> {
 
   /** The tab with a frame, or a worker, of this id. */
   holding(frameId: string): Tab | undefined {
-    return this.all().find((tab) =>
-      [...tab.attachedTargets].some(
-        ({ targetId, contexts, newFrames }) =>
-          targetId === frameId ||
-          newFrames.has(frameId) ||
-          [...contexts.values()].some((c) => c.frameId === frameId),
-      ),
-    );
+    return this.all().find((tab) => tab.holds(frameId));
   }
 
   private attach(info: TargetInfo, drivers: Driver[]): Promise<Tab | undefined> {

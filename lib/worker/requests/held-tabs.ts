@@ -1,3 +1,4 @@
+import { CLOSED_TABS } from '../../model/limits';
 import { type ActionRecord, mayHaveRun, wasAllowed } from '../../model/record';
 import type { TabEvent } from '../../model/request';
 import { confirms, openStep } from '../../policy/requests/confirmation';
@@ -10,6 +11,8 @@ import type { TabKey } from '../core/ports';
 export class HeldTabs {
   private readonly histories = new Map<TabKey, TabHistory>();
   private readonly sessions = new Map<TabKey, string>();
+  /** Oldest first. The relay also holds what a page sends as its tab closes. */
+  private readonly closed = new Set<TabKey>();
   private readonly lastActedIn = new WeakMap<PendingAction['session'], TabHistory>();
 
   get(tab: TabKey): TabHistory | undefined {
@@ -34,7 +37,7 @@ export class HeldTabs {
   }
 
   note(tab: TabKey, event: TabEvent, session?: string): void {
-    if (event.type === 'closed') return void this.forget(tab);
+    if (event.type === 'closed') return void this.close(tab);
     if (session) this.sessions.set(tab, session);
     if (event.type === 'opened')
       return void this.histories.set(tab, this.assume(event.opener, session).fork());
@@ -99,6 +102,13 @@ export class HeldTabs {
   forget(tab: TabKey): void {
     this.histories.delete(tab);
     this.sessions.delete(tab);
+    this.closed.delete(tab);
+  }
+
+  private close(tab: TabKey): void {
+    if (typeof tab === 'number' || !this.histories.has(tab)) return void this.forget(tab);
+    this.closed.add(tab);
+    for (const old of [...this.closed].slice(0, -CLOSED_TABS)) this.forget(old);
   }
 
   private of(pending: PendingAction): TabHistory | undefined {
