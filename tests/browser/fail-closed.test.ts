@@ -5,7 +5,7 @@ import { startCountersign } from '../support/relay';
 import { connectPuppeteer, follow, puppeteerOn, throughRelay } from '../support/relayed';
 
 test('three agents keep every promise while each fault strikes once', async () => {
-  await proveFailsClosed({ seed: process.env.FAULT_SEED ?? 'short', actions: 30, rounds: 1 });
+  await proveFailsClosed({ seed: process.env.FAULT_SEED ?? 'short', actions: 48, rounds: 1 });
 }, 240_000);
 
 describe('at the worst moment', () => {
