@@ -141,8 +141,9 @@ export class SocketHold {
   private async cover(uniqueContextId?: string, frameId?: string): Promise<void> {
     const { variable } = this;
     const there = { uniqueContextId, silent: true };
-    // This fails, harmlessly, where it is declared already.
-    void this.send('Runtime.evaluate', { expression: `let ${variable};`, ...there });
+    // This fails, harmlessly, where it is declared already. A worker has no need of it, and no time.
+    if (uniqueContextId)
+      void this.send('Runtime.evaluate', { expression: `let ${variable};`, ...there });
     const objectId = this.send('Runtime.evaluate', {
       expression: `typeof ${variable} === 'object' ? [${variable}, ${variable} = undefined][0] : ${wrapping(variable)}`,
       ...there,
