@@ -207,7 +207,10 @@ describe('through the relay', () => {
     const post = (index: number) => page.evaluate(`fetch('/effect/${index}', { method: 'POST' })`);
     const calls = Array.from({ length: LIMITS.waitingPerSession + 1 }, (_, i) => follow(post(i)));
     expect(await Promise.race(calls.map(({ told }) => told))).toContain(TOO_MANY);
-    await expect.poll(() => scene.approvals.open()).toHaveLength(LIMITS.waitingPerSession);
+    // Requests that follow from one script share a card.
+    const waiting = async () =>
+      (await scene.approvals.open()).flatMap((card) => [card, ...card.together]);
+    await expect.poll(waiting).toHaveLength(LIMITS.waitingPerSession);
 
     const other = follow((await puppeteerOn(scene, BUTTONS)).click('button'));
     await scene.approvals.allow('Button 0');

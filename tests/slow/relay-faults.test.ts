@@ -166,7 +166,7 @@ test('Playwright does not choose again when an allowed choice ends its document'
 });
 
 test("an agent can connect after another's shared worker has ended", async () => {
-  const source = 'onconnect = ({ ports }) => ports[0].postMessage(1)';
+  const source = 'onconnect = ({ ports }) => (ports[0].onmessage = () => close())';
   const page = await puppeteerOn(
     scene,
     `<script>w = new SharedWorker(URL.createObjectURL(new Blob(['${source}'])))</script>`,
@@ -177,7 +177,7 @@ test("an agent can connect after another's shared worker has ended", async () =>
       .targets()
       .filter((each) => each.type() === 'shared_worker');
   await expect.poll(workers).toHaveLength(1);
-  await page.goto('about:blank');
+  await page.evaluate('w.port.postMessage(1)');
   await expect.poll(workers).toEqual([]);
   expect(await (await playwrightOn(scene, '<h1>Here</h1>')).innerText('h1')).toBe('Here');
 });

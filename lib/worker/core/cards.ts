@@ -1,3 +1,4 @@
+import type { Action } from '../../model/action';
 import type { Approval } from '../../model/approval';
 import { isGrave } from '../../model/effect';
 import type { RuleTerms } from '../../model/policy';
@@ -24,9 +25,17 @@ export const alwaysRuleOf = ({
 }: PendingAction): RuleTerms | undefined =>
   because.step === 'mode' ? ruleFor(action, classification) : undefined;
 
+/** Cards are made afresh at each change, and a script can put hundreds of requests on one. */
+const readingRules = new WeakMap<Action, RuleTerms | undefined>();
+
+function readingRuleOf({ action }: PendingAction): RuleTerms | undefined {
+  if (!readingRules.has(action)) readingRules.set(action, readingRuleFor(action));
+  return readingRules.get(action);
+}
+
 /** For the steps of one card. Absent unless each is a request that might only read. */
 export function readingRulesOf(steps: PendingAction[]): RuleTerms[] | undefined {
-  const rules = steps.flatMap((step) => (!asksAlways(step) && readingRuleFor(step.action)) || []);
+  const rules = steps.flatMap((step) => (!asksAlways(step) && readingRuleOf(step)) || []);
   return steps[0]?.because.step === 'mode' && rules.length === steps.length ? rules : undefined;
 }
 
