@@ -3,6 +3,12 @@ import { type Site, startSite } from '../../support/site';
 import type { App } from './flow';
 import { BUILT_PAGES } from './set-up';
 
+/**
+ * To the extension alone, a call from outside is an agent's script, so the test only reads a property. Requests
+ * that the page has started reach the server before this later one.
+ */
+const STATE = `Object.defineProperty(window, 'shownState', { get: () => fetch('/idle').then(() => readState()) })`;
+
 /** A page of tests/fixtures/apps/pages. `saved` is what its server has been sent. */
 export function builtPage<Shown extends object>(
   name: string,
@@ -20,12 +26,10 @@ export function builtPage<Shown extends object>(
       hits.length = 0;
       return {
         url: site.page(
-          `<link rel="stylesheet" href="/${name}.css"><main id="app"></main><script src="/${name}.js"></script>`,
+          `<link rel="stylesheet" href="/${name}.css"><main id="app"></main><script src="/${name}.js"></script><script>${STATE}</script>`,
         ),
         async read(page) {
-          // Requests that the page has started reach the server before this later one.
-          await page.evaluate(() => fetch('/idle').then(() => {}));
-          const shown = (await page.evaluate('readState()')) as Shown;
+          const shown = (await page.evaluate('shownState')) as Shown;
           return { ...shown, saved: hits.map(({ body }) => body) };
         },
       };

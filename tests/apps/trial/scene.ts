@@ -27,6 +27,8 @@ export function setScene(task: Task, mode: Mode | undefined, allows: (a: Approva
     const chrome = await launchChrome({ extension: false, args: proxy.chromeFlags });
     teardown.add(chrome.close);
     const person = await connectPlaywright(chrome.endpoint);
+    // Trials share the machine, and an app's first start in a browser is its slowest.
+    person.context.setDefaultTimeout(120_000);
     await app.signIn?.(person.context);
     await person.disconnect();
     proxy.sent.length = 0;
