@@ -12,7 +12,6 @@ import type { CdpSession, Chrome, ChromeEvent } from '../cdp/chrome';
 import { onEnd, Recent, within } from '../cdp/waiting';
 import type { TargetInfo, Targets } from '../hiding/targets';
 import { isHiddenPlace } from '../hiding/urls';
-import { contextOf } from '../hiding/worlds';
 import { type Arming, Armings } from './armings';
 import { AttachedTarget } from './attached-target';
 import type { Driver } from './driver';
@@ -202,7 +201,7 @@ export class Tab extends EventEmitter<TabEvents> implements ActionTab {
     } else if (method === 'Page.frameAttached') {
       this.framesSeen.set(params.frameId, true);
     } else if (method === 'Runtime.executionContextCreated') {
-      const { frameId } = contextOf(params.context);
+      const frameId = attached.contexts.get(params.context.id)?.frameId;
       if (frameId) this.framesSeen.set(frameId, true);
     } else if (method === 'Page.frameStartedNavigating') {
       if (params.frameId === this.id && isHiddenPlace(params.url)) {
