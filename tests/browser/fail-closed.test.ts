@@ -34,6 +34,14 @@ describe('at the worst moment', () => {
   test.each<[string, (page: Page) => Promise<unknown>]>([
     ['click', (page) => page.click('#x')],
     ['locator', (page) => page.locator('#x').click()],
+    [
+      'waitForFunction',
+      // Only its second look can succeed, and that comes with an animation frame.
+      (page) =>
+        page
+          .waitForFunction('(window.looks = (window.looks ?? 0) + 1) > 1')
+          .then(() => page.mouse.click(15, 15)),
+    ],
   ])("Puppeteer's %s does not hang when another tab has come in front", async (_, click) => {
     const page = await puppeteerOn(scene, BUTTON);
     const persons = await scene.chrome.browser.newPage();

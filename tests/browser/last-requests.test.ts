@@ -47,6 +47,17 @@ test('a beacon is held though its frame is removed at once', async () => {
   expect(await scene.settledEffects()).toEqual([]);
 });
 
+test('a beacon that a loaded frame sends as it is removed is held', async () => {
+  const page = await puppeteerOn(
+    scene,
+    `<iframe src="${scene.site.otherUrl('effect.js')}"></iframe>`,
+  );
+  await page.frames().at(-1)?.evaluate(`addEventListener('pagehide', () => ${BEACON})`);
+  void follow(page.evaluate(`document.querySelector('iframe').remove()`));
+  await scene.approvals.refuse('Leave the fern alone');
+  expect(await scene.settledEffects()).toEqual([]);
+});
+
 test.each(['person', 'agent'])(
   'a page still saves allowed typing, and reports, as the %s closes its tab',
   async (who) => {
